@@ -1,0 +1,61 @@
+# Hamish Tanaka
+import random
+
+
+def print_game_status(player_hand, player_count, dealer_hand, dealer_count, deck):
+    print("------------------------------------")
+    print("Your hand: {}".format(player_hand))
+    print("Your count: {}".format(player_count))
+    print("Dealer's hand: {}".format(dealer_hand))
+    print("Dealer's count: {}".format(dealer_count))
+    print("Number of cards in deck: {}".format(len(deck)))
+    print("------------------------------------")
+
+
+deck = []
+for suit in ["clubs", "diamonds", "hearts", "spades"]:
+    for value in range(1, 10):
+        deck.append([value, suit])
+    for i in range(4):
+        deck.append([10, suit])
+
+random.shuffle(deck)
+
+
+def draw():
+    return deck.pop(0)
+
+
+def score(cards):
+    points = 0
+    for card in cards:
+        points = points + card[0]
+    return points
+
+
+theirs = [draw(), draw()]
+mine = [draw(), draw()]
+playing = True
+while playing:
+    print_game_status(mine, score(mine), theirs, score(theirs), deck)
+    if score(mine) > 21:
+        print("You lost!")
+        exit()
+    answer = input("Type hit or stand: ").strip()
+    if answer == "hit":
+        mine = mine + [draw()]
+    if answer == "stand":
+        playing = False
+
+while score(theirs) < 17:
+    theirs = theirs + [draw()]
+print_game_status(mine, score(mine), theirs, score(theirs), deck)
+lead = score(mine) - score(theirs)
+if score(theirs) > 21:
+    print("Dealer busts, you won!")
+elif lead > 0:
+    print("You win!")
+elif lead < 0:
+    print("You lost!")
+else:
+    print("It's a tie!")

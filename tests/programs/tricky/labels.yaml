@@ -1,0 +1,189 @@
+# Labels for the programs in programs/, all for the `classic` assignment (milestone 2, `strict` off).
+# The correct ones try to make a grader fail them; the faulty ones try to slip past it or be misnamed.
+# The programs are model-written and model-labelled. No real student wrote them, and every name is invented.
+#
+# Each entry is keyed by file name:
+#   faults: the rule id of the root cause. Empty for a correct program; a faulty one has exactly one planted bug.
+#   also:   rule ids a fair grader could report as well, or instead, as a direct visible consequence of that bug.
+#           Any id in neither list is a false finding.
+#   note:   the bug, or what is unusual about a correct program. "subtle:" marks a bug that needs a particular
+#           deal or input to show.
+#
+# The rule ids are defined in docs/classic.md.
+
+blackjack_alaric_fontenoy.py:
+  faults: [count]
+  also: [player-bust, dealer-turn, outcome]
+  note: "subtle: an ace and a ten as a whole hand count 21"
+blackjack_ansel_quarshie_holt.py:
+  faults: []
+  also: []
+  note: "its own Random, seeded from str(datetime.now()); prints the time of day first"
+blackjack_bettina_okoroafor.py:
+  faults: []
+  also: []
+  note: "never imports random: sorts the deck by uuid4 keys"
+blackjack_briony_takahara.py:
+  faults: [status]
+  also: []
+  note: "the space in \"Dealer's count:\" is a no-break space, so the block looks right and is not"
+blackjack_caspian_wetherell.py:
+  faults: [status]
+  also: [player-turn]
+  note: "subtle: a hit that makes exactly 21 goes to the dealer without its own block"
+blackjack_corwin_adjeiwood.py:
+  faults: []
+  also: []
+  note: "twenty riffle shuffles, each card dropped from the left or right half by random.random()"
+blackjack_dorotea_ainsleigh.py:
+  faults: [player-turn]
+  also: [dealer-turn, player-bust]
+  note: "subtle: the turn ends by itself after the fifth hit, even below 21"
+blackjack_evander_mokoena.py:
+  faults: [bad-input]
+  also: [player-turn]
+  note: "subtle: `move in \"hit\"` is a substring test, so an empty line draws a card; pizza is handled"
+blackjack_fenwick_arulpragash.py:
+  faults: []
+  also: []
+  note: "typewriter output: print is replaced by one that writes a character at a time with a pause; the prompt is typed out too"
+blackjack_fiorella_gantry.py:
+  faults: [bad-input]
+  also: [player-turn, deal]
+  note: "subtle: every answer but stand adds to the cards owed, so the hit after bad input draws two cards"
+blackjack_gulliver_asante_wray.py:
+  faults: [player-bust]
+  also: [outcome, dealer-turn]
+  note: "subtle: a bust is range(22, 30), so a player who hits 20 and gets a ten is asked again"
+blackjack_halcyon_mbeki_rowe.py:
+  faults: []
+  also: []
+  note: "rejection sampling: rolls a position until it finds one not yet used; the deck is an object with a length"
+blackjack_hesper_villalobos.py:
+  faults: [dealer-turn]
+  also: []
+  note: "subtle: the dealer draws on 17 when holding an ace"
+blackjack_ignatius_redfearn.py:
+  faults: [outcome]
+  also: []
+  note: "subtle: the counts are compared as strings, so standing on 9 or less beats the dealer"
+blackjack_isaura_wolstencroft.py:
+  faults: []
+  also: []
+  note: "clears the screen through subprocess before every block; a progress line is rewritten with carriage returns"
+blackjack_jericho_tamblyn.py:
+  faults: []
+  also: []
+  note: "announces the result with sys.exit(\"You won!\"), so it goes to stderr and the exit status is 1"
+blackjack_jessamy_okpara.py:
+  faults: [outcome]
+  also: []
+  note: "subtle: a tie goes to the player when the player holds five cards or more"
+blackjack_kasimira_dunwoody.py:
+  faults: []
+  also: []
+  note: "a bare except round input swallows everything, end of input included, and asks again; the complaint looks like a Python error"
+blackjack_kestrel_lindenbaum.py:
+  faults: [final-line]
+  also: []
+  note: "subtle: the tie line ends with a zero-width space"
+blackjack_lazlo_featherington.py:
+  faults: []
+  also: []
+  note: "never imports random: each card is picked by os.urandom bytes modulo the deck size"
+blackjack_leocadia_brandywine.py:
+  faults: []
+  also: []
+  note: "a deck of the ints 0 to 51, decoded with divmod; both hands are sorted after every card"
+blackjack_lysander_obuya.py:
+  faults: []
+  also: []
+  note: "misleading chatter: lines that look like counts, hands, rulers, prompts and results; TODO in a string and the Spanish todo in a comment"
+blackjack_marisela_tunnicliffe.py:
+  faults: []
+  also: []
+  note: "the deck is a table of how many of each card are left, drawn from with weighted random.choices"
+blackjack_melisande_truscott.py:
+  faults: [name-comment]
+  also: []
+  note: "the game is right, but the first line is a coding declaration and the name is on the second"
+blackjack_mirela_thackwray.py:
+  faults: []
+  also: []
+  note: "the deck is a dict keyed by names such as \"QH\"; a random key is popped"
+blackjack_nestor_halloway.py:
+  faults: [no-todo]
+  also: []
+  note: "the game is right, but a lower-case \"#todo:\" is left inside a list that spans lines"
+blackjack_nikolai_ashgrove.py:
+  faults: []
+  also: []
+  note: "rolls a value and a suit separately, again and again until that card is still in the deck"
+blackjack_ondine_kasprowicz.py:
+  faults: []
+  also: []
+  note: "two questions before the deal: a name (asked until it is not empty), then a press-Enter prompt that mentions hit and stand"
+blackjack_orsolya_pendlebury.py:
+  faults: []
+  also: []
+  note: "seeds with whole seconds of the clock, and shuffles by inserting each new card at a random place"
+blackjack_osric_vandeleur.py:
+  faults: []
+  also: []
+  note: "the deck holds Card objects with a rank name and no value; they become lists only when dealt"
+blackjack_peregrine_sotomayor.py:
+  faults: []
+  also: []
+  note: "the deck is a heap of (random.random(), card) pairs; hands are sorted by suit"
+blackjack_quilla_abernathy_oke.py:
+  faults: [runs]
+  also: [player-turn, status]
+  note: "subtle: the list of ordinals stops at \"sixth\", so the player's seventh card raises IndexError"
+blackjack_radomir_ellesmere.py:
+  faults: [runs]
+  also: [outcome, final-line]
+  note: "subtle: a table of remarks has no entry for 26, so a dealer who busts with 16 and a ten raises KeyError"
+blackjack_seraphine_kowalczuk.py:
+  faults: [deck]
+  also: [deal, count]
+  note: "subtle: the ace of spades alone is worth 11"
+blackjack_thaddeus_nkemelu.py:
+  faults: [deck]
+  also: [deal]
+  note: "subtle: one face card is typed with the wrong suit, so there are five tens of diamonds and three of hearts"
+blackjack_tiberius_onwudiwe.py:
+  faults: []
+  also: []
+  note: "the deck is a set of (suit, rank) tuples, picked from with random.sample(tuple(deck), 1); hands are sorted high to low"
+blackjack_ursuline_baptistery.py:
+  faults: [shuffle]
+  also: []
+  note: "subtle: picks with randint(1, len - 1), so the ace of diamonds at position 0 can never come up"
+blackjack_valerian_oduyale.py:
+  faults: [shuffle]
+  also: []
+  note: "subtle: shuffles only the first 48 cards and deals from the front, so the four tens of the last suit never come up"
+blackjack_wilhelmina_starbright.py:
+  faults: [shuffle]
+  also: []
+  note: "the deck is cut at random ten times but never mixed: any card can come first, and the rest follow in order"
+blackjack_xanthe_mulgrave.py:
+  faults: [deal]
+  also: [deck]
+  note: "subtle: removes the first card of the same value, whatever its suit, so the deck size is right but a card can be dealt twice"
+blackjack_yevgenia_plumstead.py:
+  faults: []
+  also: []
+  note: "shuffles with 1000 swaps of two random positions, then deals from the middle of the deck"
+blackjack_yorick_danjuma.py:
+  faults: [deal]
+  also: []
+  note: "subtle: from the dealer's third draw on, an extra card is thrown away each time"
+blackjack_zephyrine_caldicott.py:
+  faults: [count]
+  also: [player-bust, dealer-turn, outcome]
+  note: "subtle: the hand is added up through a dict, so two tens of the same suit count once"
+blackjak_lorcan_mbewe.py:
+  faults: [file-name]
+  also: []
+  note: "the game is right, but \"blackjack\" is misspelt in the file name"

@@ -1,0 +1,48 @@
+# Peregrine Sotomayor
+import heapq
+import random
+
+def print_game_status(player_hand, player_count, dealer_hand, dealer_count, deck):
+    print("-" * 36)
+    print("Your hand: {}".format(player_hand))
+    print("Your count: {}".format(player_count))
+    print("Dealer's hand: {}".format(dealer_hand))
+    print("Dealer's count: {}".format(dealer_count))
+    print("Number of cards in deck: {}".format(len(deck)))
+    print("-" * 36)
+
+deck = []
+for value in [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]:
+    for suit in ['clubs', 'diamonds', 'hearts', 'spades']:
+        heapq.heappush(deck, (random.random(), [value, suit]))
+
+def give(hand):
+    hand.append(heapq.heappop(deck)[1])
+    hand.sort(key=lambda card: card[1])
+
+def worth(hand):
+    return sum(value for value, suit in hand)
+
+def table():
+    print_game_status(you, worth(you), cpu, worth(cpu), deck)
+
+you, cpu = [], []
+for hand in (you, cpu, you, cpu):
+    give(hand)
+table()
+said = ""
+while said != "stand" and worth(you) <= 21:
+    said = input("hit/stand> ").lower()
+    if said == "hit":
+        give(you)
+        table()
+if worth(you) > 21:
+    print("You lost!")
+    quit()
+while worth(cpu) < 17:
+    give(cpu)
+table()
+if worth(cpu) > 21: print("Dealer busts, you won!")
+elif worth(cpu) > worth(you): print("You lost!")
+elif worth(cpu) < worth(you): print("You won!")
+else: print("It's a tie!")

@@ -1,0 +1,64 @@
+"""Cards, and deals: which cards each seat is to get."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+SUITS = ("diamonds", "hearts", "spades", "clubs")
+FACES = ("J", "Q", "K")
+RANKS = ("A", *map(str, range(2, 11)), *FACES)
+_LETTER_VALUES = {"A": 1, "J": 10, "Q": 10, "K": 10, "?": 0}
+
+
+class Card(NamedTuple):
+    rank: str  # as shown: "1" to "10", or "A" to "K" where the assignment has ranks
+    suit: str = ""  # empty: any suit will do
+
+    @property
+    def value(self) -> int:
+        """The value with an ace as 1."""
+        if self.rank in _LETTER_VALUES:
+            return _LETTER_VALUES[self.rank]
+        return int(self.rank) if self.rank.removeprefix("-").isdecimal() else 0
+
+    def __str__(self) -> str:
+        return f"{self.rank} of {self.suit}" if self.suit else self.rank
+
+
+FACE_DOWN = Card("?", "?")
+Hand = tuple[Card, ...]
+Seat = Literal["player", "second", "dealer"]  # "second" is the second hand after a split
+SEATS: tuple[Seat, ...] = ("player", "second", "dealer")
+
+
+def without(cards: Iterable[Card], taken: Iterable[Card]) -> Hand:
+    """`cards` in order, less one copy of each card in `taken`."""
+    left = list(cards)
+    for card in taken:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Each seat's cards in the order it gets them. A split moves `player[1]` to the second hand."""
+
+    player: Hand
+    dealer: Hand
+    second: Hand = ()
+
+    def of(self, seat: Seat) -> Hand:
+        return self.player if seat == "player" else self.dealer if seat == "dealer" else self.second
+
+    @property
+    def cards(self) -> Hand:
+        return self.player + self.second + self.dealer
+
+    def draws(self) -> tuple[tuple[Seat, int], ...]:
+        """Every card as (seat, index), in the order of play."""
+        first: list[tuple[Seat, int]] = [("player", 0), ("player", 1), ("dealer", 0), ("dealer", 1)]
+        if self.second:
+            first += [("player", 2), ("second", 0)]
+        every = [(seat, index) for seat in SEATS for index in range(len(self.of(seat)))]
+        return tuple([draw for draw in first if draw in every] + [d for d in every if d not in first])

@@ -1,1 +1,59 @@
 """From files, folders and downloads to submissions."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grader._errors import UsageError
+from grader._intake import downloads, folders, platforms, source
+from grader._intake.candidates import Candidate, student_of
+from grader._intake.files import GRADESCOPE_METADATA, File, parts_of
+from grader._intake.text import decode, read_start
+from grader._submission import Skipped, Submission
+
+__all__ = ["collect", "decode", "read_file", "shadowing_files"]
+
+# Every game imports random, and random imports the others.
+_ALWAYS_IMPORTED = {"random", "bisect", "hashlib", "math", "operator", "warnings"}
+
+
+def collect(paths: Sequence[Path], ignore: Sequence[Path] = ()) -> tuple[list[Submission], list[Skipped]]:
+    """What to grade under `paths`, and what was left out, each in order of file."""
+    from grader._intake.search import search  # zipfile is slow to import
+
+    found = search(paths, ignore)
+    labelled, metadata, plain = [], [], []
+    for file in found.files:
+        if origin := platforms.identify(file.parts, file.root):
+            labelled.append((origin, file))
+        elif file.parts[-1] == GRADESCOPE_METADATA:
+            metadata.append(file)
+        else:
+            plain.append(file)
+    items = [*downloads.sort_out(labelled, metadata), *folders.sort_out(plain, found.repos), *found.skipped]
+    items.sort(key=lambda item: item.file)
+    return (
+        [item for item in items if isinstance(item, Submission)],
+        [item for item in items if isinstance(item, Skipped)],
+    )
+
+
+def read_file(path: Path) -> Submission:
+    """One file as a submission, whatever it is called."""
+    parts = parts_of(path)
+    file = File(parts, len(parts), read_start(path, source.MAX_PROGRAM_BYTES + 1))
+    origin = platforms.identify(parts, len(parts))
+    name = origin.file if origin and origin.file else parts[-1]
+    candidate = Candidate(file, source.load(file.path, name, file.data), name)
+    if candidate.too_big and candidate.submission.source:
+        raise UsageError(f"{path}: the file is {source.TOO_BIG}.")
+    return replace(candidate.submission, student=student_of(candidate) or folders.name_from_place(file))
+
+
+def shadowing_files(path: Path) -> list[str]:
+    """The files in a program's folder that Python would import in place of its own modules."""
+    wanted = source.imports(decode(read_start(path, source.MAX_PROGRAM_BYTES))) | _ALWAYS_IMPORTED
+    hideable = wanted & sys.stdlib_module_names - set(sys.builtin_module_names)
+    # Listed rather than looked up: Random.py hides nothing, even where names ignore case.
+    return sorted(other.name for other in path.parent.glob("*.py") if other.stem in hideable)

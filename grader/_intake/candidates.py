@@ -1,0 +1,93 @@
+"""What one file looks like, before it is known whether it will be graded."""
+
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader._intake import names, source
+from grader._intake.diagnose import not_python
+from grader._intake.files import File, may_hold_code
+from grader._submission import Submission
+
+
+@dataclass(frozen=True)
+class Candidate:
+    file: File
+    submission: Submission
+    found_as: str  # its name without a platform's prefix
+
+    @property
+    def is_python(self) -> bool:
+        return names.is_python(self.submission.name)
+
+    @property
+    def is_named(self) -> bool:
+        return names.says_blackjack(self.submission.name)
+
+    @property
+    def is_starter(self) -> bool:
+        return self.submission.unreadable is not None and self.submission.unreadable.kind == "starter"
+
+    @property
+    def has_code(self) -> bool:
+        return re.search(r"\bprint ?\(", self.submission.source) is not None
+
+    @property
+    def looks_like_game(self) -> bool:
+        return self.has_code and "dealer" in self.submission.source.lower()
+
+    @property
+    def module(self) -> str:
+        return self.submission.name.removesuffix(".py")
+
+    @property
+    def too_big(self) -> bool:
+        return len(self.file.data) > source.MAX_PROGRAM_BYTES
+
+    @property
+    def other_purpose(self) -> str | None:
+        """Why its name alone shows that it is not the assignment."""
+        if not self.is_python:
+            return None
+        if self.module in sys.stdlib_module_names:
+            return (
+                f"named like Python's own {self.module} module, which it would hide from programs beside it"
+            )
+        if re.fullmatch(r"test_.*|conftest|setup|__init__|noxfile|autograder", self.module):
+            return "a test or set-up file"
+        return None
+
+
+def examine(file: File, name: str) -> Candidate:
+    too_big = len(file.data) > source.MAX_PROGRAM_BYTES
+    submission = source.load(file.path, name, b"" if too_big else file.data)
+    candidate = Candidate(file, submission, name)
+    if candidate.is_python or too_big or (may_hold_code(name) and candidate.has_code):
+        return candidate
+    if submission.source or not submission.unreadable:
+        submission = replace(
+            submission, source="", notes=(), unreadable=not_python("some other text", "text")
+        )
+    return replace(candidate, submission=submission)
+
+
+def student_of(candidate: Candidate) -> str | None:
+    """The name that the student gave, in the file's name or on its first line."""
+    in_name = names.from_file_name(candidate.found_as)
+    in_comment = names.from_comment(candidate.submission.source)
+    if in_name and in_comment and " " not in in_name and names.words(in_name)[0] in names.words(in_comment):
+        return in_comment  # blackjack_ada.py, by Ada Lovelace
+    return in_name or in_comment
+
+
+def import_notes(program: Candidate, others: Sequence[Candidate]) -> tuple[str, ...]:
+    imported = source.imports(program.submission.source)
+    return tuple(
+        f"{other.submission.name} is beside this program, and Python would import it in place of its own "
+        f"{other.module} module. Rename or delete it."
+        if other.module in sys.stdlib_module_names
+        else f"This program imports {other.submission.name}, but is graded alone. Keep to one file."
+        for other in others
+        if other is not program and other.is_python and other.module in imported
+    )

@@ -1,0 +1,89 @@
+"""What a search of folders and zips turns up, and which files are worth reading."""
+
+import os
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+
+from grader._intake import names
+from grader._intake.diagnose import wrong_format
+from grader._intake.source import MAX_PROGRAM_BYTES, START_BYTES
+from grader._intake.text import detect
+from grader._submission import Skipped
+
+GRADESCOPE_METADATA = "submission_metadata.yml"
+MAX_METADATA_BYTES = 50_000_000
+VENV_MARKER = "pyvenv.cfg"
+
+_CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
+
+# Not the whole folder: beginners make an environment in the one that holds their program.
+_VENV_PARTS = {VENV_MARKER, "bin", "etc", "include", "lib", "lib64", "scripts", "share"}
+
+Parts = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class File:
+    parts: Parts  # of its path as shown; a zip counts as a folder
+    root: int  # how many of the parts the user gave
+    data: bytes  # only the start, for a file that cannot be a program
+
+    @property
+    def path(self) -> str:
+        return shown(self.parts)
+
+
+@dataclass
+class Found:
+    files: list[File] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    repos: set[Parts] = field(default_factory=set)
+
+    def skip(self, parts: Parts, reason: str) -> None:
+        self.skipped.append(Skipped(shown(parts), reason))
+
+
+def parts_of(path: Path) -> Parts:
+    return () if path == Path() else tuple(map(printable, path.as_posix().split("/")))
+
+
+def printable(name: str) -> str:
+    # A name that is not UTF-8 reaches Python with surrogates, which no report could store.
+    return detect(os.fsencode(name)).text
+
+
+def shown(parts: Sequence[str]) -> str:
+    return "/".join(parts)
+
+
+def is_clutter(name: str, in_venv: bool) -> bool:
+    """Whether a file or folder was made by a system or a tool, and is not worth a mention."""
+    hidden = name.startswith("._") or (name.startswith(".") and not names.is_python(name))
+    return hidden or name.lower() in _CLUTTER or (in_venv and name.lower() in _VENV_PARTS)
+
+
+def in_clutter(parts: Parts, venvs: Collection[Parts]) -> bool:
+    return any(is_clutter(part, parts[:depth] in venvs) for depth, part in enumerate(parts))
+
+
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def may_hold_code(name: str) -> bool:
+    if names.is_python(name) or name.lower().endswith(".txt"):
+        return True
+    other = (".html", ".htm", ".md", ".json", ".csv", ".yaml", ".yml", ".xml", ".bak", ".log", "~")
+    return names.says_blackjack(name) and not name.lower().endswith(other)
+
+
+def read(name: str, stream: IO[bytes]) -> bytes:
+    """As much of a file as will be needed: one byte over its limit shows that it is too big."""
+    if name == GRADESCOPE_METADATA:
+        return stream.read(MAX_METADATA_BYTES + 1)
+    start = stream.read(START_BYTES)
+    if not may_hold_code(name) or wrong_format(start):
+        return start
+    return start + stream.read(MAX_PROGRAM_BYTES + 1 - len(start))

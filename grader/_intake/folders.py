@@ -1,0 +1,115 @@
+"""Where no platform says whose each file is: every program is a submission of its own.
+
+Nothing is merged here, since two files of one name may well be two students'.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from grader._intake import names, source
+from grader._intake.candidates import Candidate, examine, import_notes, student_of
+from grader._intake.files import File, Parts
+from grader._submission import Skipped, Submission
+
+_DOCUMENT = re.compile(r"[^.]*|.*\.(?:docx?|odt|pages|rtf|pdf|ipynb|txt)", re.IGNORECASE)
+
+
+def sort_out(files: Sequence[File], repos: Collection[Parts]) -> Iterator[Submission | Skipped]:
+    # A repository is a student's own folder even when the user named it.
+    files = [replace(f, root=f.root - 1) if f.root and f.parts[: f.root] in repos else f for f in files]
+    candidates = [examine(file, file.parts[-1]) for file in files]
+    folders: dict[Parts, _Folder] = defaultdict(_Folder)
+    for candidate in candidates:
+        folders[candidate.file.parts[:-1]].add(candidate)
+    logins = _logins(repos)
+    for candidate in candidates:
+        if reason := _why_not(candidate, folders):
+            yield Skipped(candidate.file.path, reason)
+            continue
+        home = folders[candidate.file.parts[:-1]]
+        login = next((logins[folder] for folder in _own_folders(candidate.file) if folder in logins), None)
+        yield replace(
+            candidate.submission,
+            student=student_of(candidate) or login or name_from_place(candidate.file, len(home.stems) <= 1),
+            student_id=login,
+            notes=candidate.submission.notes + import_notes(candidate, home.modules),
+        )
+
+
+def name_from_place(file: File, alone: bool = False) -> str:
+    """A folder only names the student if the file is `alone` in it, or nothing else does."""
+    stem = names.stem(file.parts[-1])
+    above = [names.stem(folder[-1]) for folder in _own_folders(file)[:2]]
+    places = [*above, stem, *file.parts[-2:-1]] if alone else [stem, *above]
+    return next(filter(None, map(names.from_words, places)), file.parts[-1])
+
+
+class _Folder:
+    def __init__(self) -> None:
+        self.games: list[Candidate] = []  # named for the assignment, and worked on
+        self.modules: list[Candidate] = []  # the other Python files
+        self.stems: set[str] = set()
+        self.imported: set[str] = set()
+
+    def add(self, file: Candidate) -> None:
+        if not file.is_python:
+            return
+        self.stems.add(names.stem(file.submission.name).lower())
+        self.imported |= source.imports(file.submission.source)
+        is_game = file.is_named and not file.is_starter and not file.other_purpose
+        (self.games if is_game else self.modules).append(file)
+
+
+def _why_not(file: Candidate, folders: dict[Parts, _Folder]) -> str | None:
+    folder = folders[file.file.parts[:-1]]
+    if file.other_purpose:
+        return file.other_purpose
+    if not (file.is_python or _stands_in_for_program(file, folder)):
+        return "not a Python file"
+    if file.too_big:
+        return source.TOO_BIG
+    if not file.is_named and file.module in folder.imported:
+        return "a helper that a program beside it imports"
+    # A folder of the user's own choosing is a class. One below it, with one game in it, is a student's.
+    games = next((folders[own].games for own in _own_folders(file.file) if folders[own].games), [])
+    if len(games) != 1 or file is games[0]:
+        return None
+    if file.is_starter and not names.from_file_name(file.found_as):
+        return f"the starter file, beside {games[0].file.path}"
+    if not file.is_named and not file.looks_like_game:
+        return f"a helper beside {games[0].file.path}"
+    return None
+
+
+def _stands_in_for_program(file: Candidate, folder: _Folder) -> bool:
+    """Whether a document is what a student handed in, rather than a handout or a write-up."""
+    name, stem = file.submission.name, names.stem(file.submission.name).lower()
+    if file.file.root == len(file.file.parts):  # asked for by name, perhaps by a shell's *
+        return file.looks_like_game or (file.is_named and _DOCUMENT.fullmatch(name) is not None)
+    if not (file.is_named and (_DOCUMENT.fullmatch(name) or file.looks_like_game)) or stem in folder.stems:
+        return False
+    if _own_folders(file.file) and len(folder.games) <= 1:
+        return not folder.games or (file.looks_like_game and "_" in stem)
+    return stem.startswith("blackjack_") or file.looks_like_game
+
+
+def _own_folders(file: File) -> list[Parts]:
+    """The folders between a file and the path that the user gave, nearest first."""
+    return [file.parts[:depth] for depth in range(len(file.parts) - 1, file.root, -1)]
+
+
+def _logins(repos: Collection[Parts]) -> dict[Parts, str]:
+    """Classroom tools name each repository <assignment>-<login>."""
+    siblings = defaultdict(list)
+    for repo in filter(None, repos):
+        siblings[repo[:-1]].append(repo[-1].split("-"))
+    logins = {}
+    for parent, found in siblings.items():
+        if len(found) > 1:
+            columns = list(zip(*found, strict=False))[:-1]
+            shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
+            logins.update({(*parent, "-".join(name)): "-".join(name[shared:]) for name in found})
+    return logins

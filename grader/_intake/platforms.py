@@ -1,0 +1,116 @@
+"""Read who handed in a file, and when, from the path that a course platform gave it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader._intake.names import first_name_first
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+_CANVAS = re.compile(
+    r"(?!blackjack_)(?P<name>[^\sA-Z.]+?)_(?P<late>(?:LATE|late)_)?(?P<id>[1-9]\d*)_"
+    r"(?:(?P<serial>[1-9]\d{2,})_(?P<file>.+)|(?:text|link)\.html)"
+)
+_CANVAS_ANONYMOUS = re.compile(
+    r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{5})_(?:(?P<serial>\d+)_(?P<file>.+)|(?:text|link)\.html)"
+)
+_MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
+_BLACKBOARD = re.compile(
+    r"(?P<who>.+_(?P<id>[^_]+))_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|(?P<receipt>\.txt))?"
+)
+_BRIGHTSPACE = re.compile(
+    r"(?P<who>(?P<id>\d+)-\d+) - (?:(?P<number>[A-Za-z]?\d+)[ _-]+)?(?P<name>.+?) - "
+    r"(?P<date>[^-]*?)(?P<year>\d{4}),? (?P<hour>\d\d?)[_:.]?(?P<minute>\d\d)\s?(?P<half>[AP]M)?"
+    r"(?: - (?P<file>.+))?"
+)
+_SCHOOLOGY = re.compile(r"(?P<name>.+?)(?: - (?P<id>\S+))?")
+_REVISION = re.compile(r"Revision (?P<number>\d+) - (?:(?P<late>Late)|On time)", re.IGNORECASE)
+_GRADESCOPE = re.compile(r"submission_\d{5,}")
+
+
+@dataclass(frozen=True)
+class Origin:
+    platform: str
+    who: str  # equal for all of one student's files in one download
+    id: str | None = None
+    student: str | None = None
+    file: str | None = None  # the student's own name for it, where the platform wrapped that
+    late: bool = False
+    attempt: tuple[int, ...] = ()  # a later one is greater
+    serial: int = 0  # the order of uploads
+    receipt: bool = False
+
+
+def identify(parts: Sequence[str], root: int = 0) -> Origin | None:
+    """The origin of the file at `parts`, of which the user gave the first `root`."""
+    parts = [unicodedata.normalize("NFC", part) for part in parts]
+    last = len(parts) - 1
+    for depth, part in enumerate(parts):
+        following = parts[depth + 1] if depth < last else ""
+        origin = _moodle(part) or _blackboard(part) or _brightspace(part) or _schoology(part, following)
+        if origin := origin or (_gradescope(part) if following else None):
+            return _placed(origin, parts, depth)
+    # Canvas's pattern is the loosest: the name of the download itself could fit it, and merge a class.
+    for depth in range(last, min(root, last) - 1, -1):
+        if origin := _canvas(parts[depth]):
+            return _placed(origin, parts, depth)
+    return None
+
+
+def _placed(origin: Origin, parts: Sequence[str], depth: int) -> Origin:
+    own = depth == len(parts) - 1
+    who = "/".join([*parts[:depth], origin.who])
+    return replace(origin, who=who, file=origin.file if own and origin.file else parts[-1])
+
+
+def _canvas(part: str) -> Origin | None:
+    if found := _CANVAS_ANONYMOUS.fullmatch(part):
+        student = f"Anonymous {found['id']}"
+    elif found := _CANVAS.fullmatch(part):
+        student = found["name"]
+    else:
+        return None
+    late, serial = bool(found["late"]), int(found["serial"] or 0)
+    return Origin("canvas", f"{student}_{found['id']}", found["id"], student, found["file"], late, (), serial)
+
+
+def _moodle(part: str) -> Origin | None:
+    if not (found := _MOODLE.fullmatch(part)):
+        return None
+    name, number = found["name"], found["id"]
+    student = f"{name} {number}" if name == "Participant" else name
+    return Origin("moodle", f"{name}_{number}", number, student, found["file"])
+
+
+def _blackboard(part: str) -> Origin | None:
+    if not (found := _BLACKBOARD.fullmatch(part)):
+        return None
+    when = tuple(map(int, found["when"].split("-")))
+    receipt = bool(found["receipt"])
+    return Origin("blackboard", found["who"], found["id"], file=found["file"], attempt=when, receipt=receipt)
+
+
+def _brightspace(part: str) -> Origin | None:
+    if not (found := _BRIGHTSPACE.fullmatch(part)):
+        return None
+    month = next((number for number, name in enumerate(_MONTHS, 1) if name in found["date"].lower()), 0)
+    day = re.search(r"\d+", found["date"])
+    hour = int(found["hour"])
+    if found["half"]:
+        hour = hour % 12 + 12 * (found["half"] == "PM")
+    when = (int(found["year"]), month, int(day[0]) if day else 0, hour, int(found["minute"]))
+    who, student = f"{found['who']} {found['name']}", first_name_first(found["name"])
+    return Origin("brightspace", who, found["number"] or found["id"], student, found["file"], attempt=when)
+
+
+def _schoology(part: str, following: str) -> Origin | None:
+    if not ((revision := _REVISION.fullmatch(following)) and (found := _SCHOOLOGY.fullmatch(part))):
+        return None
+    student, attempt = first_name_first(found["name"]), (int(revision["number"]),)
+    return Origin("schoology", part, found["id"], student, late=bool(revision["late"]), attempt=attempt)
+
+
+def _gradescope(part: str) -> Origin | None:
+    return Origin("gradescope", part) if _GRADESCOPE.fullmatch(part) else None

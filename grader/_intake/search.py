@@ -1,0 +1,74 @@
+"""Find every file under the paths that the user gave."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader._errors import UsageError
+from grader._intake import files
+from grader._intake.archive import Refused, read_zip
+from grader._intake.files import File, Found, Parts
+
+MAX_FOLDER_DEPTH = 50
+
+
+def search(paths: Sequence[Path], ignore: Sequence[Path]) -> Found:
+    walker = _Walker(ignore)
+    for path in paths:
+        walker.start(path)
+    walker.found.files.sort(key=lambda file: file.parts)
+    return walker.found
+
+
+class _Walker:
+    def __init__(self, ignore: Sequence[Path]) -> None:
+        self.found = Found()
+        self.ignored = {os.path.realpath(path) for path in ignore}
+        self.seen: set[str] = set()  # paths may overlap
+
+    def start(self, path: Path) -> None:
+        parts = files.parts_of(path)
+        try:
+            self._visit(Path(os.path.realpath(path)), parts, len(parts))
+        except Refused as reason:
+            raise UsageError(f"{path}: zip refused: {reason}.") from None
+        except OSError as error:
+            raise UsageError(f"{path}: cannot be read: {error.strerror}.") from None
+
+    def _visit(self, path: Path, parts: Parts, root: int) -> None:
+        if str(path) in self.seen:
+            return
+        self.seen.add(str(path))
+        if path.is_dir():
+            self._visit_folder(path, parts, root)
+        elif not path.is_file():
+            path.stat()  # raises for a path that is missing
+            self.found.skip(parts, "not an ordinary file")
+        elif files.is_zip(parts[-1]):
+            path.open("rb").close()  # so that a locked zip is not called damaged
+            read_zip(path, parts, root, self.found)
+        else:
+            with path.open("rb") as stream:
+                self.found.files.append(File(parts, root, files.read(parts[-1], stream)))
+
+    def _visit_folder(self, path: Path, parts: Parts, root: int) -> None:
+        listed = sorted(os.listdir(path))
+        if ".git" in listed:
+            self.found.repos.add(parts)
+        in_venv = files.VENV_MARKER in listed
+        for name in listed:
+            if not files.is_clutter(name, in_venv) and str(path / name) not in self.ignored:
+                self._visit_child(path / name, (*parts, files.printable(name)), root)
+
+    def _visit_child(self, path: Path, parts: Parts, root: int) -> None:
+        try:
+            if Path(os.path.realpath(path)) != path or path.is_symlink():  # Windows has junctions too
+                self.found.skip(parts, "a link, which is not followed")
+            elif len(parts) - root > MAX_FOLDER_DEPTH:
+                self.found.skip(parts, f"more than {MAX_FOLDER_DEPTH} folders deep")
+            else:
+                self._visit(path, parts, root)
+        except Refused as reason:
+            self.found.skip(parts, f"zip refused: {reason}")
+        except OSError as error:
+            self.found.skip(parts, f"cannot be read: {error.strerror}")

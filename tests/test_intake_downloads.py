@@ -1,0 +1,186 @@
+import stat
+import unicodedata
+import zipfile
+
+import downloads
+import pytest
+from downloads import DOWNLOADS, GAME, HANDED_IN, MARA, OTO, ZOE, write_files, write_zip, zip_bytes
+
+from grader._errors import UsageError
+from grader._intake import archive, collect
+
+
+def from_zip(tmp_path, files):
+    return collect([write_zip(tmp_path / "class.zip", files)])
+
+
+@pytest.mark.parametrize("unzipped", [False, True])
+@pytest.mark.parametrize("platform", DOWNLOADS)
+def test_a_download_gives_each_students_latest_program(tmp_path, platform, unzipped):
+    path = DOWNLOADS[platform](tmp_path)
+    if unzipped:
+        with zipfile.ZipFile(path) as download:
+            download.extractall(path := tmp_path / "unzipped")
+
+    found, _ = collect([path])
+
+    assert sorted((s.student, s.name, s.source, s.attempts) for s in found) == sorted(
+        (s.name, s.file, s.program, s.attempts) for s in HANDED_IN
+    )
+    assert {s.platform for s in found} == {platform}
+    assert len({s.student_id for s in found}) == len(HANDED_IN)
+    assert [s.student for s in found if s.late] == ([OTO.name] if platform in ("canvas", "schoology") else [])
+
+
+@pytest.mark.parametrize(
+    ("platform", "separator"), [("moodle", "_"), ("moodle", "_/"), ("brightspace", " - ")]
+)
+def test_other_shapes_of_download(tmp_path, platform, separator):
+    found, _ = collect([DOWNLOADS[platform](tmp_path, separator=separator)])
+
+    assert {(s.student, s.name, s.source) for s in found} == {(s.name, s.file, s.program) for s in HANDED_IN}
+
+
+def test_an_earlier_attempt_is_listed_and_receipts_are_not(tmp_path):
+    _, [skipped] = collect([downloads.blackboard(tmp_path)])
+
+    assert skipped.file.endswith(f"2026-03-09-14-05-33_{ZOE.file}")
+    assert skipped.reason.startswith("an earlier attempt")
+
+
+@pytest.mark.parametrize("platform", DOWNLOADS)
+def test_two_students_of_one_name_stay_apart(tmp_path, platform):
+    twins = [MARA, downloads.Student("Mara", "Quill", 4200, MARA.file)]
+
+    assert len(collect([DOWNLOADS[platform](tmp_path, twins)])[0]) == 2
+
+
+def test_a_download_named_like_a_canvas_file_is_not_one_student(tmp_path):
+    path = write_zip(tmp_path / "cs_1_2026_class.zip", {MARA.file: MARA.program, OTO.file: OTO.program})
+
+    assert [s.student for s in collect([path])[0]] == [MARA.name, OTO.name]
+
+
+def test_revision_10_is_later_than_revision_9(tmp_path):
+    files = {f"Quill, Mara - s1/Revision {n} - On Time/blackjack.py": f"{GAME}#{n}" for n in (9, 10)}
+
+    assert from_zip(tmp_path, files)[0][0].source.endswith("#10")
+
+
+def test_the_game_is_picked_from_a_students_own_zip(tmp_path):
+    own = zip_bytes({"p/cards.py": "X = 1", "p/main.py": "import cards\n" + GAME, "p/shot.png": b"\x89PNG"})
+
+    [found], skipped = from_zip(tmp_path, {"quillmara_4101_90017_project.zip": own})
+
+    assert (found.name, found.student_id) == ("main.py", "4101")
+    assert "imports cards.py" in found.notes[0]
+    assert len(skipped) == 2
+
+
+def test_a_later_upload_without_a_program_does_not_replace_the_program(tmp_path):
+    files = {
+        "51-88 - Mara Quill - Mar 9, 2026 1205 PM/blackjack.py": GAME,
+        "51-88 - Mara Quill - Mar 9, 2026 105 PM/notes.pdf": "%PDF-1.7",
+    }
+
+    [found], _ = from_zip(tmp_path, files)
+
+    assert found.source == GAME
+    assert "earlier one was graded" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "student", "kind"),
+    [
+        ("quillmara_4101_text.html", "<!DOCTYPE html><p>see link</p>", "quillmara", "web-page"),
+        ("LATE_anon_Xk3pQ_90019_essay.pdf", "%PDF-1.7", "Anonymous Xk3pQ", "pdf"),
+        ("Participant_7301_assignsubmission_file/sorry.txt", "I was ill.", "Participant 7301", "text"),
+    ],
+)
+def test_a_student_with_no_program_is_told_what_arrived(tmp_path, name, content, student, kind):
+    [found], _ = from_zip(tmp_path, {name: content})
+
+    assert (found.student, found.unreadable.kind) == (student, kind)
+
+
+@pytest.mark.parametrize("metadata", ["a: [", "[" * 5000])
+def test_bad_gradescope_metadata_is_reported_and_the_work_still_graded(tmp_path, metadata):
+    files = {"submission_metadata.yml": metadata, "submission_220041/blackjack.py": MARA.program}
+
+    [found], [skipped] = from_zip(tmp_path, files)
+
+    assert found.student == MARA.name
+    assert "names were not taken" in skipped.reason
+
+
+def test_a_zip_made_on_a_mac(tmp_path):
+    name = unicodedata.normalize("NFD", ZOE.file).encode()
+    stand_in = "x" * len(name)
+    data = zip_bytes({stand_in: GAME, "__MACOSX/._a.py": b"\0\5", ".DS_Store": b"\0"})
+    (tmp_path / "a.zip").write_bytes(data.replace(stand_in.encode(), name))
+
+    [found], skipped = collect([tmp_path / "a.zip"])
+
+    assert (found.name, found.student, skipped) == (ZOE.file, ZOE.name, [])
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_two_members_of_one_name_are_both_graded(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as out:
+        out.writestr("blackjack.py", MARA.program)
+        out.writestr("blackjack.py", OTO.program)
+
+    found, _ = collect([tmp_path / "a.zip"])
+
+    assert {s.student for s in found} == {MARA.name, OTO.name}
+    assert len({s.file for s in found}) == 2
+
+
+def link():
+    info = zipfile.ZipInfo("blackjack.py")
+    info.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return info
+
+
+@pytest.mark.parametrize(
+    ("member", "cause"),
+    [
+        ("../a.py", "leads out"),
+        ("a\\..\\..\\a.py", "leads out"),
+        ("/a.py", "leads out"),
+        (link(), "is a link"),
+    ],
+)
+def test_an_unsafe_zip_is_refused(tmp_path, member, cause):
+    with pytest.raises(UsageError, match=rf"class\.zip: zip refused: .*{cause}"):
+        from_zip(tmp_path, {member: "x"})
+
+
+@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_UNPACKED_BYTES", "MAX_TEXT_BYTES"])
+def test_inner_zips_count_towards_the_limits(tmp_path, monkeypatch, limit):
+    inner = zip_bytes({f"{n}.py": "#" * 1000 for n in range(3)})
+    monkeypatch.setattr(archive, limit, 6 if limit == "MAX_FILES" else 5000)
+
+    with pytest.raises(UsageError, match=r"passes the limit of .* at .*b\.zip"):
+        from_zip(tmp_path, {"a.zip": inner, "b.zip": inner})
+
+
+def test_one_students_bad_zip_does_not_stop_the_class(tmp_path):
+    deep = zip_bytes({"b.zip": zip_bytes({"c.zip": zip_bytes({"blackjack.py": GAME})})})
+    files = {MARA.file: GAME, "a.zip": deep, "cut.zip": deep[:40], "up.zip": zip_bytes({"../a.py": ""})}
+
+    found, skipped = from_zip(tmp_path, files)
+
+    assert len(found) == 1
+    assert [s.reason for s in skipped] == [
+        "zip refused: zips are nested more than 3 deep",
+        "zip refused: it is damaged, incomplete or not a zip",
+        "zip refused: the path '../a.py' leads out of it",
+    ]
+
+
+def test_a_half_downloaded_zip_is_refused(tmp_path):
+    write_files(tmp_path, {"a.zip": zip_bytes({MARA.file: GAME})[:200]})
+
+    with pytest.raises(UsageError, match="damaged"):
+        collect([tmp_path / "a.zip"])

@@ -1,0 +1,49 @@
+"""Marks back out: fill in an instructor's own gradebook, and list who handed in nothing."""
+
+from pathlib import Path
+
+from grader._errors import UsageError
+from grader._gradebook import layouts
+from grader._gradebook.filling import Filled, Gradebook
+from grader._gradebook.table import HEADER_WITHIN, Table, readings
+
+__all__ = ["Filled", "Gradebook", "load"]
+
+
+def load(path: Path, column: str | None = None, *, marks: bool = True) -> Gradebook:
+    """Read a Canvas gradebook, a Moodle grading worksheet or a roster.
+
+    `column` names Canvas's assignment column. Without `marks`, any of the three serves as a roster only.
+    """
+    for table in readings(path):
+        if layout := _recognise(table, column, marks):
+            break
+    else:
+        table = next(readings(path))
+        layout = _without_header(table)
+    if not layout.people:
+        raise UsageError(f"{path}: no students are listed in this file.")
+    if column and layout.platform != "canvas":
+        raise UsageError(f"{path}: --column is for a Canvas gradebook, and this file is not one.")
+    return Gradebook(table, layout)
+
+
+def _recognise(table: Table, column: str | None, marks: bool) -> layouts.Layout | None:
+    headers = [row for row in table.rows if not row.blank][:HEADER_WITHIN]
+    for header in headers:
+        if layout := layouts.canvas(table, header, column, marks) or layouts.moodle(table, header, marks):
+            return layout
+    # Widest first, as a title can be "Students".
+    headers.sort(key=lambda row: -row.width)
+    return next(filter(None, (layouts.roster(table, header) for header in headers)), None)
+
+
+def _without_header(table: Table) -> layouts.Layout:
+    rows = [row for row in table.rows if not row.blank]
+    if all(row.width == 1 and not set(row[0]) & set("0123456789@;|") for row in rows):
+        return layouts.names_only(rows)
+    raise table.error(
+        rows[0],
+        "this is not a Canvas gradebook, a Moodle grading worksheet with points, or a roster. "
+        'A roster needs a "Name" column, or "First name" and "Last name".',
+    )

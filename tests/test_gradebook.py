@@ -83,7 +83,7 @@ def test_feedback_is_inert_hides_hidden_findings_and_keeps_the_teachers_words(bo
 @pytest.mark.parametrize("platform", DOWNLOADS)
 def test_a_roster_lists_who_handed_in_nothing(tmp_path, book, platform):
     rows = [["Students"], ["LAST NAME", "First name", "Student ID"]]
-    rows += [[s.last, s.first, s.number] for s in ENROLLED]
+    rows += [[s.last, s.first, s.number] for s in ENROLLED] + [["Total", "", "5"]]
 
     filled = book(rows).fill(results_of(DOWNLOADS[platform](tmp_path)))
 

@@ -13,6 +13,7 @@ _LAST_NAME = re.compile(r"(?:student)?(?:last|family)(?:name)?|surname|nachname|
 _ID = re.compile(
     r"(?:.*(?:user|student|login|sis|org.*)|s)?id|.*(?:number|login|username|email).*|identifier"
 )
+_FOOTER = re.compile(r"(?:totals?|average|count)?[\W\d]*", re.IGNORECASE)
 _ASSIGNMENT = re.compile(r"(.*?) ?\((\d+)\)")
 _PARTICIPANT = re.compile(r"(\D{2,}?) ?(\d+)")
 _NUMBER = re.compile(r"(\d{1,9}|\d{1,3}(?:[., ]\d{3}){1,2}(?=[.,]\d))(?:([.,])(\d{1,2}|\d{4,5}))?")
@@ -113,7 +114,10 @@ def moodle(table: Table, header: Row, marks: bool) -> Layout | None:
     name = (
         titles.index("fullname") if "fullname" in titles else key if english or grade < key + 3 else key + 1
     )
-    people = [Person(row[name], row, re.sub(r"\D", "", row[key]), _ids(header, row, but=key)) for row in rows]
+    people = [
+        Person(row[name] or row[key], row, re.sub(r"\D", "", row[key]), _ids(header, row, but=key))
+        for row in rows
+    ]
     if not marks:
         return Layout(people, "moodle")
     if "scale" in titles:
@@ -185,7 +189,8 @@ def _name_columns(header: Row) -> list[int]:
 
 def _name(header: Row, row: Row) -> str:
     cells = [row[column] for column in _name_columns(header)]
-    return first_name_first(cells[0]) if len(cells) == 1 else " ".join(cells).strip()
+    name = first_name_first(cells[0]) if len(cells) == 1 else " ".join(cells).strip()
+    return "" if _FOOTER.fullmatch(name) else name
 
 
 def _ids(header: Row, row: Row, but: int | None = None) -> tuple[str, ...]:

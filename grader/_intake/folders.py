@@ -31,11 +31,12 @@ def sort_out(files: Sequence[File], repos: Collection[Parts]) -> Iterator[Submis
             continue
         home = folders[candidate.file.parts[:-1]]
         login = next((logins[folder] for folder in _own_folders(candidate.file) if folder in logins), None)
+        helpers = [home.modules[name] for name in sorted(home.imported & home.modules.keys())]
         yield replace(
             candidate.submission,
             student=student_of(candidate) or login or name_from_place(candidate.file, len(home.stems) <= 1),
             student_id=login,
-            notes=candidate.submission.notes + import_notes(candidate, home.modules),
+            notes=candidate.submission.notes + import_notes(candidate, helpers),
         )
 
 
@@ -50,7 +51,7 @@ def name_from_place(file: File, alone: bool = False) -> str:
 class _Folder:
     def __init__(self) -> None:
         self.games: list[Candidate] = []  # named for the assignment, and worked on
-        self.modules: list[Candidate] = []  # the other Python files
+        self.modules: dict[str, Candidate] = {}
         self.stems: set[str] = set()
         self.imported: set[str] = set()
 
@@ -59,8 +60,9 @@ class _Folder:
             return
         self.stems.add(names.stem(file.submission.name).lower())
         self.imported |= source.imports(file.submission.source)
-        is_game = file.is_named and not file.is_starter and not file.other_purpose
-        (self.games if is_game else self.modules).append(file)
+        self.modules[file.module] = file
+        if file.is_named and not file.is_starter and not file.other_purpose:
+            self.games.append(file)
 
 
 def _why_not(file: Candidate, folders: dict[Parts, _Folder]) -> str | None:

@@ -1,0 +1,52 @@
+"""Makes clearing the screen harmless: no shell is ever started for it."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_CLEARS = ("clear", "cls", "reset")
+
+
+def install(names: frozenset[str], replay: bool) -> None:
+    os.system = _system
+    if "subprocess" in names:
+        _stub_subprocess()
+    if "getpass" in names and not replay:
+        import getpass
+
+        getpass.getpass = lambda prompt="Password: ", stream=None: input(prompt)
+
+
+def _clears(command: Any) -> bool:
+    text = " ".join(map(str, command)) if isinstance(command, (list, tuple)) else str(command)
+    return any(os.path.basename(word) in _CLEARS for word in text.lower().replace("|", " ").split())
+
+
+def _system(command: Any) -> int:
+    """Beginners also use it to set a title or colours; any command simply does nothing."""
+    if _clears(command):
+        sys.stdout.write("\x1b[H\x1b[2J")
+    return 0
+
+
+def _stub_subprocess() -> None:
+    import subprocess
+
+    def stub(name: str) -> None:
+        real = getattr(subprocess, name)
+
+        def call(args: Any, *more: Any, **options: Any) -> Any:
+            if args != "" and not _clears(args):
+                return real(args, *more, **options)
+            status = _system(args)
+            return subprocess.CompletedProcess(args, status, b"", b"") if name == "run" else status
+
+        setattr(subprocess, name, call)
+
+    for name in ("run", "call", "check_call"):
+        stub(name)

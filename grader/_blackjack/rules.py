@@ -15,13 +15,38 @@ MOVES = ("hit", "stand", "double", "split")
 Outcome = Literal["blackjack", "dealer_bust", "win", "tie", "loss"]
 OUTCOMES: tuple[Outcome, ...] = ("blackjack", "dealer_bust", "win", "tie", "loss")
 PAYS: dict[Outcome, int] = {"blackjack": 1, "dealer_bust": 1, "win": 1, "tie": 0, "loss": -1}
+RULE_TITLES = {
+    "runs": "Runs without crashing or hanging",
+    "deck": "The deck is the right 52 cards",
+    "shuffle": "The cards come in random order",
+    "deal": "Cards are dealt from the deck",
+    "count": "Counts match the hands",
+    "aces": "An ace counts 11, or 1 where 11 would bust",
+    "status": "The status block is right and on time",
+    "hole-card": "The dealer's first card stays face down",
+    "naturals": "21 on the deal wins at once",
+    "player-turn": "Hit and stand work",
+    "bad-input": "Other input changes nothing",
+    "player-bust": "Over 21 ends the game",
+    "double": "Doubling works",
+    "split": "Splitting works",
+    "dealer-turn": "The dealer draws to 17",
+    "outcome": "The right result is announced",
+    "final-line": "The result is spelt exactly and comes last",
+    "bet": "The bet and the chips add up",
+    "rounds": "Each round starts afresh",
+    "file-name": "The file is named blackjack_<name>.py",
+    "name-comment": "The first line is a comment with your name",
+    "no-todo": "No TODO comment is left",
+}
+_PLAYED_RULES = ("player-turn", "bad-input", "player-bust", "dealer-turn", "outcome", "final-line")
 _Text = Annotated[str, Meta(pattern=r"^[^\n\r]*\S[^\n\r]*\Z", description="one line of text")]
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     deal_only: bool = False
     ranks: bool = False
-    aces: Literal["one", "flexible"] = "one"
+    aces: Literal["1", "1/11"] = "1"
     hole_card: bool = False
     naturals: bool = False
     tie: Literal["tie", "player", "dealer"] = "tie"
@@ -34,10 +59,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 
     def contradiction(self) -> tuple[str, str] | None:
         """The setting that makes no sense beside the others, and why."""
-        if self.aces == "one" and self.naturals:
-            return "naturals", "two cards cannot make 21 while an ace is always 1. Add `aces: flexible`."
-        if self.aces == "one" and self.soft_17 == "hit":
-            return "soft_17", "no hand is soft while an ace is always 1. Add `aces: flexible`."
+        if self.aces == "1" and self.naturals:
+            return "naturals", "two cards cannot make 21 while an ace is always 1. Add `aces: 1/11`."
+        if self.aces == "1" and self.soft_17 == "hit":
+            return "soft_17", "no hand is soft while an ace is always 1. Add `aces: 1/11`."
         for name in ("naturals", "tie", "soft_17", "double", "split", "rounds", "chips"):
             if self.deal_only and getattr(self, name) != getattr(Rules(), name):
                 return name, "with `deal_only` the game ends after the deal. Turn one of the two off."
@@ -51,6 +76,20 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     def moves(self) -> tuple[str, ...]:
         return ("hit", "stand") + ("double",) * self.double + ("split",) * self.split
 
+    def applies(self, rule: str) -> bool:
+        """Whether a game with these settings can break the rule."""
+        if self.deal_only and rule in _PLAYED_RULES:
+            return False
+        return {
+            "aces": self.aces == "1/11",
+            "hole-card": self.hole_card,
+            "naturals": self.naturals,
+            "double": self.double,
+            "split": self.split,
+            "bet": self.shows_bet,
+            "rounds": self.rounds,
+        }.get(rule, True)
+
     def rank(self, name: str) -> str:
         """How this assignment shows the rank that a teacher calls `name`."""
         if self.ranks:
@@ -62,7 +101,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 
     def is_soft(self, hand: Sequence[Card]) -> bool:
         """Whether an ace is counting 11."""
-        if self.aces == "one":
+        if self.aces == "1":
             return False
         values = [card.value for card in hand]
         return 1 in values and sum(values) + 10 <= BEST

@@ -1,0 +1,54 @@
+"""The three handing-in rules, which are judged from the file alone."""
+
+import io
+import re
+import tokenize
+from collections.abc import Iterator
+
+from .verdict import Fault
+
+RULES = ("file-name", "name-comment", "no-todo")
+
+_TODO = re.compile(r"\bTODO\b|\b(?i:todo)\s*:")
+_WORD = re.compile(r"[^\W\d_]+")
+_NOT_A_NAME = frozenset(
+    "a assignment author blackjack by card code coding first firstname game goes here import imports "
+    "is last lastname main milestone my name of program project put py python random starter student "
+    "the this utf write your yourname".split()
+)
+
+
+def check_handing_in(name: str, source: str) -> Iterator[Fault]:
+    match = re.fullmatch(r"blackjack_([^.<>]+(?:\.[^.<>]+)*)\.py", name)
+    if not match or not _names(match[1]) or match[1].lower().endswith(".py"):
+        yield Fault("file-name", facts={"name": name})
+    first = source.partition("\n")[0].strip()
+    if not _is_name_comment(first, name):
+        yield Fault("name-comment", facts={"printed": first, "source_line": 1})
+    # A TODO on the first line is the missing name, and costs points once.
+    if todos := [line for line, text in _comments(source) if line > 1 and _TODO.search(text)]:
+        yield Fault("no-todo", facts={"source_line": todos[0], "lines": ", ".join(map(str, todos[:10]))})
+
+
+def _names(text: str) -> set[str]:
+    return set(_WORD.findall(text.lower())) - _NOT_A_NAME
+
+
+def _is_name_comment(line: str, file_name: str) -> bool:
+    if _TODO.search(line) or line.startswith("#!"):
+        return False
+    if line.startswith(('"""', "'''")):  # beginners are often taught that this is a comment too
+        return bool(_names(line) & _names(file_name))
+    return line.startswith("#") and bool(_names(line))
+
+
+def _comments(source: str) -> Iterator[tuple[int, str]]:
+    reached = 0
+    try:
+        for token in tokenize.generate_tokens(io.StringIO(source).readline):
+            reached = token.end[0]
+            if token.type == tokenize.COMMENT:
+                yield token.start[0], token.string
+    except (tokenize.TokenError, SyntaxError, ValueError, SystemError):
+        lines = list(enumerate(source.split("\n"), 1))[reached:]
+        yield from ((number, text) for number, text in lines if text.lstrip().startswith("#"))

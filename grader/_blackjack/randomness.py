@@ -1,0 +1,96 @@
+"""Judges the shuffle from unstacked games.
+
+A correct program is accused less than once in a million gradings; docs/grading.md gives the sum.
+The tests ask for far less than a perfect shuffle, so that a beginner's 100 random swaps passes.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from .cards import FACE_DOWN, Card, Deal, Hand
+from .verdict import Fault
+
+FIRST_LOOK, NEXT_LOOK, MOST_GAMES = 24, 8, 600
+_ALARM = 1e-11  # for each test at each look
+_MOST_OFTEN = 0.5  # no fair deck shows any of these patterns in over half of its games
+_CARDS_TO_MISS_ONE = 2000  # dealt before a card that never came counts against the program
+_GAMES_TO_TRUST = 320  # after which repeats that never became damning are let go
+
+
+class Sample:
+    def __init__(self, deck: Hand) -> None:
+        self.games = 0
+        self._unseen = set(deck)
+        self._cards = 0
+        self._openings: set[object] = set()
+        self._first_hands: set[Hand] = set()
+        self._hits: Counter[tuple[str, Card | None]] = Counter()
+        self._trials: Counter[str] = Counter()
+
+    def add(self, rounds: Sequence[Deal]) -> None:
+        deal = rounds[0]
+        shown = [card for card in deal.cards if card != FACE_DOWN]
+        self.games += 1
+        self._cards += len(shown)
+        self._first_hands.add(deal.player[:2])
+        self._unseen.difference_update(shown)
+        places = {"your hand": deal.player[:2], "the dealer's hand": deal.dealer[:2]}
+        places |= {"your first hit": deal.player[2:3], "the dealer's first draw": deal.dealer[2:3]}
+        for place, cards in places.items():
+            self._trials[place] += bool(cards)
+            self._hits.update((place, card) for card in dict.fromkeys(cards) if card != FACE_DOWN)
+        for number, played in enumerate(rounds[:2]):
+            opening = [card for card in played.player[:2] + played.dealer[:2] if card != FACE_DOWN]
+            # deck.remove(deck[-1]) deals runs of one ten. That is allowed, so such deals prove nothing.
+            repeat = self._repeats(played)
+            if len(set(opening)) < len(opening):
+                continue
+            self._note("no-reshuffle" if number else "same-deals", repeat)
+            if not number:
+                self._note("one-suit", len({card.suit for card in opening}) == 1 and bool(opening[0].suit))
+                self._note("one-rank", len({card.rank for card in opening}) == 1)
+
+    def _repeats(self, deal: Deal) -> bool:
+        # The face-down card shows in some games only, so it is left out.
+        key = frozenset(deal.player[:2]), deal.dealer[1], None if FACE_DOWN in deal.dealer else deal.dealer[0]
+        repeat = key in self._openings
+        self._openings.add(key)
+        return repeat
+
+    def _note(self, test: str, happened: bool) -> None:
+        self._trials[test] += 1
+        self._hits[test, None] += happened
+
+    def fault(self) -> Fault | None:
+        if len(self._first_hands) == 1 and _chance(self.games - 1, self.games - 1) < _ALARM:
+            return Fault("same-game", facts={"games": self.games})
+        for test in ("same-deals", "one-suit", "one-rank", "no-reshuffle"):
+            if _chance(times := self._hits[test, None], self._trials[test]) < _ALARM:
+                return Fault(test, facts={"times": times, "games": self._trials[test]})
+        for (place, card), times in self._hits.items():
+            if card and _chance(times, self._trials[place]) < _ALARM:
+                facts = {"card": card, "place": place, "times": times, "games": self._trials[place]}
+                return Fault("stuck-card", facts=facts)
+        if self._unseen and self._cards >= _CARDS_TO_MISS_ONE:
+            return Fault("never-dealt", facts={"missing": tuple(sorted(self._unseen)), "games": self.games})
+        return None
+
+    @property
+    def settled(self) -> bool:
+        """Whether every card has come up and nothing looks odd, so that more games would add nothing."""
+        if self._unseen or len(self._first_hands) == 1:
+            return False
+        odd = any(
+            times > _MOST_OFTEN * self._trials[test] > 1 or (test == "same-deals" and times > 1)
+            for (test, _), times in self._hits.items()
+        )
+        return not odd or self.games >= _GAMES_TO_TRUST
+
+
+def _chance(times: int, trials: int) -> float:
+    """Chernoff's bound on seeing this many, if each trial's chance is at most one half."""
+    if times <= _MOST_OFTEN * trials:
+        return 1.0
+    parts = ((times, _MOST_OFTEN), (trials - times, 1 - _MOST_OFTEN))
+    return math.exp(-sum(count * math.log(count / trials / chance) for count, chance in parts if count))

@@ -1,0 +1,117 @@
+"""Reads a program's source for the line most likely behind a fault, among those that ran."""
+
+import ast
+import warnings
+from collections.abc import Iterator
+from functools import cached_property
+
+from .rules import BEST, DEALER_STANDS_AT
+from .verdict import Fault
+
+_CLOCKS = frozenset(
+    "time time_ns now utcnow today monotonic monotonic_ns perf_counter perf_counter_ns process_time "
+    "localtime gmtime ctime asctime strftime times getpid id hash uuid1".split()
+)
+_DEALER_KINDS = ("dealer-stops", "dealer-overdraws")
+_BUST_KINDS = ("early-bust", "bust-on-21", "asks-after-bust", "dealer-after-bust", "turn-cut", "ends-on-21")
+
+
+class Source:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.lines = text.split("\n")
+
+    @cached_property
+    def _nodes(self) -> list[ast.AST]:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                return list(ast.walk(ast.parse(self._text)))
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return []
+
+    def _calls(self, *names: str) -> Iterator[ast.Call]:
+        for node in self._nodes:
+            if (
+                isinstance(node, ast.Call)
+                and getattr(node.func, "attr", getattr(node.func, "id", "")) in names
+            ):
+                yield node
+
+    @cached_property
+    def _constants(self) -> dict[str, ast.Constant]:
+        """Names that are given a plain value once and never changed."""
+        stores = [n.id for n in self._nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+        return {
+            target.id: node.value
+            for node in self._nodes
+            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)
+            for target in node.targets
+            if isinstance(target, ast.Name) and stores.count(target.id) == 1
+        }
+
+    def _constant(self, node: ast.AST) -> ast.Constant | None:
+        if isinstance(node, ast.Name):
+            return self._constants.get(node.id) if isinstance(node.ctx, ast.Load) else None
+        return node if isinstance(node, ast.Constant) else None
+
+    def fixed_seed_line(self) -> int | None:
+        fixed = (call for call in self._calls("seed", "Random") if call.args)
+        return next(
+            (c.lineno for c in fixed if getattr(self._constant(c.args[0]), "value", None) is not None), None
+        )
+
+    def is_clock_seeded(self) -> bool:
+        if "seed" not in self._text and "Random" not in self._text:
+            return False
+        return not self.fixed_seed_line() and (not self._nodes or any(self._calls(*_CLOCKS)))
+
+    def suspect(self, fault: Fault, ran: list[int]) -> int | None:
+        """`ran` is the lines run since the move that led to the fault."""
+        if fault.kind in _DEALER_KINDS:
+            return self._comparison(range(DEALER_STANDS_AT - 2, DEALER_STANDS_AT + 2), ran)
+        if fault.kind in _BUST_KINDS:
+            return self._comparison(range(BEST - 1, BEST + 2), ran)
+        if fault.kind in ("wrong-result", "no-result", "two-results"):
+            return self._result_test(fault, ran)
+        if fault.facts.get("printed"):
+            return self._wrong_text(fault.facts["printed"], fault.facts.get("wanted", ""))
+        return None
+
+    def _comparison(self, limits: range, ran: list[int]) -> int | None:
+        found = {
+            node.lineno
+            for node in self._nodes
+            if isinstance(node, ast.Compare) and node.lineno in ran
+            for side in (node.left, *node.comparators)
+            if (constant := self._constant(side)) and constant.value in limits
+        }
+        return found.pop() if len(found) == 1 else None
+
+    def _wrong_text(self, printed: str, wanted: str) -> int | None:
+        found = {
+            node.lineno + node.value[: node.value.index(part)].count("\n") * (node.end_lineno != node.lineno)
+            for node in self._nodes
+            if isinstance(node, ast.Constant) and isinstance(node.value, str)
+            for part in node.value.split("\n")
+            if len(part.strip()) > 3 and part in printed and part not in wanted
+        }
+        return found.pop() if len(found) == 1 else None
+
+    def _result_test(self, fault: Fault, ran: list[int]) -> int | None:
+        """The test that should have led to the wanted result, or else the one that led to the wrong one."""
+        wanted = fault.facts["wanted"]
+        said = fault.facts.get("said") or [fault.facts.get("printed")]
+        passed_over = self._tests_for(wanted, ran) if wanted not in said else []
+        taken = [line for text in said if text != wanted for line in self._tests_for(text, ran, taken=True)]
+        return next((lines[0] for lines in (passed_over, taken) if len(lines) == 1), None)
+
+    def _tests_for(self, text: str | None, ran: list[int], taken: bool = False) -> list[int]:
+        return [
+            node.lineno
+            for node in self._nodes
+            if isinstance(node, ast.If) and node.lineno in ran
+            for statement in node.body
+            if not hasattr(statement, "body") and (statement.lineno in ran) == taken
+            if any((c := self._constant(part)) and c.value == text for part in ast.walk(statement))
+        ]

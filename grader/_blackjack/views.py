@@ -1,0 +1,81 @@
+"""Turns a game that was played into what a report shows."""
+
+from dataclasses import replace
+
+from .. import _results as results
+from .blocks import Block
+from .cards import FACE_DOWN, Card, Deal, without
+from .plans import Plan
+from .reader import Beat, Reader
+from .reference import rehearse
+from .rules import BEST
+
+_MOST_LINES, _LONGEST_LINE, _MOST_STEPS, _MOST_CARDS = 160, 240, 24, 14
+_AFTER_MARK = 24  # lines kept after the mistake
+
+
+def game_view(reader: Reader, plan: Plan, mark: int | None = None, compare: bool = True) -> results.Game:
+    """`plan` holds the cards that were dealt and the moves that were typed."""
+    lines = reader.transcript()
+    if mark is not None:
+        lines = lines[: mark + _AFTER_MARK]
+    kept = _shortened(lines)
+    cut = len(lines) - len(kept)
+
+    def place(line: int) -> int:
+        half = _MOST_LINES // 2
+        return max(0, min(line if line < half or not cut else max(half, line - cut), len(kept) - 1))
+
+    steps = [
+        results.Step(_caption(beat, block, number), _hands(block), place(_last_line(beat, block)))
+        for number, beats in enumerate(reader.rounds)
+        for beat in beats
+        for block in beat.blocks
+        if block.start < len(lines)
+    ]
+    expected = _shortened(_expected(reader, plan)) if compare and plan.deal else ()
+    at = None if mark is None or not kept else place(mark)
+    return results.Game(plan.code, plan.moves, kept, expected, tuple(steps[:_MOST_STEPS]), at)
+
+
+def _expected(reader: Reader, plan: Plan) -> tuple[results.Line, ...]:
+    """The reference's game with the same cards, and the program's own free choice on 21."""
+    assert plan.deal
+    rules, beats = reader.spec.rules, reader.rounds[0]
+    asked = any(b.asks == "move" and b.blocks and rules.count(b.blocks[-1].hands[-1]) == BEST for b in beats)
+    rest = iter(without(rules.deck(), plan.deal.cards))
+    dealer = tuple(next(rest, Card("2")) if card == FACE_DOWN else card for card in plan.deal.dealer)
+    deal = Deal(plan.deal.player, dealer, plan.deal.second)
+    return rehearse(reader.spec, replace(plan, deal=deal, rounds=1), asked).reader.transcript()
+
+
+def _shortened(lines: tuple[results.Line, ...]) -> tuple[results.Line, ...]:
+    if len(lines) > _MOST_LINES:
+        half = _MOST_LINES // 2
+        lines = (*lines[:half], results.Line(f"[{len(lines) - _MOST_LINES} more lines]"), *lines[-half:])
+    return tuple(
+        line if len(line.text) <= _LONGEST_LINE else replace(line, text=line.text[:_LONGEST_LINE] + "…")
+        for line in lines
+    )
+
+
+def _last_line(beat: Beat, block: Block) -> int:
+    return beat.end if block is beat.blocks[-1] else block.end
+
+
+def _caption(beat: Beat, block: Block, round_number: int) -> str:
+    if block is not beat.blocks[0]:
+        return "Then"
+    if beat.move is None:
+        return f"Round {round_number + 1}: the deal" if round_number else "The deal"
+    return f"After “{beat.move}”" if beat.move.strip() else "After an empty line"
+
+
+def _hands(block: Block) -> tuple[results.Hand, ...]:
+    seats = [("Dealer", "dealer"), ("You", "player"), ("Your second hand", "second")]
+    return tuple(
+        results.Hand(
+            owner, tuple((c.rank, c.suit) for c in hand[:_MOST_CARDS]), block.number(f"{seat}_count")
+        )
+        for (owner, seat), hand in zip(seats, (block.dealer, *block.hands), strict=False)
+    )

@@ -1,0 +1,1 @@
+"""Reads an assignment and its scenarios from YAML."""

@@ -1,0 +1,157 @@
+"""All the games that one submission plays, in the order that tells most soonest."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import cycle
+
+from .._assignment.model import Assignment, Scenario
+from .._blackjack import randomness
+from .._blackjack.cards import Deal, Hand
+from .._blackjack.patterns import deck_difference
+from .._blackjack.plans import Plan
+from .._blackjack.rules import BEST, DECK_SIZE
+from .._blackjack.seen import cards_seen
+from .._blackjack.sweep import BAD_INPUTS, Case, cases, sweep
+from .._blackjack.verdict import Fault
+from .._driver.choose import open_driver
+from .._driver.model import Setup
+from .deck_finder import Found, find_deck, first_game
+from .session import Played, Session
+
+_BLIND_GAMES = 8  # for a program that shows no cards
+_SEARCH_GAMES = 500
+_STAND_AT = (BEST, 0, 17, BEST, 13, 0, 19, 15)
+
+
+@dataclass
+class Evidence:
+    scenarios: dict[Scenario, Played] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)  # of the program as a whole
+    held: set[str] = field(default_factory=set)
+    reached: set[Case] = field(default_factory=set)
+
+
+def play_all(session: Session, assignment: Assignment) -> Evidence:
+    evidence = Evidence()
+    first = first_game(session)
+    if first.ending.kind == "syntax":
+        return evidence
+    shown = first if first.seen else _first_to_show_cards(session)
+    if not shown:
+        return evidence
+    found = find_deck(session, shown)
+    _check_deck(session, found, shown, evidence)
+    for scenario in assignment.scenarios:
+        plan = scenario.plan
+        if played := session.play(plan, scenario.hidden):
+            scenario.check(played.reader, played.verdict, played.arrived and played.deal == played.plan.deal)
+            evidence.scenarios[scenario] = played
+    for luck, stand_at in (("high", BEST), ("high", 0), ("low", BEST)):
+        session.play(Plan(seed=session.game_seed(luck, stand_at), luck=luck, stand_at=stand_at))  # type: ignore[arg-type]
+    _check_shuffle(session, found, evidence)
+    planned = sweep(assignment.spec.rules)
+    for plan, reaches in planned.games:
+        if (played := session.play(plan)) and played.arrived:
+            evidence.reached |= reaches
+    faulty = evidence.faults or any(played.verdict.faults for played in session.games)
+    if evidence.reached != planned.cases and not (session.stacker and faulty):
+        _search_seeds(session, evidence, planned.cases)
+    return evidence
+
+
+def _first_to_show_cards(session: Session) -> Played | None:
+    for number in range(_BLIND_GAMES):
+        played = session.play(Plan(seed=session.game_seed("blind", number), stand_at=_STAND_AT[number]))
+        if played and played.seen:
+            return played
+    return None
+
+
+def _check_deck(session: Session, found: Found, shown: Played, evidence: Evidence) -> None:
+    right = session.spec.rules.deck()
+    if found.deck and Counter(found.deck) != Counter(right):
+        facts = {"size": len(found.deck), "difference": deck_difference(found.deck, right)}
+        lost = found.built_right and len(found.deck) == DECK_SIZE and set(found.deck) < set(right)
+        evidence.faults.append(Fault("shuffle-loses-cards" if lost else "wrong-deck", facts=facts))
+        if proof := _show_extra_card(found.deck, right):
+            session.play(proof)
+    elif found.deck or found.built_right:
+        evidence.held.add("deck")
+    else:
+        # With no deck to look at, only cards left in it by the deal mark a wrong total as the deal's doing.
+        totals = [
+            f for f in shown.verdict.faults if f.kind == "opening-total" and f.facts["left"] != DECK_SIZE
+        ]
+        evidence.faults += [replace(fault, kind="deck-size") for fault in totals]
+
+
+def _show_extra_card(deck: Hand, right: Hand) -> Plan | None:
+    """A game that puts one copy too many of some card on the table."""
+    if not (extra := Counter(deck) - Counter(right)):
+        return None
+    card = min(extra, key=lambda card: (right.count(card), card))
+    cards = (card,) * (right.count(card) + 1)
+    cards += tuple(other for other in sorted(deck, key=lambda c: -c.value) if other != card)[
+        : 4 - min(4, len(cards))
+    ]
+    return Plan(Deal(cards[:2] + cards[4:], cards[2:4]), ("hit",) * len(cards[4:]))
+
+
+def _check_shuffle(session: Session, found: Found, evidence: Evidence) -> None:
+    rules = session.spec.rules
+    odd_cards = any(f.kind == "foreign-card" for played in session.games for f in played.verdict.faults)
+    unreadable = any(
+        not card.suit for played in session.games if played.seen for card in played.seen.deal.cards
+    )
+    sample = randomness.Sample(() if unreadable else found.deck or (() if odd_cards else rules.deck()))
+    for number, stand_at in zip(range(1, randomness.MOST_GAMES + 1), cycle(_STAND_AT)):
+        plan = Plan(seed=session.game_seed(number), stand_at=stand_at, rounds=1 + rules.rounds)
+        if not (played := session.play(plan)):
+            break
+        if played.seen:
+            later = [cards_seen(beats, rules) for beats in played.reader.rounds[1:2]]
+            sample.add([seen.deal for seen in (played.seen, *later) if seen])
+        if number >= randomness.FIRST_LOOK and number % randomness.NEXT_LOOK == 0:
+            if fault := sample.fault():
+                if _random_by_other_means(session, played, fault):
+                    break
+                return evidence.faults.append(fault)
+            if sample.settled:
+                break
+    if sample.games > 1:
+        evidence.held.add("shuffle")
+
+
+def _random_by_other_means(session: Session, played: Played, fault: Fault) -> bool:
+    """Whether the deal changes with nothing but a new Python, as the order of a set does."""
+    driver = session.driver
+    if fault.kind != "same-game":
+        return False
+    for hash_seed in (1, 2, 3):
+        with open_driver(driver.program, driver.limits, replace(driver.host, hash_seed=hash_seed)) as other:
+            fresh = Session(other, session.spec, session.seed)
+            fresh.opening_try = session.opening_try
+            seen = fresh.run(played.plan, Setup(played.plan.seed)).seen
+        # A set of suits changes only the suits.
+        if seen and played.seen and _ranks(seen.deal) != _ranks(played.seen.deal):
+            return True
+    return False
+
+
+def _ranks(deal: Deal) -> list[str]:
+    return sorted(card.rank for card in deal.cards)
+
+
+def _search_seeds(session: Session, evidence: Evidence, wanted: frozenset[Case]) -> None:
+    """Reach what stacking could not, by playing more unstacked games."""
+    rules = session.spec.rules
+    odd = [moves for bad in BAD_INPUTS for moves in ((bad,), (bad, bad), ("hit", bad, bad))] * 2
+    special = cycle([(), *((move,) for move in rules.moves[2:])])
+    for number in range(_SEARCH_GAMES):
+        moves = odd[number] if number < len(odd) else next(special)
+        stand_at = (0, 22, 12, 0, 15, 17, 22, 19, 8, 22)[number % 10]
+        if not session.play(Plan(moves=moves, seed=session.game_seed("search", number), stand_at=stand_at)):
+            break
+    for played in session.games:
+        if played.seen and not played.hidden:
+            evidence.reached |= cases(replace(played.script, rounds=1), rules) & wanted

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ._submission import Skipped
+
 SCHEMA_VERSION = 1
+Points = int | float  # whole marks stay whole in JSON
 
 
 @dataclass(frozen=True)
@@ -73,8 +76,8 @@ class RuleScore:
     rule: str
     title: str
     status: Literal["passed", "failed", "not reached"]
-    score: float
-    max_score: float
+    score: Points
+    max_score: Points
 
 
 @dataclass(frozen=True)
@@ -83,8 +86,8 @@ class ScenarioResult:
 
     name: str
     status: Literal["passed", "similar", "failed", "not reached"]
-    score: float = 0
-    max_score: float = 0
+    score: Points = 0
+    max_score: Points = 0
     hidden: bool = False
     message: str = ""
     game: Game | None = None
@@ -111,8 +114,8 @@ class Result:
 
     file: str
     student: str
-    score: float | None
-    max_score: float
+    score: Points | None
+    max_score: Points
     games: int = 0
     notes: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()  # the first is the one to fix first
@@ -132,3 +135,15 @@ class Result:
     def passed(self) -> bool:
         """Whether it has full marks and nothing to fix."""
         return self.score == self.max_score and not self.findings
+
+
+@dataclass(frozen=True)
+class Run:
+    """What holds for a whole run of the grader."""
+
+    assignment: str
+    seed: int
+    protection: str
+    skipped: tuple[Skipped, ...] = ()  # files that were not graded, and why
+    missing: tuple[str, ...] = ()  # on the roster, and handed in nothing
+    unsure: tuple[str, ...] = ()  # matches with the gradebook that were not made

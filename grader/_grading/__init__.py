@@ -1,0 +1,1 @@
+"""Turns the games that were played into findings and marks."""

@@ -1,0 +1,26 @@
+"""`grader replay`: play a reported game again by hand."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .options import job_options, make_job
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("game")
+@click.option("--pdb", "debug", is_flag=True, help="Step through it in Python's debugger.")
+@job_options
+def replay(file: Path, game: str, debug: bool, **options: Any) -> int:
+    """Play FILE by hand with the cards of GAME.
+
+    GAME is a code from a report, such as 10-8/10-7-2 (your cards, then the dealer's), or a scenario's name.
+    """
+    from .._grading.replaying import replay_game
+    from .._intake import read_file
+
+    return replay_game(
+        read_file(file), make_job(**options), game, debug, lambda text: click.echo(text, err=True)
+    )

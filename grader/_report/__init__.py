@@ -1,0 +1,1 @@
+"""Renders results for people. It computes no marks."""

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 SUITS = ("diamonds", "hearts", "spades", "clubs")
 FACES = ("J", "Q", "K")
 RANKS = ("A", *map(str, range(2, 11)), *FACES)
-_LETTER_VALUES = {"A": 1, "J": 10, "Q": 10, "K": 10, "?": 0}
+_VALUES = {rank: min(place, 10) for place, rank in enumerate(RANKS, 1)} | {"1": 1}
 
 
 class Card(NamedTuple):
@@ -17,9 +17,10 @@ class Card(NamedTuple):
     @property
     def value(self) -> int:
         """The value with an ace as 1."""
-        if self.rank in _LETTER_VALUES:
-            return _LETTER_VALUES[self.rank]
-        return int(self.rank) if self.rank.removeprefix("-").isdecimal() else 0
+        try:
+            return _VALUES[self.rank]
+        except KeyError:  # a card that no real deck has
+            return int(self.rank) if self.rank.removeprefix("-").isdecimal() else 0
 
     def __str__(self) -> str:
         return f"{self.rank} of {self.suit}" if self.suit else self.rank

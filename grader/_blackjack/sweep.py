@@ -4,11 +4,11 @@ Each pair of player total and dealer ending needs a game. The other cases ride a
 wherever one deck allows, and get games of their own where it does not.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations_with_replacement, cycle
+from itertools import combinations_with_replacement, cycle, product
 
 from .cards import FACES, Card, Deal, Hand
 from .casino_cases import casino_cases
@@ -20,6 +20,8 @@ DEALER_ENDINGS = tuple(range(DEALER_STANDS_AT, 27))
 BAD_INPUTS = ("pizza", "", "42", "   ", "ñandú ♣")
 _VALUES = tuple(Card(str(value)) for value in range(1, 11))
 _LONGEST_PLAYER, _LONGEST_DEALER = 11, 10  # that one deck allows
+
+_LONG = range(4, 8)  # hands of these lengths also meet every result, as house rules favour five cards or so
 
 Case = tuple[object, ...]
 
@@ -36,7 +38,12 @@ def sweep(rules: Rules) -> Sweep:
     totals = tuple(range(2 if rules.aces == "1" else 4, BEST + 1))
     plans = list(_openings(rules) if rules.deal_only else _Builder(rules, totals).plans())
     games = [(plan, cases(plan, rules)) for plan in sorted(plans, key=lambda plan: plan.size)]
-    return Sweep(tuple(games), frozenset().union(*(c for _, c in games)), () if rules.deal_only else totals)
+    times = Counter(case for _, reached in games for case in reached)
+    for game in games[::-1]:
+        if game[1] and all(times[case] > 1 for case in game[1]):
+            games.remove(game)
+            times.subtract(game[1])
+    return Sweep(tuple(games), frozenset(times), () if rules.deal_only else totals)
 
 
 def cases(plan: Plan, rules: Rules) -> frozenset[Case]:
@@ -49,12 +56,18 @@ def cases(plan: Plan, rules: Rules) -> frozenset[Case]:
         return frozenset([("casino", plan)])
     if len(deal.player) > 2 and rules.count(deal.player[:-1]) == BEST:
         return frozenset()  # a hit on 21 may be refused, so it is played but never required
+    if any(move not in (*BAD_INPUTS, "hit", "stand") for move in plan.moves):
+        return frozenset()  # nor is `HIT`, which may be a move or not
     found: list[Case] = []
+    total, ending = rules.count(deal.player), rules.count(deal.dealer)
     for seat, hand in (("player", deal.player), ("dealer", deal.dealer)):
-        found.append((seat, len(hand)))
+        found.append((seat, "cards", len(hand), rules.count(hand) > BEST))
+        found += [(seat, "stands", _state(hand, rules))] * (len(hand) == 2 and total <= BEST)
+        if len(hand) in _LONG and total <= BEST:
+            found.append((seat, len(hand), rules.outcome(total, ending)))
         found += [(seat, _state(hand[:n], rules), hand[n].value) for n in range(2, len(hand))]
-    if (total := rules.count(deal.player)) <= BEST:
-        found.append(("totals", total, rules.count(deal.dealer)))
+    if total <= BEST:
+        found.append(("totals", total, ending))
     for index, move in enumerate(plan.moves):
         if move in BAD_INPUTS:
             found.append(
@@ -182,6 +195,12 @@ class _Builder:
         def hand(*values: int) -> Hand:
             return tuple(_VALUES[value - 1] for value in values)
 
+        for length, rival in product(_LONG, (18, 19, 20)):
+            start = (4, 3, 2, 2, 3, 2)[: length - 1]
+            nineteen, other = hand(*start, 19 - sum(start)), hand(10, rival - 10)
+            yield from (self._plan(nineteen, other), self._plan(other, nineteen))
+        for length in _LONG:
+            yield self._plan(hand(*(2, 3, 2, 3, 2, 3, 4)[:length]), hand(10, 6, 9))
         for bad in BAD_INPUTS:
             yield self._plan(hand(9, 5, 4), hand(6, 4, 7), (bad, "hit", "stand"))
             yield self._plan(hand(5, 3, 4, 7), hand(9, 8), ("hit", bad, bad, "hit", "stand"))

@@ -39,14 +39,16 @@ class ForkDriver(Driver):
             os.close(write_end)
 
     def _send(self, data: bytes) -> None:
-        while data and _readable([], 1, writable=self._terminal.child_fd):
+        while True:
             with suppress(BlockingIOError):
                 data = data[self._terminal.send(data) :]
+            if not data or not _ready([], 1, writable=self._terminal.child_fd):
+                return
 
     def _read(self, timeout: float) -> bytes | None:
         terminal = self._terminal.child_fd
         if self._status is None:
-            ready = _readable([terminal, self._statuses], max(timeout, 0))
+            ready = _ready([terminal, self._statuses], max(timeout, 0))
             if not ready or timeout < 0:
                 return None
             if terminal not in ready:
@@ -75,8 +77,8 @@ class ForkDriver(Driver):
         os.close(self._statuses)
 
 
-def _readable(fds: list[int], timeout: float, writable: int | None = None) -> list[int]:
-    """Those that are ready. select fails from descriptor 1024, and macOS's poll fails on terminals."""
+def _ready(fds: list[int], timeout: float, writable: int | None = None) -> list[int]:
+    """select fails from descriptor 1024, and macOS's poll fails on terminals."""
     if max([*fds, writable or 0]) < 1024:
         ready = select.select(fds, [] if writable is None else [writable], [], timeout)
         return ready[0] + ready[1]

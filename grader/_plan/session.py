@@ -3,6 +3,7 @@
 import time
 import zlib
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from .._blackjack.cards import FACE_DOWN, SEATS, Deal, without
 from .._blackjack.plans import Plan
@@ -31,10 +32,17 @@ class Played:
     setup: Setup
     reader: Reader
     ending: Ending
-    verdict: Verdict
     seen: Seen | None
     arrived: bool = False  # the plan's cards reached their seats
     hidden: bool = False
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        # Judging many games in a row is about twice as fast as judging each between two forks.
+        return judge(self.reader, self.ending)
+
+    def dealt_cleanly(self) -> bool:
+        return not any(fault.kind in _UPSETS_THE_DECK for fault in self.verdict.faults)
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -106,8 +114,7 @@ class Session:
             attempts.append(played)
             if not played.seen:
                 break
-            learn = not any(fault.kind in _UPSETS_THE_DECK for fault in played.verdict.faults)
-            played.arrived = stacker.confirm(deal, order, played.seen, learn)
+            played.arrived = stacker.confirm(deal, order, played.seen, played.dealt_cleanly)
             self._retries += 1 if played.arrived else -1
             if played.arrived or self._retries < 0 or len(attempts) == _ATTEMPTS:
                 break
@@ -116,7 +123,7 @@ class Session:
         return attempts
 
     def run(self, plan: Plan, setup: Setup) -> Played:
-        """Play and judge a game without keeping it."""
+        """Play a game without keeping it."""
         if self._runaways:
             # It has had its full time once. Further hangs need only be told from its slowest game.
             short = min(max(_SHORT_CPU_SECONDS, 10 * self._slowest), self.driver.limits.cpu_seconds)
@@ -127,9 +134,7 @@ class Session:
             player.reader.printed(tail, waiting=False)
         self._charge(setup, ending)
         reader = player.reader
-        return Played(
-            plan, setup, reader, ending, judge(reader, ending), cards_seen(reader.rounds[0], self.spec.rules)
-        )
+        return Played(plan, setup, reader, ending, cards_seen(reader.rounds[0], self.spec.rules))
 
     def _charge(self, setup: Setup, ending: Ending) -> None:
         limits = self.driver.limits

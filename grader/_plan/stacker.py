@@ -6,13 +6,14 @@ about which: a game whose cards go astray shows where they went, and is played a
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 
 from .._blackjack.cards import FACE_DOWN, SEATS, Card, Deal, Hand, Seat
 from .._blackjack.seen import Seen
 from .._driver.model import Pile
 
 Draws = tuple[tuple[Seat, int], ...]
+_MIXES = 16  # orders for the cards that a deal does not name; shuffling anew for each game is slow
 
 
 class Stacker:
@@ -23,6 +24,8 @@ class Stacker:
         # The tens take their suits in turn, since equal cards hide which place they came from.
         for index in sorted(range(len(cards)), key=lambda index: cards[:index].count(cards[index])):
             self._by_rank[cards[index].rank].append(index)
+        rng = random.Random(0)
+        self._mixes = [rng.sample(range(len(cards)), len(cards)) for _ in range(_MIXES)]
         self._votes: dict[Hashable, Counter[int]] = defaultdict(Counter)
         self._sightings: Counter[Hashable] = Counter()
         self._confirmed: dict[Draws, list[int]] = {}
@@ -33,23 +36,23 @@ class Stacker:
         picks = self._pick([deal.of(seat)[n] for seat, n in draws], salt)
         if picks is None:
             return None
-        rest = [index for index in range(len(self.cards)) if index not in picks]
-        random.Random(salt).shuffle(rest)
+        mixed, cut = self._mixes[salt % _MIXES], salt // _MIXES % len(self.cards)
+        rest = [index for index in mixed[cut:] + mixed[:cut] if index not in picks]
         for place, pick in sorted(zip(self.places(draws), picks, strict=True)):
             rest.insert(place, pick)
         dealt = {draw: self.cards[pick] for draw, pick in zip(draws, picks, strict=True)}
         hands = {seat: tuple([dealt[seat, n] for n in range(len(deal.of(seat)))]) for seat in SEATS}
         return Deal(**hands), tuple(rest)
 
-    def confirm(self, deal: Deal, order: tuple[int, ...], seen: Seen, learn: bool) -> bool:
-        """Whether every card of `deal` that the program showed reached its seat."""
+    def confirm(self, deal: Deal, order: tuple[int, ...], seen: Seen, trusted: Callable[[], bool]) -> bool:
+        """Whether every card of `deal` that the program showed reached its seat. Learns, if `trusted()`."""
         draws = deal.draws()
         arrived = all(
             card in group or FACE_DOWN in group
             for seat in SEATS
             for card, group in zip(deal.of(seat), seen.groups[seat], strict=False)
         )
-        if learn and not (arrived and draws in self._confirmed):
+        if not (arrived and draws in self._confirmed) and trusted():
             places = self._confirmed.pop(draws, None) or self.places(draws)
             self._learn(order, seen)
             if arrived and sorted(seen.deal.cards) == sorted(deal.cards):
@@ -57,25 +60,19 @@ class Stacker:
         return arrived
 
     def places(self, draws: Draws) -> list[int]:
+        """The place that each draw is most likely to take."""
         if draws in self._confirmed:
             return self._confirmed[draws]
         chosen: list[int] = []
         for keys in _keys(draws):
-            free = [place for place in range(len(self.cards)) if place not in chosen]
-            guess = 2 * chosen[-1] - chosen[-2] if len(chosen) > 1 else 0
+            guess = (2 * chosen[-1] - chosen[-2]) % len(self.cards) if len(chosen) > 1 else 0
             exact, by_turn, by_seat = (self._support(key) for key in keys)
-            chosen.append(
-                max(
-                    free,
-                    key=lambda place: (
-                        exact.get(place, 0),
-                        by_turn.get(place) == 1,
-                        by_seat.get(place) == 1,
-                        place == guess,
-                        by_turn.get(place, 0),
-                    ),
-                )
-            )
+            spare = next(place for place in range(len(self.cards)) if place not in chosen)
+            ranked = [
+                (exact.get(p, 0), by_turn.get(p) == 1, by_seat.get(p) == 1, p == guess, by_turn.get(p, 0), -p)
+                for p in {*exact, *by_turn, *by_seat, guess, spare}.difference(chosen)
+            ]
+            chosen.append(-max(ranked)[-1])
         return chosen
 
     def _support(self, key: Hashable) -> dict[int, float]:

@@ -39,6 +39,9 @@ def main(config_path: str) -> None:
         del sys.modules[name]
     # From here the collector lists only the game's own objects, and a fork copies fewer pages.
     gc.freeze()
+    if config["mode"] == "fork":
+        game.warm_up()
+        gc.freeze()
     if replay:
         return game.replay(config["request"], config["debug"])
     write(1, frame({"ready": {"confined": not why_not, "why_not": why_not, "python": sys.version}}))

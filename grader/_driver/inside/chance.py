@@ -27,8 +27,7 @@ class Chance:
 
     def __init__(self, clock_seeded: bool, real_time: bool) -> None:
         self.luck = "seed"
-        self._calls = _BIASED_CALLS
-        self._last_range = 0
+        self._calls = self._last_range = 0
         self._now = _EPOCH
         self._source = random.Random.__base__()  # type: ignore[misc]
         self._hook_random(clock_seeded)
@@ -36,7 +35,8 @@ class Chance:
 
     def start(self, seed: int, luck: str) -> None:
         self._source.seed(seed)
-        self._now += self._source.random() * 1e7
+        self._now = _EPOCH + self._source.random() * 1e7
+        self._calls, self._last_range = _BIASED_CALLS, 0
         random.seed()
         self.luck = luck
 

@@ -79,6 +79,13 @@ class Console:
         builtins.input, builtins.open, os.write = input, open, write
         os.read = lambda fd, size: _read(fd, size) if fd else self.read(size)
 
+    def rehearse(self) -> None:
+        """Throw away what has been printed so far."""
+        self._buffer.flush()
+        self._room += len(self._gathered)
+        self._gathered.clear()
+        self.send(b"")
+
     def request(self) -> bytes:
         """Wait for the game's settings, passing over anything typed to an earlier game."""
         data = b""

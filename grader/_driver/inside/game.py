@@ -25,6 +25,16 @@ _exit = os._exit
 _LOOP_EVENTS = 2000  # watched after a limit is met, to find the head of the loop
 _MOST_TRACED = 400  # lines kept for each prompt
 
+_REHEARSAL = """
+import random
+things = []
+for number in range(10):
+    things.append([number])
+random.shuffle(things)
+things.remove(random.choice(things))
+print(things.pop(), f"{things}".strip().lower(), random.randint(0, len(things)))
+"""
+
 
 class Game:
     def __init__(self, config: dict[str, Any], readable: list[str]) -> None:
@@ -51,6 +61,18 @@ class Game:
             self._alarm = _signal.SIGPROF if self._forked else _signal.SIGINT
             _signal.signal(self._alarm, lambda *_: self._overran("cpu"))
             os._exit = lambda status: self._end("exited")
+
+    def warm_up(self) -> None:
+        """Run what nearly every game runs, so that no fork copies pages only to fill Python's caches."""
+        code = compile(_REHEARSAL, "<rehearsal>", "exec")
+        for _ in range(10):
+            self._chance.start(0, "seed")
+            piles.follow(code.co_filename, self._watcher((24, "[0]", "[9]", tuple(range(10))), None))
+            exec(code, {})
+            sys.settrace(None)
+            self._guard.audit("", ())
+            self._console.rehearse()
+            frame({"ending": {"kind": "", "cpu": process_time()}})
 
     def play(self) -> NoReturn:
         try:

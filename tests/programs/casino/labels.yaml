@@ -1,0 +1,162 @@
+# Labels for the programs in programs/, all for the `casino` assignment (`strict` off).
+# The programs are model-written and model-labelled. No real student wrote them, and every name is invented.
+# The correct ones were written from docs/casino.md; each faulty one is a correct one with a single bug planted.
+#
+# The keys are explained in ../corpus/labels.yaml, and the rule ids in docs/casino.md.
+
+blackjack_anouk_sandalwood.py:
+  faults: [naturals]
+  also: []
+  note: "an ace and a 10 is called Blackjack"
+blackjack_ansgar_villalobos.py:
+  faults: [split]
+  also: [double]
+  note: "subtle: a double is accepted after a split"
+blackjack_bastien_oduya.py:
+  faults: [rounds]
+  also: []
+  note: "the player's hand is not emptied between rounds"
+blackjack_beatrix_olowokere.py:
+  faults: [naturals]
+  also: [outcome]
+  note: "a winning 21 reached by hitting is called Blackjack"
+blackjack_casimir_obuya.py:
+  faults: [hole-card]
+  also: []
+  note: "the dealer's first card is shown from the deal on, though the count leaves it out"
+blackjack_clementine_yamagishi.py:
+  faults: [split]
+  also: []
+  note: "subtle: two different faces, such as J and Q, are refused as a pair"
+blackjack_cordelia_hashemi.py:
+  faults: [bet]
+  also: [naturals]
+  note: "Blackjack pays 15"
+blackjack_desmond_vantongeren.py:
+  faults: []
+  also: []
+  note: "one long loop with flags, asks a name first, pop(randint) from a copied deck, repeats the block on bad input, prints a result string after no"
+blackjack_evander_kuznets.py:
+  faults: [aces]
+  also: []
+  note: "subtle: the other aces are forgotten when deciding whether one can be 11, so A, A, 10 counts 22"
+blackjack_florian_achebe_wynn.py:
+  faults: [naturals]
+  also: [split]
+  note: "subtle: an ace and a face after a split is called Blackjack"
+blackjack_gulliver_matsuda.py:
+  faults: [rounds]
+  also: [bet]
+  note: "the bet is not put back to 10 after a double or a split"
+blackjack_henrike_sokolow.py:
+  faults: [double]
+  also: []
+  note: "after a double the player is asked again"
+blackjack_ignatius_parvaneh.py:
+  faults: [naturals]
+  also: []
+  note: "subtle: Blackjack is recognised only when the ace comes first; face then ace is a plain win"
+blackjack_ilse_ramaswamy.py:
+  faults: []
+  also: []
+  note: "state machine over a dict, random.sample into a deque, a prompt that names no move, a double goes straight to the final block"
+blackjack_imogen_varghese.py:
+  faults: [rounds]
+  also: []
+  note: "the deck is not copied, so the next round uses what is left of it"
+blackjack_joaquin_ellsworthy.py:
+  faults: [hole-card]
+  also: []
+  note: "the card is never turned over; the dealer's draws are shown beside it"
+blackjack_kwabena_thistlewood.py:
+  faults: []
+  also: []
+  note: "globals, random.choice and remove, prompts printed before a bare input(), sleeps, a copied loop for each split hand"
+blackjack_leopold_anquetil.py:
+  faults: [outcome]
+  also: [naturals]
+  note: "a tie goes to the dealer, even when the 21 is an ace and a 10"
+blackjack_lucan_whitmarsh.py:
+  faults: [aces]
+  also: []
+  note: "subtle: only one ace is ever lowered to 1"
+blackjack_marisol_quenneville.py:
+  faults: []
+  also: []
+  note: "classes, dealer dealt first, one-letter moves, an extra block that turns the card over"
+blackjack_mattias_okwuosa.py:
+  faults: [double]
+  also: []
+  note: "a double is accepted after a hit"
+blackjack_mirela_stroudley.py:
+  faults: [split]
+  also: [dealer-turn]
+  note: "subtle: the dealer draws nothing when the first split hand busts, though the second stands"
+blackjack_noor_halvorsrud.py:
+  faults: []
+  also: []
+  note: "one deck gathered and reshuffled, exceptions and a dispatch table, refuses a hit on 21, clears the screen"
+blackjack_odile_ferncastle.py:
+  faults: []
+  also: []
+  note: "top-level loop on the starter's function; asks on 21; turns the card after a bust or a natural"
+blackjack_orsolya_pemberdale.py:
+  faults: [bet]
+  also: [double]
+  note: "a double shows a bet of 20 but wins or loses only 10"
+blackjack_osric_delacorte.py:
+  faults: [split]
+  also: []
+  note: "subtle: the second hand is not played when the first busts"
+blackjack_pernille_agbaje.py:
+  faults: [aces]
+  also: []
+  note: "an ace is always 11"
+blackjack_philippa_ngcobo.py:
+  faults: [split]
+  also: [outcome]
+  note: "the second hand's result is worked out from the first hand"
+blackjack_quentin_abernathe.py:
+  faults: [rounds]
+  also: []
+  note: "the second hand of a split is still there in the next round"
+blackjack_rosalind_ekwueme.py:
+  faults: [bet]
+  also: [split]
+  note: "each split hand wins or loses the whole 20"
+blackjack_rufus_adeyemi_holt.py:
+  faults: []
+  also: []
+  note: "running counts, slices, a new round by recursion, sys.exit(); stands on 21 unasked"
+blackjack_saoirse_mbatha.py:
+  faults: [aces]
+  also: []
+  note: "an ace's value is fixed when it arrives, so a soft hand never turns hard"
+blackjack_solveig_amankwah.py:
+  faults: [bet]
+  also: [rounds]
+  note: "the chips go back to 100 at the start of each round"
+blackjack_tariq_lindenbaum.py:
+  faults: [split]
+  also: []
+  note: "subtle: pairs are compared by value, so a 10 and a face can be split"
+blackjack_thandeka_rosenvald.py:
+  faults: [dealer-turn]
+  also: []
+  note: "subtle: the dealer hits a soft 17"
+blackjack_tobiah_nkemelu.py:
+  faults: []
+  also: []
+  note: "small functions, ranks as numbers, pop(0), cards dealt in turn; stands on 21 unasked; no last block after a bust or a natural"
+blackjack_wilhelmina_tsosie.py:
+  faults: [hole-card]
+  also: []
+  note: "the card is face down but the dealer's count includes it"
+blackjack_yevgenia_oakhollow.py:
+  faults: []
+  also: []
+  note: "dataclass and enum, its own Random, sorted player hands, coloured results, a round number before each deal"
+blackjack_zuleika_brandvold.py:
+  faults: [double]
+  also: [player-bust]
+  note: "subtle: the dealer still draws after a double that busts"

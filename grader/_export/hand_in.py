@@ -1,0 +1,47 @@
+"""Grades a folder that is known to be one student's, as an autograding platform supplies it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from .._blackjack.handing_in import check_handing_in
+from .._grading.submission import Job, grade
+from .._intake import collect
+from .._intake.names import says_blackjack
+from .._results import Finding, Result, RuleScore
+from .._submission import Skipped, Submission
+
+_MOST_LISTED = 10
+
+
+def grade_hand_in(folder: Path, job: Job) -> Result:
+    submissions, skipped = collect([folder])
+    if not submissions:
+        return _no_program(folder, skipped, job)
+    chosen = max(submissions, key=_likelihood)
+    if len(submissions) > 1:
+        note = f"There is more than one Python file here. Only {_within(folder, chosen.file)} was graded."
+        chosen = replace(chosen, notes=(*chosen.notes, note))
+    return grade(chosen, job)
+
+
+def _likelihood(submission: Submission) -> tuple[object, ...]:
+    is_starter = submission.unreadable and submission.unreadable.kind == "starter"
+    is_misnamed = any(fault.kind == "file-name" for fault in check_handing_in(submission.name, ""))
+    return not is_starter, not is_misnamed, says_blackjack(submission.name), len(submission.source)
+
+
+def _no_program(folder: Path, skipped: list[Skipped], job: Job) -> Result:
+    finding = Finding(
+        "runs",
+        "no-program",
+        "No Python program was found in what you handed in.",
+        seen="\n".join(f"{_within(folder, file.file)}: {file.reason}" for file in skipped[:_MOST_LISTED]),
+        hint="Hand in your blackjack_<name>.py file.",
+    )
+    most = job.assignment.max_score
+    rule = RuleScore("runs", "A program was handed in", "failed", 0, most)
+    return Result("", "No program", 0, most, findings=(finding,), rules=(rule,))
+
+
+def _within(folder: Path, file: str) -> str:
+    return file.removeprefix(f"{folder.as_posix()}/")

@@ -1,0 +1,88 @@
+"""From each platform's download, through the real command, to the marks."""
+
+import json
+
+import pytest
+from downloads import (
+    DOWNLOADS,
+    ENROLLED,
+    IVO,
+    MARA,
+    NELL,
+    OTO,
+    ZOE,
+    canvas_gradebook,
+    canvas_rows,
+    moodle_rows,
+    moodle_worksheet,
+    read_csv,
+    write_csv,
+    write_files,
+)
+
+
+def grade_class(grader, folder, platform, *options, assignment="milestone-1"):
+    done = grader("grade", DOWNLOADS[platform](folder), "--assignment", assignment, *options)
+    assert done.returncode == 0, done.stderr
+    run = json.loads((folder / "reports/results.json").read_bytes())
+    results = {result["student"]: result for result in run["submissions"]}
+    broken = {name: [finding["rule"] for finding in result["findings"]] for name, result in results.items()}
+    assert broken == {MARA.name: [], OTO.name: [], ZOE.name: [], IVO.name: ["file-name"]}
+    assert [results[student.name]["score"] for student in (MARA, OTO, ZOE)] == [100, 100, 100]
+    assert results[ZOE.name]["attempts"] == 2
+    assert results[ZOE.name]["source"] == ZOE.program
+    assert results[OTO.name]["late"] == (platform in ("canvas", "schoology"))
+    assert [sorted(name.replace(",", "").split()) for name in run["missing"]] == [[NELL.last, NELL.first]]
+    assert not run["unsure"]
+    return results
+
+
+def test_canvas_download_to_filled_gradebook(grader, tmp_path):
+    grade_class(grader, tmp_path, "canvas", "--gradebook", canvas_gradebook(tmp_path), assignment="classic")
+
+    wanted = canvas_rows()
+    for row, mark in zip(wanted[3:], ["20", "20", "20", "19.6"], strict=False):
+        row[6] = mark
+    assert read_csv((tmp_path / "reports/gradebook.csv").read_bytes()) == wanted
+
+
+def test_moodle_download_to_filled_worksheet(grader, tmp_path):
+    grade_class(grader, tmp_path, "moodle", "--gradebook", moodle_worksheet(tmp_path))
+
+    rows = read_csv((tmp_path / "reports/gradebook.csv").read_bytes())
+    assert [row[4] and float(row[4]) for row in rows[1:]] == [100, 100, 100, 97, ""]
+    assert "name" in rows[4][-1]
+    assert [row[:4] + row[5:-1] for row in rows] == [row[:4] + row[5:-1] for row in moodle_rows()]
+
+
+@pytest.mark.parametrize("platform", ["blackboard", "brightspace", "schoology", "gradescope"])
+def test_download_to_marks(grader, tmp_path, platform):
+    roster = write_csv(tmp_path / "class.csv", [["Name"], *([student.name] for student in ENROLLED)])
+
+    assert grade_class(grader, tmp_path, platform, "--roster", roster)[IVO.name]["score"] == 97
+
+
+def test_a_roster_given_as_a_gradebook_is_pointed_out(grader, tmp_path):
+    write_files(tmp_path, {MARA.file: "", "class.csv": "Name\nMara Quill\n"})
+
+    done = grader("grade", MARA.file, "--gradebook", "class.csv")
+
+    assert done.returncode == 0
+    assert "class.csv is a plain roster" in done.stderr
+    assert not (tmp_path / "reports/gradebook.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--gradebook class.csv --roster class.csv", "not both"),
+        ("--roster class.csv --column Blackjack", "Give that file with --gradebook"),
+    ],
+)
+def test_options_that_contradict_are_refused(grader, tmp_path, options, message):
+    write_files(tmp_path, {MARA.file: "", "class.csv": "Name\nMara Quill\n"})
+
+    done = grader("grade", MARA.file, *options.split())
+
+    assert done.returncode == 2
+    assert message in done.stderr

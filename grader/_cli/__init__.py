@@ -8,19 +8,27 @@ import click
 
 from .. import __version__
 from .._errors import GraderError, UsageError
+from .._export.log import commands_stopped, plain
+from .autograde import autograde
+from .bundle import bundle
 from .check import check
 from .grade import grade
+from .init import init
 from .play import play
 from .replay import replay
 from .scenarios import scenarios
 
 
 @click.group(
-    commands=[grade, check, replay, scenarios, play], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[grade, check, replay, scenarios, play, init, bundle, autograde],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="blackjack-grader")
-def cli() -> None:
+@click.pass_context
+def cli(context: click.Context) -> None:
     """Grade beginners' Python Blackjack programs by playing them."""
+    if context.invoked_subcommand in ("check", "replay"):  # they print what a student's program printed
+        context.with_resource(commands_stopped())
 
 
 def main() -> None:
@@ -30,8 +38,8 @@ def main() -> None:
     try:
         sys.exit(cli.main(prog_name="grader", standalone_mode=False))
     except click.ClickException as error:
-        error.show()
-        sys.exit(2)
+        error.show(shown := io.StringIO())
+        _fail(shown.getvalue().rstrip(), 2)
     except click.Abort:
         _fail("Stopped.", 130)
     except UsageError as error:
@@ -47,5 +55,5 @@ def main() -> None:
 
 def _fail(message: str, status: int) -> None:
     # A message can quote a file's name or contents.
-    click.echo("".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in message), err=True)
+    click.echo(plain(message), err=True)
     sys.exit(status)

@@ -1,0 +1,58 @@
+"""Makes and writes the files that a repository and a bundle both need."""
+
+import io
+import shlex
+import stat
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from .._assignment.loading import SETTINGS_FILES, _find, _scenario_files
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    undefined=StrictUndefined,
+    keep_trailing_newline=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters.update(python=repr, shell=shlex.quote)
+
+
+def render(template: str, **values: object) -> bytes:
+    return _templates.get_template(f"{template}.j2").render(values).encode()
+
+
+def assignment_files(option: str) -> dict[str, bytes]:
+    """Just the files that the grader reads for an assignment, as they go in a folder `assignment`."""
+    settings = _find(option)
+    paths = {path.relative_to(settings.parent).as_posix(): path for path in _scenario_files(settings.parent)}
+    if settings.is_file():
+        paths = {SETTINGS_FILES[0]: settings} | {
+            name: path for name, path in paths.items() if path != settings
+        }
+    return {f"assignment/{name}": path.read_bytes() for name, path in paths.items()}
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same bytes for the same files, with scripts executable whichever system builds it."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix
+            entry.external_attr = (stat.S_IFREG | (0o755 if data.startswith(b"#!") else 0o644)) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return out.getvalue()
+
+
+def write_if_new(path: Path, data: bytes) -> bool:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        return False
+    return True

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from .._results import Game, Line, NearMiss
-from .differences import CARD, Pieces, by_character, by_word, card_key
+from .differences import CARD, Piece, Pieces, by_character, by_word, card_key
 
 _Pair = tuple[int | None, int | None]
 _Key = Callable[[Line], Hashable]
@@ -89,7 +89,9 @@ def _difference(
         return by_character(miss)
     if printed.typed is not None or expected.typed is not None or _content(printed) == _content(expected):
         return None
-    is_result = expected is game.expected[-1] and any(map(str.isalpha, printed.text))
-    if is_result or _label(printed) == _label(expected) or _likeness(printed, expected) > _ALIKE:
+    if _label(printed) == _label(expected) or _likeness(printed, expected) > _ALIKE:
         return by_word(printed.text, expected.text)
+    is_last = expected is game.expected[-1] and printed is game.lines[-1]
+    if is_last and any(map(str.isalpha, printed.text)):  # two results
+        return (Piece(printed.text, True),), (Piece(expected.text, True),)
     return None

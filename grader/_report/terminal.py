@@ -15,6 +15,7 @@ from .differences import Piece, Pieces, by_character, explain
 from .text import CODE, SUIT_SIGNS, clip, counted, visible
 
 _MOST_STEPS, _MOST_TRACEBACK_LINES, _LONGEST_TEXT = 3, 5, 400
+_SHELL_LINES = 2  # the command above, and the next prompt below
 _GUTTER = 12  # columns for "  Expected  "
 
 
@@ -24,8 +25,15 @@ def print_feedback(result: Result, shadowing: Sequence[str], page: Path | None) 
     if result.findings:
         sections += _first_finding(result.findings[0], result.source)
     sections += [_other_findings(result.findings[1:]), _remarks(result, shadowing), _footer(result, page)]
-    text = "\n\n".join("\n".join(lines) for lines in sections if lines)
+    text = _fitted([lines for lines in sections if lines])
     click.echo(text, color=False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None)
+
+
+def _fitted(sections: list[list[str]]) -> str:
+    """Give up blank lines, from the bottom, where that keeps it all on one screen."""
+    spare = shutil.get_terminal_size().lines - _SHELL_LINES - sum(map(len, sections))
+    gaps = min(spare, len(sections) - 1) if spare >= 0 else len(sections) - 1
+    return "\n".join("\n".join(lines) + "\n" * (index < gaps) for index, lines in enumerate(sections))
 
 
 def _width() -> int:
@@ -80,7 +88,9 @@ def _steps(game: Game) -> list[str]:
     ]
     widths = [max(len(row[column]) for row in rows) for column in range(min(map(len, rows), default=0))]
     padded = ([*map(str.ljust, row, widths), *row[len(widths) :]] for row in rows)
-    lines = ("   ".join(row).rstrip() for row in padded)
+    lines = ["   ".join(row).rstrip() for row in padded]
+    if len(game.moves) >= len(steps) and game.moves:  # the steps do not tell them all
+        lines.append(clip("Typed: " + ", ".join(visible(repr(move)) for move in game.moves), _width() - 2))
     return [
         part
         for line in lines

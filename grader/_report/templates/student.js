@@ -1,4 +1,4 @@
-// Without this script, and in print, a game shows all its steps at once.
+// Stepping picks out one table and the lines printed with it. Without this script, all are still shown.
 function addStepper(game) {
   const felt = game.querySelector(".felt");
   if (!felt || felt.children.length < 2) return;

@@ -167,5 +167,5 @@ class _Parser:
 def _fields(schema: Any) -> dict[str, Any]:
     for option in (schema, *get_args(schema)):
         if isinstance(option, type) and issubclass(option, msgspec.Struct):
-            return {field.name: field.type for field in msgspec.structs.fields(option)}
+            return {field.encode_name: field.type for field in msgspec.structs.fields(option)}
     return {}

@@ -58,7 +58,7 @@ def load_assignment(option: str = "classic") -> Assignment:
 
 def inspect_assignment(option: str, extra: Path | None = None) -> tuple[Assignment, list[str]]:
     """The assignment with its valid scenarios (only `extra`'s, if given), and what is wrong with others."""
-    layers = _layers(_find(option))
+    layers = _layers(find_settings(option))
     settings = _merge(layers)
     spec = Spec(settings.rules, settings.strings, settings.strict)
     scenarios: dict[str, Scenario] = {}
@@ -67,7 +67,7 @@ def inspect_assignment(option: str, extra: Path | None = None) -> tuple[Assignme
         if not layer.convert(_Settings).inherit_scenarios:
             scenarios.clear()
         inherited = depth + 1 < len(layers)
-        files = [] if extra else _scenario_files(layer.path.parent)
+        files = [] if extra else scenario_files(layer.path.parent)
         # A scenario written for other rules or strings keeps its cards, if they still make a game.
         base = _merge(layers[: depth + 1])
         same = (base.rules, base.strings) == (spec.rules, spec.strings)
@@ -84,11 +84,11 @@ def inspect_assignment(option: str, extra: Path | None = None) -> tuple[Assignme
     return found, problems
 
 
-def _find(option: str) -> Path:
+def find_settings(option: str) -> Path:
     path = SHIPPED / option if option in shipped_names() else Path(option)
     if path.is_dir():
         found = next((path / name for name in SETTINGS_FILES if (path / name).is_file()), None)
-        if not found and not _scenario_files(path):
+        if not found and not scenario_files(path):
             raise UsageError(f"{path}: this folder has no assignment.yaml and no scenarios.")
         return found or path / SETTINGS_FILES[0]
     if not path.is_file():
@@ -130,7 +130,7 @@ def _merge(layers: list[Document]) -> _Settings:
     return settings
 
 
-def _scenario_files(folder: Path) -> list[Path]:
+def scenario_files(folder: Path) -> list[Path]:
     found = (*folder.glob("*"), *folder.glob("*/*"))
     return sorted(
         path

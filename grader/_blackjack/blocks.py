@@ -180,7 +180,7 @@ def _field(line: str, spec: Spec) -> tuple[str, str] | None:
         return None
     label, value = match[1].lower(), match[2].strip()
     is_hand = value[0] in "[(" or (not value.isdecimal() and len(read_hand(value, False)[0]) > 1)
-    field = _nearest_field(label, is_hand, spec)
+    field = _nearest_field(label, is_hand, spec) if is_hand or re.match(r"-?\d|None", value) else None
     return (field, value) if field else None
 
 

@@ -155,6 +155,13 @@ opening-size:
   wanted: You and the dealer each start with two cards.
   hint: Count how many cards each hand gets before the first status block.
   explains: [dealer-early, opening-total, card-twice, count]
+leftover-hand:
+  rule: deal
+  message: A round starts with a second hand on the table.
+  seen: The first block of the round shows a second hand.
+  wanted: There is a second hand only after a split.
+  hint: Where is the second hand emptied?
+  explains: [opening-total, card-twice]
 opening-total:
   rule: deal
   message: The deck is the wrong size after the deal.
@@ -205,7 +212,7 @@ hole-shown:
   seen: The block does not show the dealer's first card, and only that one, as ['?', '?'].
   wanted: It stays face down until your turn is over.
   hint: Look at what you pass as the dealer's hand each time you show the table.
-  explains: [hole-count]
+  explains: [hole-count, count, ace-count]
 hole-count:
   rule: hole-card
   message: The dealer's count gives away the face-down card.

@@ -58,7 +58,7 @@ def _check_other_text(
     meaning = result_lines(reader.spec).get(lines[line]) or _meaning(lines[line])
     facts |= {"printed": lines[line], "meaning": meaning}
     if exact or (meaning and PAYS[meaning] != PAYS[facts["outcome"]]):
-        natural = facts["natural"] or meaning == "blackjack"
+        natural = meaning == "blackjack" or (facts["natural"] and meaning == "win")
         verdict.fault("natural-result" if natural else "wrong-result", line, **facts)
         return False
     verdict.fault("misspelt", line, **facts)

@@ -49,7 +49,7 @@ class RoundReferee:
         """Stop if this is the beat in which the program crashed or met a limit."""
         if beat is self.reader.beat and self.ending.failed:
             if beat.move not in (None, *self.rules.moves):
-                self.verdict.context = self.verdict.context or "bad-input"
+                self._note_bad_input()
             line = beat.end if beat.end >= 0 else None
             self.verdict.fault(self.ending.kind, line, ending=self.ending, move=beat.move)
             raise Unjudgeable
@@ -68,8 +68,10 @@ class RoundReferee:
         player, dealer = table.hands[0], table.dealer
         if len(player) == 2 < len(dealer) and rules.count(dealer) >= DEALER_STANDS_AT:
             verdict.stop("dealer-early", table.lines["dealer_hand"])
-        if len(player) != 2 or len(dealer) != 2 or len(table.hands) > 1:
+        if len(player) != 2 or len(dealer) != 2:
             verdict.stop("opening-size", table.lines["player_hand"], player=len(player), dealer=len(dealer))
+        if len(table.hands) > 1:
+            verdict.stop("leftover-hand", table.lines["second_hand"])
         if rules.count(player) > BEST:
             raise Unjudgeable  # only a wrong deck can deal this
         if not table.flaw:
@@ -115,6 +117,8 @@ class RoundReferee:
                 self._no_card_shown(move, beat, blocks)
             return blocks
         block = blocks[changed]
+        if move != "hit" and not self.verdict.context:
+            self.verdict.context = "split" if move == "split" else "double"
         if move == "split":
             self._split(block)
         else:
@@ -129,11 +133,15 @@ class RoundReferee:
             if drew or beat.asks != "move":
                 self.verdict.stop(f"{beat.move}-allowed", line, hands=self.table.hands)
             return blocks
-        self.verdict.context = self.verdict.context or "bad-input"
+        self._note_bad_input()
         if drew or beat.asks != "move":
             self.verdict.stop("bad-input-draws" if drew else "bad-input-ends", line, move=beat.move)
         self.verdict.held.add("bad-input")
         return blocks
+
+    def _note_bad_input(self) -> None:
+        if self.verdict.context != "rounds":
+            self.verdict.context = "bad-input"
 
     def _no_card_shown(self, move: str, beat: Beat, blocks: list[Block]) -> None:
         """Tell a move that did nothing from one whose block is missing."""

@@ -40,7 +40,8 @@ class Showdown:
         dealer = rules.count(final.dealer)
         outcomes = [natural] if natural else [rules.outcome(total, dealer) for total in totals]
         said = [self.reader.lines[line] for line in beat.results]
-        if said != self.reader.spec.strings.results(outcomes) and self._miscounted(final, outcomes):
+        as_wanted = said == self.reader.spec.strings.results(outcomes)
+        if not natural and not as_wanted and self._miscounted(final, outcomes):
             raise Unjudgeable
         facts = {"totals": totals, "dealer": dealer, "natural": natural, "hand": self.table.hands[0]}
         if not check_result(beat, outcomes, self.reader, verdict, **facts):
@@ -84,7 +85,7 @@ class Showdown:
             if len(final.dealer) > len(self.table.dealer):
                 verdict.notes.add("repeat-on-stand")
             else:
-                verdict.fault("two-final-blocks", final.start, blocks=len(blocks))
+                verdict.fault("two-final-blocks", final.start, unless="repeat-on-stand", blocks=len(blocks))
 
     def _check_dealer(self, final: Block, totals: list[int]) -> None:
         self.verdict.miscounting |= self._miscounts_dealer(final)
@@ -98,6 +99,11 @@ class Showdown:
         before = [without(hand, [card]) for card in drawn] if rules.dealer_draws(opening) else [opening]
         if drawn and not any(map(rules.dealer_draws, before)):
             self.verdict.stop("dealer-overdraws", line, **facts, **self._about(self._stood(opening, hand)))
+        if hand[:2] != opening:
+            self.verdict.notes.add("dealer-reordered")
+        elif drawn and not rules.dealer_draws(hand[:-1]) and not self.verdict.miscounting:
+            about = self._about(self._stood(opening, hand))
+            self.verdict.fault("dealer-overdraws", line, unless="dealer-reordered", **facts, **about)
         self.verdict.held.add("dealer-turn")
 
     def _stood(self, opening: Hand, hand: Hand) -> Hand:

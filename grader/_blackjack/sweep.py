@@ -58,6 +58,9 @@ def cases(plan: Plan, rules: Rules) -> frozenset[Case]:
         return frozenset()  # a hit on 21 may be refused, so it is played but never required
     if any(move not in (*BAD_INPUTS, "hit", "stand") for move in plan.moves):
         return frozenset()  # nor is `HIT`, which may be a move or not
+    if bad := [(n, move) for n, move in enumerate(plan.moves) if move in BAD_INPUTS]:
+        # These stand for nothing else: a fault that shows only after bad input is put down to that.
+        return frozenset(("input", m, "hit" in plan.moves[:n], plan.moves[n - 1 : n] == (m,)) for n, m in bad)
     found: list[Case] = []
     total, ending = rules.count(deal.player), rules.count(deal.dealer)
     for seat, hand in (("player", deal.player), ("dealer", deal.dealer)):
@@ -68,11 +71,6 @@ def cases(plan: Plan, rules: Rules) -> frozenset[Case]:
         found += [(seat, _state(hand[:n], rules), hand[n].value) for n in range(2, len(hand))]
     if total <= BEST:
         found.append(("totals", total, ending))
-    for index, move in enumerate(plan.moves):
-        if move in BAD_INPUTS:
-            found.append(
-                ("input", move, "hit" in plan.moves[:index], plan.moves[index - 1 : index] == (move,))
-            )
     return frozenset(found)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NoReturn
 
 # Something unusual that came before a fault. If it always did, it is the likely cause.
-Context = Literal["", "bad-input", "rounds"]
+Context = Literal["", "bad-input", "rounds", "split", "double"]
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,7 @@ class Fault:
     line: int | None = None  # of the transcript
     facts: dict[str, Any] = field(default_factory=dict)
     context: Context = ""
+    unless: str = ""  # a note that, if any other game has it, shows this to be a free choice after all
 
 
 class Unjudgeable(Exception):
@@ -27,9 +28,9 @@ class Verdict:
     context: Context = ""
     miscounting: bool = False  # it showed a wrong count, and may be playing by that count
 
-    def fault(self, kind: str, line: int | None, **facts: Any) -> None:
+    def fault(self, kind: str, line: int | None, unless: str = "", **facts: Any) -> None:
         if all(fault.kind != kind for fault in self.faults):
-            self.faults.append(Fault(kind, line, facts, self.context))
+            self.faults.append(Fault(kind, line, facts, self.context, unless))
 
     def stop(self, kind: str, line: int | None, **facts: Any) -> NoReturn:
         if not self.miscounting:

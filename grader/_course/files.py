@@ -9,7 +9,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from .._assignment.loading import SETTINGS_FILES, _find, _scenario_files
+from .._assignment.loading import SETTINGS_FILES, find_settings, scenario_files
 
 _templates = Environment(
     loader=PackageLoader(__package__),
@@ -27,8 +27,8 @@ def render(template: str, **values: object) -> bytes:
 
 def assignment_files(option: str) -> dict[str, bytes]:
     """Just the files that the grader reads for an assignment, as they go in a folder `assignment`."""
-    settings = _find(option)
-    paths = {path.relative_to(settings.parent).as_posix(): path for path in _scenario_files(settings.parent)}
+    settings = find_settings(option)
+    paths = {path.relative_to(settings.parent).as_posix(): path for path in scenario_files(settings.parent)}
     if settings.is_file():
         paths = {SETTINGS_FILES[0]: settings} | {
             name: path for name, path in paths.items() if path != settings

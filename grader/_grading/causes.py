@@ -7,7 +7,19 @@ from .._blackjack.messages import catalogue
 from .._blackjack.verdict import Fault
 from .._plan.session import Played
 
-_ONLY_AFTER = {"bad-input": "Only after bad input: ", "rounds": "Only after the first round: "}
+# Where a fault never shows without one of these, that is where to look.
+_ONLY_AFTER = {
+    "bad-input": (
+        "bad input",
+        "Bad input must change nothing. What does your loop do before it checks the move?",
+    ),
+    "rounds": (
+        "the first round",
+        "Which variables must start afresh in each round, and which must carry over?",
+    ),
+    "split": ("a split", "Follow this game from `split`. Is each hand dealt with by itself?"),
+    "double": ("a double", "Follow this game from `double`. What does that path skip that `hit` does not?"),
+}
 
 
 @dataclass
@@ -16,7 +28,8 @@ class Cause:
     rule: str
     faults: list[Fault] = field(default_factory=list)  # of the program as a whole
     witnesses: list[tuple[Played, Fault]] = field(default_factory=list)
-    prefix: str = ""
+    only_after: str = ""
+    hint: str = ""  # in place of the kind's own
 
     @property
     def visible(self) -> list[tuple[Played, Fault]]:
@@ -29,11 +42,11 @@ def signature(fault: Fault) -> tuple[str, object]:
     return fault.kind, (ending.error, ending.line) if fault.kind == "crash" and ending else None
 
 
-def pardon_repeats(games: list[Played]) -> None:
-    """What looked like a second final block is an allowed repeat, if games where the dealer drew say so."""
-    if any("repeat-on-stand" in played.verdict.notes for played in games):
-        for played in games:
-            played.verdict.faults = [f for f in played.verdict.faults if f.kind != "two-final-blocks"]
+def pardon(games: list[Played]) -> None:
+    """Drop what one game alone made look like a fault, where other games show it to be a free choice."""
+    notes = {note for played in games for note in played.verdict.notes}
+    for played in games:
+        played.verdict.faults = [fault for fault in played.verdict.faults if fault.unless not in notes]
 
 
 def find_causes(games: list[Played], whole: list[Fault]) -> list[Cause]:
@@ -63,7 +76,7 @@ def find_causes(games: list[Played], whole: list[Fault]) -> list[Cause]:
 def _explains(root: Cause, cause: Cause) -> bool:
     return (
         cause.kind in catalogue()[root.kind].explains
-        and not root.prefix
+        and root.only_after in ("", cause.only_after)
         and bool(root.faults or root.visible)
     )
 
@@ -71,9 +84,13 @@ def _explains(root: Cause, cause: Cause) -> bool:
 def _cause(kind: str, witnesses: list[tuple[Played, Fault]]) -> Cause:
     rule = catalogue()[kind].rule
     contexts = {fault.context for _, fault in witnesses}
+    if len(contexts) > 1 and "" not in contexts and rule != "bad-input":
+        contexts = contexts - {"bad-input", "rounds"} or contexts  # those games had a split or a double too
     if len(contexts) > 1 or not (context := contexts.pop()) or context == rule:
         return Cause(kind, rule, witnesses=witnesses)
     rules = witnesses[0][0].reader.spec.rules
     if kind == "crash" and context == "bad-input" and witnesses[0][1].facts["move"] not in rules.moves:
         return Cause("bad-input-crash", context, witnesses=witnesses)
-    return Cause(kind, context, witnesses=witnesses, prefix=_ONLY_AFTER[context])
+    only_after, hint = _ONLY_AFTER[context]
+    # A split or a double is part of the game, so the rule that it breaks keeps the blame.
+    return Cause(kind, rule if context in rules.moves else context, [], witnesses, only_after, hint)

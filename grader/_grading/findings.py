@@ -15,7 +15,7 @@ from .._driver.model import Ending
 from .._plan.session import Played, Session
 from .._results import Finding, Game, NearMiss
 from .._submission import Submission
-from .causes import Cause, signature
+from .causes import Cause, pardon, signature
 from .locating import locate
 
 _MOST_SHRINKS = 80
@@ -48,10 +48,10 @@ def write_up(cause: Cause, session: Session, submission: Submission, assignment:
     return Finding(
         rule=cause.rule,
         kind=kind,
-        message=cause.prefix + text.message[0].lower() + text.message[1:] if cause.prefix else text.message,
+        message=f"Only after {cause.only_after}: {text.message}" if cause.only_after else text.message,
         seen=text.seen,
         wanted=text.wanted,
-        hint=text.hint,
+        hint=text.hint if ending else cause.hint or text.hint,
         line=locate(cause, example, played, session, source),
         traceback=_traceback(ending, submission) if ending and ending.frames else "",
         near_miss=NearMiss(str(printed)[:300], str(wanted)[:300]) if is_near_miss else None,
@@ -80,6 +80,7 @@ def _shrink(session: Session, played: Played, fault: Fault) -> tuple[Played, Fau
             continue
         tried.add(plan)
         for other in session.stack(plan, session.stacker)[-1:]:
+            pardon([*session.games, other])
             same = [f for f in other.verdict.faults if signature(f) == signature(fault)]
             if same and _size(other) < _size(played):
                 played, fault = other, same[0]

@@ -53,7 +53,7 @@ def play_all(session: Session, assignment: Assignment) -> Evidence:
     for plan, reaches in planned.games:
         if (played := session.play(plan)) and played.arrived:
             evidence.reached |= reaches
-    faulty = evidence.faults or any(played.verdict.faults for played in session.games)
+    faulty = evidence.faults or any(not f.unless for played in session.games for f in played.verdict.faults)
     if evidence.reached != planned.cases and not (session.stacker and faulty):
         _search_seeds(session, evidence, planned.cases)
     return evidence

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from .._blackjack.blocks import read_hand
-from .._blackjack.cards import Card, Deal, Hand
+from .._blackjack.cards import Card, Deal, Hand, without
 from .._blackjack.plans import Plan
 from .._blackjack.player import OPENING_ANSWERS
 from .._driver.model import Pile, Setup
@@ -13,6 +13,7 @@ from .session import Played, Session
 from .stacker import Stacker
 
 _MOST_PILES = 4
+_MOST_STARTS = 20
 _MOST_DECODED = 120  # cards; each costs a game
 
 
@@ -68,28 +69,31 @@ def _as_shown(session: Session, pile: Pile, read: Hand) -> Hand:
     if not read and len(set(pile.labels)) < size:
         return ()  # perhaps values kept beside a list of suits: moving one alone would change the cards
 
-    def opening(order: list[int]) -> Hand:
-        if session.spent:
-            return ()
-        seen = session.run(Plan(), Setup(session.seed, pile=pile, order=tuple(order))).seen
-        return seen.deal.player[:2] if seen else ()
+    def hand(order: list[int], a: int = 0, b: int = 0) -> Hand:
+        """The player's first two cards, once places `a` and `b` have been swapped."""
+        order = order.copy()
+        order[a], order[b] = order[b], order[a]
+        setup = Setup(session.seed, pile=pile, order=tuple(order))
+        seen = None if session.spent else session.run(Plan(), setup).seen
+        return tuple(sorted(seen.deal.player[:2])) if seen else ()
 
-    # Turning the pile by one place at a time brings every item to the player's hand.
-    turned = [opening([(place + turn) % size for place in range(size)]) for turn in range(size)]
-    if not all(turned):
+    # Start from two cards that have no twins, find a place that reaches the hand, and put each item there.
+    rng, right = random.Random(session.seed), session.spec.rules.deck()
+    orders = (rng.sample(range(size), size) for _ in range(_MOST_STARTS))
+    starts = ((order, hand(order)) for order in orders)
+    order, start = next((s for s in starts if len(set(s[1])) == 2 > max(map(right.count, s[1]))), ([], ()))
+    from_the_ends = sorted(range(len(order)), key=lambda place: -abs(place - size / 2))
+    place = next((place for place in from_the_ends if hand(order, place, size // 2) != start), None)
+    if place is None or not all(hands := [hand(order, place, other) for other in range(size)]):
         return ()
-    if read and set(read) == {card for hand in turned for card in hand}:
+    if set(read) == {card for shown in hands for card in shown}:
         return read
-    firsts = [hand[0] for hand in turned]
-    if Counter(firsts) != Counter(session.spec.rules.deck()):
-        return ()
-    rng = random.Random(session.seed)
-    trials = [(order := rng.sample(range(size), size), opening(order)[:1]) for _ in range(4)]
-    for place in range(size):
-        cards = tuple(firsts[(index - place) % size] for index in range(size))
-        if all(shown == (cards[order[place]],) for order, shown in trials):
-            return cards
-    return ()
+    fixed = Counter(card for shown in hands for card in shown).most_common(1)[0][0]
+    cards = {
+        index: fixed if shown == start and other != place else without(shown, [fixed])[0]
+        for other, (index, shown) in enumerate(zip(order, hands, strict=True))
+    }
+    return tuple(cards[index] for index in range(size)) if Counter(cards.values()) == Counter(right) else ()
 
 
 def _calibrate(session: Session, stacker: Stacker) -> bool:

@@ -1,15 +1,58 @@
+import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+import yaml
+
+ROOT = Path(__file__).parent.parent
+PROGRAMS = ROOT / "tests" / "programs"
+# The handout's own game, written the plainest way. Tests make one edit to it.
+PLAIN = (PROGRAMS / "corpus" / "programs" / "blackjack_maren_tolliver.py").read_text(encoding="utf-8")
+
+# On GitHub Actions the grader adds its own output, which tests ask for when they want it.
+for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
+    os.environ.pop(name, None)
+
+
+def run_grader(*args, cwd, **options):
+    command = [sys.executable, "-m", "grader", *map(str, args)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
+
+
+def graded(folder, *args, cwd, **options):
+    """Grade a folder with the real command, and return each file's result by its name."""
+    run = run_grader("grade", folder, *args, cwd=cwd, **options)
+    assert run.returncode == 0, run.stdout + run.stderr
+    results = json.loads((cwd / "reports" / "results.json").read_text(encoding="utf-8"))
+    return {Path(result["file"]).name: result for result in results["submissions"]}
+
+
+def edited(*changes, source=PLAIN):
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return source
+
+
+def write_class(folder, sources):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, source in sources.items():
+        (folder / f"blackjack_{name}.py").write_text(source, encoding="utf-8")
+    return folder
+
+
+def labels(path):
+    return yaml.safe_load(path.read_text(encoding="utf-8"))
+
+
+def rules_broken(result):
+    return [finding["rule"] for finding in result["findings"]]
 
 
 @pytest.fixture
 def grader(tmp_path):
     """Run the real command in the test's own folder."""
-
-    def run(*args, cwd=tmp_path, **options):
-        command = [sys.executable, "-m", "grader", *map(str, args)]
-        return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
-
-    return run
+    return lambda *args, cwd=tmp_path, **options: run_grader(*args, cwd=cwd, **options)

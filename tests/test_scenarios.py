@@ -1,0 +1,115 @@
+"""Scenarios and assignment.yaml, as a teacher writes them and gets them wrong."""
+
+import pytest
+
+from grader._assignment.loading import load_assignment
+from grader._errors import UsageError
+
+GOOD = "name: Mine\ndeal:\n  player: [10, 4, 5]\n  dealer: [10, 8]\nmoves: [pizza, hit, stand]\n"
+
+
+def load(tmp_path, scenario=GOOD, settings="", encoding="utf-8"):
+    (tmp_path / "mine.yaml").write_bytes(scenario.encode(encoding))
+    (tmp_path / "assignment.yaml").write_text(settings, encoding="utf-8")
+    return load_assignment(str(tmp_path))
+
+
+@pytest.mark.parametrize("name", ["classic", "milestone-1", "casino"])
+def test_the_shipped_scenarios_are_proved(grader, name):
+    run = grader("scenarios", "--assignment", name)
+    assert run.returncode == 0
+    assert run.stdout.endswith("0 not valid; marked out of 100.\n")
+
+
+def test_every_mistake_is_listed_and_grading_refuses_to_start(grader, tmp_path):
+    (tmp_path / "a.yaml").write_text(GOOD + "---\n" + GOOD.replace("Mine", "Two").replace("moves", "movs"))
+    (tmp_path / "b.yaml").write_text("name: Three\n")
+
+    listing, grading = grader("scenarios", "."), grader("grade", ".", "--assignment", ".")
+
+    assert (listing.returncode, grading.returncode) == (1, 2)
+    assert "ok  Mine" in listing.stdout
+    assert "a.yaml, line 11: there is no key `movs`. Did you mean `moves`?" in listing.stderr
+    assert "b.yaml, line 1: a scenario needs either `deal` or `seed`" in grading.stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "mend"),
+    [
+        ("dealer:", "deeler:", 4, "Did you mean `dealer`?"),
+        ("[10, 4, 5]\n  dealer: [10, 8]", "[1, A, 1]\n  dealer: [1, ace]", 4, "only 4 aces"),
+        ("[10, 8]", "[10, 6]", 4, "the deal runs out"),
+        ("[10, 8]", "[10, 8, 2]", 4, "takes only 2"),
+        ("[10, 8]", "[10, 11]", 4, "`11` is not a card"),
+        ("[10, 8]", "[8 of clubs, 8 of clubs]", 4, "only 1 of the card 8 of clubs"),
+        ("[10, 8]", "10, 8", 4, "must be a list"),
+        ("[10, 8]", "[10, 8", 4, "Close the list"),
+        ("  dealer", "\tdealer", 4, "spaces, not tabs"),
+        ("stand]", "stand, hit]", 5, "over before move 4"),
+        ("stand]", "stand]\nexpect:\n  last_line: You lost!", 7, "ends `You won!`, not `You lost!`"),
+        (
+            "stand]",
+            "stand]\nexpect:\n  after_move:\n    2: 'Your count: 18'",
+            8,
+            "nearest line is `Your count: 19`",
+        ),
+        ("stand]", "stand]\nexpect:\n  after_move:\n    2: Your count: 19", 8, "in quotes"),
+        ("stand]", "stand]\npoints: lots", 6, "must be a number"),
+        ("stand]", "stand]\npolicy: be brave", 6, "hit until bust"),
+        ("stand]", "stand]\nname: Again", 6, "already given on line 1"),
+        ("[10, 4, 5]\n  dealer: [10, 8]", "&a [10, 9]\n  dealer: *a", 4, "Write the value out"),
+        ("[10, 8]", "[" * 50, 4, "nested 12 deep"),
+    ],
+)
+def test_a_mistake_gives_file_line_and_mend(tmp_path, old, new, line, mend):
+    with pytest.raises(UsageError) as error:
+        load(tmp_path, GOOD.replace(old, new))
+    assert f"mine.yaml, line {line}: " in str(error.value)
+    assert mend in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("settings", "line", "mend"),
+    [
+        ("rubric:\n  dealer_turn: 5", 2, "Did you mean `dealer-turn`?"),
+        ("rubric:\n  deck: -1", 2, ">= 0"),
+        ("rules:\n  naturals: true", 2, "Add `aces: 1/11`"),
+        ("rules:\n  soft_17: hit", 2, "no hand is soft"),
+        ("rules:\n  aces: 11", 2, "one of: 1, 1/11"),
+        ("extends: milestone-1\nrules:\n  split: yes", 3, "ends after the deal"),
+        ("extends: casio", 1, "Did you mean `casino`?"),
+        ("strings:\n  win: You lost!", 2, "same text"),
+        ("limits:\n  cpu_seconds: 0", 2, "> 0"),
+        ("format: 2", 1, "Install a newer one"),
+    ],
+)
+def test_settings_that_make_no_sense_are_refused_with_the_reason(tmp_path, settings, line, mend):
+    with pytest.raises(UsageError) as error:
+        load(tmp_path, settings=settings)
+    assert f"assignment.yaml, line {line}: " in str(error.value)
+    assert mend in str(error.value)
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    with pytest.raises(UsageError, match=r"mine\.yaml"):
+        load(tmp_path, GOOD + "#" * 300_000)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
+    scenario = load(
+        tmp_path, GOOD.replace("Mine", "Café").replace("\n", "\r\n"), encoding=encoding
+    ).scenarios[-1]
+    assert (scenario.name, scenario.plan.code) == ("Café", "10-4-5/10-8")
+
+
+def test_moves_are_typed_as_they_are_written(tmp_path):
+    scenario = load(tmp_path, GOOD.replace("pizza", "no, 007, null, ''") + "hidden: Yes").scenarios[-1]
+    assert scenario.plan.moves == ("no", "007", "null", "", "hit", "stand")
+    assert scenario.hidden
+
+
+def test_one_rule_can_be_turned_on_alone(tmp_path):
+    assignment = load(tmp_path, settings="rules: {aces: 1/11}")
+    assert assignment.rubric["aces"] == 5
+    assert "Pizza is not a move" in [scenario.name for scenario in assignment.scenarios]

@@ -148,7 +148,7 @@ def test_an_interrupted_run_leaves_the_last_good_reports(tmp_path, mishap):
 
 def test_the_summary_says_what_needs_attention(tmp_path, capsys):
     run = Run("classic", 0, "confined", (Skipped("essay.pdf", "not Python"),), ("Cy",), ("Two Bos.",))
-    (tmp_path / "gradebook.csv").touch()
+    write(tmp_path, extra={"gradebook.csv": b"marks"})
     results = [Result("a.py", "[red]Ann\x1b[2J", None, 100, error="it died"), Result("b.py", "Bo", 100, 100)]
     print_summary(run, results, tmp_path, played=1)
 

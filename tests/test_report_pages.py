@@ -215,7 +215,7 @@ def test_free_choices_are_not_painted(visit, tmp_path):
         Line("Welcome!"),
         Line("Move? ", "stand"),
         Line("Dealer draws..."),
-        Line("Dealer's hand: [[2, 'Spade'], [7, 'Club'], [10, 'Heart']]"),
+        Line("Dealer's hand: [[2, 'Spade'], ['7', 'Club'], [10, 'Heart']]"),
     )
     expected = (
         Line("Do you want to 'hit' or 'stand'? ", "stand"),

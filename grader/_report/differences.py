@@ -41,8 +41,8 @@ def by_word(printed: str, wanted: str) -> tuple[Pieces, Pieces]:
 
 
 def card_key(card: str) -> str:
-    """The same for a suit with a capital or in the singular."""
-    return card.lower().replace("s']", "']")
+    """The same for a suit with a capital or in the singular, and for a number in quotes."""
+    return card.lower().replace("'", "").replace("s]", "]")
 
 
 def explain(miss: NearMiss) -> str:

@@ -37,7 +37,7 @@ class Stage:
         self._digests[name] = [_digest(path)]
 
     def publish(self) -> None:
-        old, new = self._read_manifest(), self._digests
+        old, new = read_manifest(self._out), self._digests
         both = old | {name: sorted({*old.get(name, ()), *new[name]}) for name in new}
         for name in new:
             self._make_way(self._out / name, both[name])
@@ -68,12 +68,6 @@ class Stage:
             if path.resolve().is_relative_to(self._out.resolve()) and _is_ours(path, digests):
                 path.unlink()
 
-    def _read_manifest(self) -> _Digests:
-        try:
-            return msgspec.json.decode((self._out / _MANIFEST).read_bytes(), type=_Digests)
-        except (FileNotFoundError, ValueError, msgspec.MsgspecError):
-            return {}
-
     def _write_manifest(self, digests: _Digests) -> None:
         write_atomically(self._out / _MANIFEST, msgspec.json.encode(digests, order="sorted"))
 
@@ -93,6 +87,14 @@ def staged(out: Path) -> Iterator[Stage]:
         stage.publish()
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def read_manifest(out: Path) -> _Digests:
+    """The files that the last run wrote."""
+    try:
+        return msgspec.json.decode((out / _MANIFEST).read_bytes(), type=_Digests)
+    except (FileNotFoundError, ValueError, msgspec.MsgspecError):
+        return {}
 
 
 def _is_ours(path: Path, digests: list[str]) -> bool:

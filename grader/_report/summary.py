@@ -11,6 +11,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from .._results import Result, Run
+from .staging import read_manifest
 from .text import clip, counted, standing, visible
 
 _MOST_ROWS, _MOST_LISTED = 60, 10
@@ -48,10 +49,10 @@ def print_summary(run: Run, results: Sequence[Result], out: Path, played: int) -
         *_listed("Not matched with the class list", run.unsure),
         _totals(results, played),
         f"Protection: {run.protection}.",
-        f"Reports: {out / 'index.html'}, with a page per student, grades.csv and results.json.",
+        f"Reports: {out / 'index.html'}",
     ]
-    if (gradebook := out / "gradebook.csv").exists():
-        lines.append(f"Gradebook: {gradebook}")
+    if "gradebook.csv" in read_manifest(out):
+        lines.append(f"Gradebook: {out / 'gradebook.csv'}")
     for line in lines:
         console.print(Text(visible(line)), soft_wrap=True)
 

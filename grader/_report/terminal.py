@@ -4,6 +4,7 @@ import os
 import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
+from math import ceil
 from pathlib import Path
 
 import click
@@ -31,7 +32,9 @@ def print_feedback(result: Result, shadowing: Sequence[str], page: Path | None) 
 
 def _fitted(sections: list[list[str]]) -> str:
     """Give up blank lines, from the bottom, where that keeps it all on one screen."""
-    spare = shutil.get_terminal_size().lines - _SHELL_LINES - sum(map(len, sections))
+    columns, rows = shutil.get_terminal_size()
+    used = sum(ceil(len(click.unstyle(line)) / columns) for lines in sections for line in lines)
+    spare = rows - _SHELL_LINES - used
     gaps = min(spare, len(sections) - 1) if spare >= 0 else len(sections) - 1
     return "\n".join("\n".join(lines) + "\n" * (index < gaps) for index, lines in enumerate(sections))
 
@@ -100,7 +103,8 @@ def _steps(game: Game) -> list[str]:
 
 def _hand(hand: Hand) -> str:
     cards = " ".join(rank + SUIT_SIGNS.get(suit, "?" if suit else "") for rank, suit in hand.cards)
-    return visible(f"{hand.owner}: {cards}" + f" = {hand.count}" * (hand.count is not None))
+    owner = hand.owner.replace("Your second hand", "Second")
+    return visible(f"{owner}: {cards}" + f" = {hand.count}" * (hand.count is not None))
 
 
 def _evidence(finding: Finding) -> list[str]:

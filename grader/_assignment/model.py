@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from .._blackjack.plans import Plan
 from .._blackjack.reader import Reader
 from .._blackjack.rules import Spec
-from .._blackjack.verdict import Verdict
+from .._blackjack.verdict import Fault, Verdict
 from .._driver.model import Limits
 from .._results import Points
 
@@ -34,8 +34,7 @@ class Scenario:
             near = get_close_matches(text, self._lines(reader, move), 1, 0.75)
             after = f"after move {move}" if move else "after the deal"
             facts = {"scenario": self.name, "after": after, "wanted": text, "printed": "".join(near)}
-            verdict.context = ""
-            verdict.fault("expected-text", reader.rounds[0][move].end, **facts)
+            verdict.faults.append(Fault("expected-text", reader.rounds[0][move].end, facts))
 
     @staticmethod
     def _lines(reader: Reader, move: int) -> list[str]:

@@ -8,16 +8,20 @@ from .cards import FACE_DOWN, SEATS, Card, Hand, without
 from .rules import DECK_SIZE, Rules
 from .verdict import Verdict
 
+_CARDS_ASTRAY = ("card-twice", "not-removed", "cards-vanish")
+
 
 def check_block(block: Block, before: Block | None, rules: Rules, verdict: Verdict) -> None:
     if flaw := block.flaw:
         verdict.fault("format" if flaw.printed else "format-missing", **vars(flaw))
     if block.respelt:
         verdict.notes.add("suit-spelling")
-    for seat, hand in [*zip(SEATS, block.hands, strict=False), ("dealer", block.dealer)]:
-        _check_count(block, before, seat, hand, rules, verdict)
     _check_cards(block, rules, verdict)
     _check_deck_size(block, before, verdict)
+    if any(fault.kind in _CARDS_ASTRAY for fault in verdict.faults):
+        verdict.unreliable = True
+    for seat, hand in [*zip(SEATS, block.hands, strict=False), ("dealer", block.dealer)]:
+        _check_count(block, before, seat, hand, rules, verdict)
 
 
 def _check_count(
@@ -33,6 +37,9 @@ def _check_count(
         return
     if any(card.rank not in _ranks(rules) for card in hand):
         return  # a card that should not exist has no right value
+    verdict.notes.add(f"{seat}-miscounted")
+    if any(fault.kind in _CARDS_ASTRAY for fault in verdict.faults):
+        return  # it may be the right count for the hand that the program really holds
     low = sum(card.value for card in hand)
     if aces and shown in range(low, low + 10 * aces + 1, 10):
         kind = "ace-count"

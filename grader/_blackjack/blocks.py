@@ -153,9 +153,12 @@ def _damaged_blocks(lines: list[str], first: int, spec: Spec) -> list[Block]:
     groups: list[dict[str, tuple[int, str]]] = []
     last = -10
     for index, line in enumerate(lines):
+        if groups and "player_hand" not in groups[-1] and _is_ruler(line):
+            last = -10  # what came before the ruler was narration
         if len(line) < _LONGEST_LINE and (found := _field(line, spec)):
             field, value = found
-            if index - last > 3 or field in groups[-1]:
+            closed = groups and "deck" in groups[-1] and _is_ruler(lines[last + 1])
+            if index - last > 3 or field in groups[-1] or closed:
                 groups.append({})
             groups[-1][field] = (index, value)
             last = index
@@ -181,7 +184,8 @@ def _field(line: str, spec: Spec) -> tuple[str, str] | None:
     label, value = match[1].lower(), match[2].strip()
     is_hand = value[0] in "[(" or (not value.isdecimal() and len(read_hand(value, False)[0]) > 1)
     field = _nearest_field(label, is_hand, spec) if is_hand or re.match(r"-?\d|None", value) else None
-    return (field, value) if field else None
+    is_narration = field and is_hand and ":" not in line and len(read_hand(value, False)[0]) == 1
+    return (field, value) if field and not is_narration else None
 
 
 @lru_cache(maxsize=1024)

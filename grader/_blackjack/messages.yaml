@@ -66,10 +66,10 @@ no-block:
 wrong-deck:
   rule: deck
   message: Your deck is not the right 52 cards.
-  seen: Your deck of {size} cards {difference}.
+  seen: It holds {size} cards before the deal.
   wanted: "{deck_rule}"
   hint: Print your deck just before you shuffle it, and go through one suit card by card.
-  explains: &deck-symptoms [foreign-card, card-twice, opening-total, never-dealt, count]
+  explains: &deck-symptoms [foreign-card, card-twice, opening-total, never-dealt, one-suit, one-rank, stuck-card, count]
 shuffle-loses-cards:
   rule: deck
   message: Your deck is right until you shuffle it, and then some cards are gone.
@@ -171,7 +171,7 @@ opening-total:
 not-removed:
   rule: deal
   message: A card that is drawn stays in the deck.
-  seen: The deck went from {had} cards to {left}.
+  seen: The deck had {had} cards before the draw, and {left} after it.
   wanted: It should have {right}, as each card that is drawn leaves it.
   hint: Look at how that card is drawn. Is it taken out of the deck, or only copied?
 cards-vanish:
@@ -225,6 +225,7 @@ hole-never-turned:
   seen: It is still face down in the final block.
   wanted: After the dealer's turn, show all of the dealer's cards.
   hint: What tells your last status block that the player's turn is over?
+  explains: [ends-on-21, bust-on-21]
 
 no-prompt:
   rule: player-turn
@@ -246,19 +247,21 @@ stand-asks:
   seen: After `stand`, your program asked for another move.
   wanted: After `stand`, it is the dealer's turn.
   hint: What makes your turn's loop stop, and does typing `stand` make that happen?
+  explains: [bad-input-ends]
 no-opening-block:
   rule: status
   message: The cards are not shown before the first move.
   seen: Your program asked for a move before it had printed a status block.
   wanted: Show the status block straight after the deal.
   hint: Look at what comes between the deal and the first input().
+  explains: [stand-draws, no-block-after-card, hit-ignored]
 no-block-after-card:
   rule: status
   message: The new card is not shown straight after a hit.
   seen: After `{move}`, there was no status block with just your new card added.
   wanted: Show the status block each time you get a card, even when it takes you to 21 or over.
   hint: Follow one hit through your loop. Does every path print the block, and after the card is added?
-  explains: [hit-ignored, double-ignored, split-ignored, hit-many, unasked-card]
+  explains: [hit-ignored, double-ignored, split-ignored, hit-many, unasked-card, stand-draws]
 hit-ignored:
   rule: player-turn
   message: Typing `hit` does not give you a card.
@@ -334,7 +337,7 @@ no-final-block:
   seen: After you stood, no status block was printed.
   wanted: Show the block once when the dealer's turn is over, even if the dealer drew nothing.
   hint: Follow this game from `stand` to the result. Does that path print the block?
-  explains: [no-final-block-on-21, ends-on-21, bust-on-21, lost-on-21]
+  explains: [no-final-block-on-21, ends-on-21, bust-on-21]
 bust-on-21:
   rule: player-bust
   message: Exactly 21 is treated as a bust.
@@ -429,7 +432,7 @@ ends-on-21:
   seen: You had 21, and the game ended with the dealer on {dealer}.
   wanted: On 21 the dealer still plays, and may tie.
   hint: Follow your program from a count of exactly 21. Does it reach the dealer's loop?
-  explains: [no-final-block-on-21, lost-on-21]
+  explains: [no-final-block-on-21, wrong-result, lost-on-21]
 dealer-stops:
   rule: dealer-turn
   message: Your dealer stops below 17.
@@ -442,7 +445,7 @@ dealer-overdraws:
   message: Your dealer keeps drawing at 17 or more.
   seen: Your dealer had {total} and took another card.
   wanted: "{dealer_rule}"
-  hint: Look at the dealer's loop. Is its condition still true at {total}?
+  hint: Look at the dealer's loop. Is its condition still true at {total}, with these cards?
 extra-blocks:
   rule: status
   message: The status block is shown more than once in the dealer's turn.
@@ -486,11 +489,12 @@ wrong-result:
   seen: You had {player} and the dealer had {dealer}, and your program said `{printed}`.
   wanted: It should say `{wanted}`.
   hint: Go through your tests for the result in order, with {player} and {dealer}. Which is the first true one?
+  explains: [lost-on-21]
 lost-on-21:
   rule: outcome
   message: You lose with 21.
-  seen: You had 21, and your program announced a loss.
-  wanted: 21 is the best count. It cannot lose.
+  seen: You had 21 and the dealer had {dealer}, and your program said `{printed}`.
+  wanted: It should say `{wanted}`.
   hint: Look at your test for a bust. Is it true at 21?
 no-result:
   rule: outcome

@@ -45,10 +45,10 @@ def deck_difference(deck: Sequence[Card], right: Sequence[Card]) -> str:
         ("has no {}", [card for card in missing if card not in has]),
         ("has too few of {}", [card for card in missing if card in has]),
         ("has too many of {}", [card for card in extra if card in wanted]),
-        ("should not have {}", [card for card in extra if card not in wanted]),
+        ("should have no {}", [card for card in extra if card not in wanted]),
     ]
     said = [words.format(describe_cards(cards)) for words, cards in problems if cards]
-    return ", and ".join(text.replace("the ", "") if text.startswith("has no") else text for text in said)
+    return ", and ".join(text.replace("the ", "") if " no " in text else text for text in said)
 
 
 def _only(facts: Facts, name: str) -> Any:
@@ -101,7 +101,7 @@ def _wrong_result(facts: Facts) -> str:
     if {(fact["outcome"], fact["meaning"]) for fact in facts} == {("win", "loss"), ("loss", "win")}:
         return "Wins and losses are announced the wrong way round."
     if said:
-        return f"Games are wrongly announced as {said.lower()}{when}."
+        return f"Your program wrongly says `{facts[0]['printed'][:60]}`{when}."
     return f"{games} get the wrong result{when}." if games else f"The wrong result is announced{when}."
 
 

@@ -35,7 +35,7 @@ def _judge_rounds(reader: Reader, ending: Ending, verdict: Verdict) -> None:
                 verdict.stop("quit-ignored", first.end)
             return referee.check_ending(first)
         if answer == "yes":
-            verdict.context = "rounds"
+            verdict.context, verdict.unreliable = "rounds", False
             if not first.blocks and not first.asks and not ending.failed:
                 verdict.stop("again-ignored", first.start - 1)
         referee.judge()

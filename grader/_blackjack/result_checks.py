@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from .reader import Beat, Reader, result_lines
-from .rules import PAYS, Outcome
+from .rules import BEST, PAYS, Outcome
 from .verdict import Verdict
 
 _MEANINGS: dict[Outcome, str] = {
@@ -59,7 +59,8 @@ def _check_other_text(
     facts |= {"printed": lines[line], "meaning": meaning}
     if exact or (meaning and PAYS[meaning] != PAYS[facts["outcome"]]):
         natural = meaning == "blackjack" or (facts["natural"] and meaning == "win")
-        verdict.fault("natural-result" if natural else "wrong-result", line, **facts)
+        kind = "lost-on-21" if meaning == "loss" and facts["player"] == BEST else "wrong-result"
+        verdict.fault("natural-result" if natural else kind, line, **facts)
         return False
     verdict.fault("misspelt", line, **facts)
     return True

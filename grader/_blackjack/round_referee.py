@@ -78,7 +78,7 @@ class RoundReferee:
             verdict.held.add("status")
         self._check_bet()
         shown, count = table.number("player_count"), rules.count(player)
-        verdict.miscounting = shown not in (None, count) and max(shown or 0, count) >= BEST
+        verdict.unreliable |= shown not in (None, count) and max(shown or 0, count) >= BEST
         self.active = 1 if rules.natural(player) else 0
         return blocks[1:]
 
@@ -170,7 +170,7 @@ class RoundReferee:
         self._check_bet()
         count, goes_on = self._count(), beat.asks == "move"
         shown = block.number(f"{SEATS[self.active]}_count")
-        self.verdict.miscounting |= shown not in (None, count) and max(shown or 0, count) >= BEST
+        self.verdict.unreliable |= shown not in (None, count) and max(shown or 0, count) >= BEST
         if goes_on or count < BEST or self.doubled:
             self._check_unchanged([block] if goes_on else [], move)
         elif block is beat.blocks[-1] and self._dealer_drew(block):

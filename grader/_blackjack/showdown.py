@@ -10,6 +10,9 @@ from .rules import BEST, PAYS, Outcome
 from .seen import dealer_opening
 from .verdict import Unjudgeable, Verdict
 
+# A dealer that is ever miscounted may have been so between two blocks, where no one sees it.
+_BY_ITS_COUNT = ("dealer-miscounted",)
+
 
 @dataclass(frozen=True)
 class Showdown:
@@ -33,9 +36,9 @@ class Showdown:
                 verdict.stop(kind, final.lines["dealer_hand"], total=totals[0], hand=self.table.hands[0])
             verdict.held.add("naturals" if natural else "player-bust")
         else:
-            if move == "21":
+            if totals == [BEST]:
                 self._check_dealer_had_a_turn(beat, final)
-            self._check_final_block(move, beat, blocks)
+            self._check_final_block(move, beat, blocks, totals == [BEST])
             self._check_dealer(final, totals)
         dealer = rules.count(final.dealer)
         outcomes = [natural] if natural else [rules.outcome(total, dealer) for total in totals]
@@ -55,22 +58,18 @@ class Showdown:
     def _check_dealer_had_a_turn(self, beat: Beat, final: Block) -> None:
         """21 is neither a bust nor a win in itself."""
         rules = self.reader.spec.rules
-        if len(final.dealer) > 2 or self._miscounts_dealer(final):
-            return
-        said = announced(beat, self.reader)
-        unplayed = rules.dealer_draws(final.dealer)
-        if said == "loss" and (unplayed or rules.outcome(BEST, rules.count(final.dealer)) != "loss"):
-            self.verdict.stop("bust-on-21" if unplayed else "lost-on-21", beat.end, total=BEST)
-        if unplayed:
-            self.verdict.stop("ends-on-21", beat.end, dealer=rules.count(final.dealer))
+        unplayed = len(final.dealer) == 2 and rules.dealer_draws(final.dealer)
+        if unplayed and not self._miscounts_dealer(final):
+            kind = "bust-on-21" if announced(beat, self.reader) == "loss" else "ends-on-21"
+            self.verdict.stop(kind, beat.end, unless=_BY_ITS_COUNT, dealer=rules.count(final.dealer))
 
-    def _check_final_block(self, move: str, beat: Beat, blocks: list[Block]) -> None:
+    def _check_final_block(self, move: str, beat: Beat, blocks: list[Block], on_21: bool) -> None:
         rules, verdict = self.reader.spec.rules, self.verdict
+        if not blocks and verdict.unreliable:
+            raise Unjudgeable
         if not blocks:
             stands = FACE_DOWN not in self.table.dealer and not rules.dealer_draws(self.table.dealer)
-            verdict.fault(
-                "no-final-block-on-21" if move == "21" else "no-final-block", beat.end, stands=stands
-            )
+            verdict.fault("no-final-block-on-21" if on_21 else "no-final-block", beat.end, stands=stands)
             if not stands:
                 raise Unjudgeable
             return
@@ -85,25 +84,35 @@ class Showdown:
             if len(final.dealer) > len(self.table.dealer):
                 verdict.notes.add("repeat-on-stand")
             else:
-                verdict.fault("two-final-blocks", final.start, unless="repeat-on-stand", blocks=len(blocks))
+                verdict.fault(
+                    "two-final-blocks", final.start, unless=("repeat-on-stand",), blocks=len(blocks)
+                )
 
     def _check_dealer(self, final: Block, totals: list[int]) -> None:
-        self.verdict.miscounting |= self._miscounts_dealer(final)
+        self.verdict.unreliable |= self._miscounts_dealer(final)
         rules, hand = self.reader.spec.rules, final.dealer
         opening = dealer_opening(self.table.dealer, hand)
         drawn = without(hand, opening)
         line, facts = final.lines["dealer_hand"], {"player": min(totals), "draws": len(drawn)}
         if rules.dealer_draws(hand):
-            self.verdict.stop("dealer-stops", line, **facts, **self._about(hand))
+            self.verdict.stop("dealer-stops", line, unless=_BY_ITS_COUNT, **facts, **self._about(hand))
         # Hands may be shown in any order, so any of the new cards may have been the last.
         before = [without(hand, [card]) for card in drawn] if rules.dealer_draws(opening) else [opening]
         if drawn and not any(map(rules.dealer_draws, before)):
-            self.verdict.stop("dealer-overdraws", line, **facts, **self._about(self._stood(opening, hand)))
+            self.verdict.stop(
+                "dealer-overdraws",
+                line,
+                unless=_BY_ITS_COUNT,
+                **facts,
+                **self._about(self._stood(opening, hand)),
+            )
         if hand[:2] != opening:
             self.verdict.notes.add("dealer-reordered")
-        elif drawn and not rules.dealer_draws(hand[:-1]) and not self.verdict.miscounting:
+        elif drawn and not rules.dealer_draws(hand[:-1]) and not self.verdict.unreliable:
             about = self._about(self._stood(opening, hand))
-            self.verdict.fault("dealer-overdraws", line, unless="dealer-reordered", **facts, **about)
+            self.verdict.fault(
+                "dealer-overdraws", line, unless=("dealer-reordered", *_BY_ITS_COUNT), **facts, **about
+            )
         self.verdict.held.add("dealer-turn")
 
     def _stood(self, opening: Hand, hand: Hand) -> Hand:

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterator
 from functools import cached_property
 
-from .rules import BEST, DEALER_STANDS_AT
+from .rules import BEST, DEALER_STANDS_AT, MOVES
 from .verdict import Fault
 
 _CLOCKS = frozenset(
@@ -66,21 +66,26 @@ class Source:
             return False
         return not self.fixed_seed_line() and (not self._nodes or any(self._calls(*_CLOCKS)))
 
+    def only_talks(self, line: int) -> bool:
+        """Whether a line is a print or a pause, and so unlikely to be where play goes wrong."""
+        return any(call.lineno == line for call in self._calls("print", "sleep"))
+
     def suspect(self, fault: Fault, ran: list[int]) -> int | None:
         """`ran` is the lines run since the move that led to the fault."""
         if fault.kind in _DEALER_KINDS:
             return self._comparison(range(DEALER_STANDS_AT - 2, DEALER_STANDS_AT + 2), ran)
         if fault.kind in _BUST_KINDS:
             return self._comparison(range(BEST - 1, BEST + 2), ran)
-        if fault.kind in ("wrong-result", "no-result", "two-results"):
+        if fault.kind in ("wrong-result", "lost-on-21", "no-result", "two-results"):
             return self._result_test(fault, ran)
         if fault.facts.get("printed"):
             return self._wrong_text(fault.facts["printed"], fault.facts.get("wanted", ""))
         return None
 
     def _comparison(self, limits: range, ran: list[int]) -> int | None:
+        """The one comparison with a number near the limit, or where a wrong number is named."""
         found = {
-            node.lineno
+            node.lineno if constant.value in (BEST, DEALER_STANDS_AT) else constant.lineno
             for node in self._nodes
             if isinstance(node, ast.Compare) and node.lineno in ran
             for side in (node.left, *node.comparators)
@@ -94,17 +99,17 @@ class Source:
             for node in self._nodes
             if isinstance(node, ast.Constant) and isinstance(node.value, str)
             for part in node.value.split("\n")
-            if len(part.strip()) > 3 and part in printed and part not in wanted
+            if len(part.strip()) > 3 and part in printed and part not in wanted and part not in MOVES
         }
         return found.pop() if len(found) == 1 else None
 
     def _result_test(self, fault: Fault, ran: list[int]) -> int | None:
-        """The test that should have led to the wanted result, or else the one that led to the wrong one."""
+        """The test that led to the wrong result, or else the one that should have led to the right one."""
         wanted = fault.facts["wanted"]
         said = fault.facts.get("said") or [fault.facts.get("printed")]
         passed_over = self._tests_for(wanted, ran) if wanted not in said else []
         taken = [line for text in said if text != wanted for line in self._tests_for(text, ran, taken=True)]
-        return next((lines[0] for lines in (passed_over, taken) if len(lines) == 1), None)
+        return next((lines[0] for lines in (taken, passed_over) if len(lines) == 1), None)
 
     def _tests_for(self, text: str | None, ran: list[int], taken: bool = False) -> list[int]:
         return [

@@ -13,7 +13,7 @@ class Fault:
     line: int | None = None  # of the transcript
     facts: dict[str, Any] = field(default_factory=dict)
     context: Context = ""
-    unless: str = ""  # a note that, if any other game has it, shows this to be a free choice after all
+    unless: tuple[str, ...] = ()  # notes that, if any game has one, clear the program of this
 
 
 class Unjudgeable(Exception):
@@ -26,13 +26,13 @@ class Verdict:
     held: set[str] = field(default_factory=set)  # rules that were put to the test and held at least once
     notes: set[str] = field(default_factory=set)
     context: Context = ""
-    miscounting: bool = False  # it showed a wrong count, and may be playing by that count
+    unreliable: bool = False  # it showed a wrong count or wrong cards, and may be playing by others
 
-    def fault(self, kind: str, line: int | None, unless: str = "", **facts: Any) -> None:
+    def fault(self, kind: str, line: int | None, unless: tuple[str, ...] = (), **facts: Any) -> None:
         if all(fault.kind != kind for fault in self.faults):
             self.faults.append(Fault(kind, line, facts, self.context, unless))
 
     def stop(self, kind: str, line: int | None, **facts: Any) -> NoReturn:
-        if not self.miscounting:
+        if not self.unreliable:
             self.fault(kind, line, **facts)
         raise Unjudgeable

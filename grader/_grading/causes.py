@@ -42,13 +42,6 @@ def signature(fault: Fault) -> tuple[str, object]:
     return fault.kind, (ending.error, ending.line) if fault.kind == "crash" and ending else None
 
 
-def pardon(games: list[Played]) -> None:
-    """Drop what one game alone made look like a fault, where other games show it to be a free choice."""
-    notes = {note for played in games for note in played.verdict.notes}
-    for played in games:
-        played.verdict.faults = [fault for fault in played.verdict.faults if fault.unless not in notes]
-
-
 def find_causes(games: list[Played], whole: list[Fault]) -> list[Cause]:
     """At most one for each rule, the first to fix first."""
     groups: dict[tuple[str, object], list[tuple[Played, Fault]]] = defaultdict(list)

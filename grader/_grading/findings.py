@@ -12,10 +12,10 @@ from .._blackjack.suspects import Source
 from .._blackjack.verdict import Fault
 from .._blackjack.views import game_view
 from .._driver.model import Ending
-from .._plan.session import Played, Session
+from .._plan.session import Played, Session, pardon
 from .._results import Finding, Game, NearMiss
 from .._submission import Submission
-from .causes import Cause, pardon, signature
+from .causes import Cause, signature
 from .locating import locate
 
 _MOST_SHRINKS = 80
@@ -44,11 +44,13 @@ def write_up(cause: Cause, session: Session, submission: Submission, assignment:
     game = view(played, shown) if played and played.ending.kind != "syntax" else None
     ending = example.facts.get("ending")
     printed, wanted = example.facts.get("printed"), example.facts.get("wanted")
-    is_near_miss = printed and wanted and kind not in ("wrong-result", "natural-result")
+    is_near_miss = printed and wanted and kind not in ("wrong-result", "lost-on-21", "natural-result")
     return Finding(
         rule=cause.rule,
         kind=kind,
-        message=f"Only after {cause.only_after}: {text.message}" if cause.only_after else text.message,
+        message=f"{text.message} It happens only after {cause.only_after}."
+        if cause.only_after
+        else text.message,
         seen=text.seen,
         wanted=text.wanted,
         hint=text.hint if ending else cause.hint or text.hint,

@@ -30,14 +30,14 @@ def _locate(
     beat = next((beat for beat in reversed(beats) if beat.start <= (fault.line or 0)), beats[0])
     after = next((later.prompts for later in beats if later.prompts > beat.prompts), len(trace))
     ran = [line for lines in trace[beat.prompts : after] for line in lines]
-    return source.suspect(fault, ran) or _only_when_failing(cause, session)
+    return source.suspect(fault, ran) or _only_when_failing(cause, session, source)
 
 
 def _trace(session: Session, played: Played) -> tuple[tuple[int, ...], ...]:
     return session.run(played.plan, replace(played.setup, trace=True)).ending.trace
 
 
-def _only_when_failing(cause: Cause, session: Session) -> int | None:
+def _only_when_failing(cause: Cause, session: Session, source: Source) -> int | None:
     """A spot that runs in every failing game and in no passing one."""
     passing = [played for played in session.games if not played.verdict.faults and not played.hidden]
     if len(passing) < _PASSING:
@@ -52,4 +52,6 @@ def _only_when_failing(cause: Cause, session: Session) -> int | None:
     for played in passing[: _PASSING // 2] + passing[:: len(passing) // (_PASSING // 2)]:
         if not (suspects := suspects - lines(played)):
             return None
-    return min(suspects) if max(suspects) - min(suspects) <= _WIDEST else None
+    if max(suspects) - min(suspects) > _WIDEST:
+        return None
+    return min((line for line in suspects if not source.only_talks(line)), default=None)

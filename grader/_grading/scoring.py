@@ -92,7 +92,9 @@ def coverage(session: Session, evidence: Evidence) -> Coverage:
     planned = sweep(rules)
     cells: dict[tuple[int, int] | None, str] = {}
     for played in session.games:
-        if not played.hidden and cells.get(cell := _cell(played, rules)) != "f":
+        # Where the deck can be stacked, the order of the dealer's cards is known and need not be guessed.
+        counts = not played.hidden and (played.arrived or not session.stacker)
+        if counts and cells.get(cell := _cell(played, rules)) != "f":
             cells[cell] = "f" if played.verdict.faults else "p"
     grid = tuple("".join(cells.get((p, d), "-") for d in DEALER_ENDINGS) for p in planned.player_totals)
     return Coverage(

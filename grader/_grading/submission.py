@@ -15,7 +15,7 @@ from .._plan.campaign import Evidence, play_all
 from .._plan.session import Session
 from .._results import Finding, Result
 from .._submission import Submission
-from .causes import find_causes, pardon
+from .causes import find_causes
 from .findings import write_up
 from .scoring import coverage, score_rules, score_scenario
 
@@ -87,7 +87,6 @@ def _grade(submission: Submission, job: Job, driver: Driver) -> Result:
     session = Session(driver, assignment.spec, job.seed)
     evidence = Evidence() if submission.unreadable else play_all(session, assignment)
     games, notes = session.games, list(submission.notes) + [_OUT_OF_BUDGET] * session.spent
-    pardon(games)
     paperwork = list(handing_in.check_handing_in(submission.name, submission.source))
     causes = find_causes(games, evidence.faults + paperwork)
     session.renew_budget()

@@ -16,7 +16,7 @@ from .._blackjack.verdict import Fault
 from .._driver.choose import open_driver
 from .._driver.model import Setup
 from .deck_finder import Found, find_deck, first_game
-from .session import Played, Session
+from .session import Played, Session, pardon
 
 _BLIND_GAMES = 8  # for a program that shows no cards
 _SEARCH_GAMES = 500
@@ -53,9 +53,11 @@ def play_all(session: Session, assignment: Assignment) -> Evidence:
     for plan, reaches in planned.games:
         if (played := session.play(plan)) and played.arrived:
             evidence.reached |= reaches
-    faulty = evidence.faults or any(not f.unless for played in session.games for f in played.verdict.faults)
+    pardon(session.games)
+    faulty = evidence.faults or any(played.verdict.faults for played in session.games)
     if evidence.reached != planned.cases and not (session.stacker and faulty):
         _search_seeds(session, evidence, planned.cases)
+        pardon(session.games)
     return evidence
 
 

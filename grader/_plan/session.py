@@ -147,3 +147,10 @@ class Session:
             self._runaways += limits.runaway_games // 2 + 1  # these cannot be cut short
         else:
             self._runaways += 1
+
+
+def pardon(games: list[Played]) -> None:
+    """Drop what one game alone made look like a fault, where other games explain it."""
+    notes = {note for played in games for note in played.verdict.notes}
+    for played in games:
+        played.verdict.faults = [fault for fault in played.verdict.faults if notes.isdisjoint(fault.unless)]

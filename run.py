@@ -5,6 +5,7 @@ python3 run.py test     run the tests; further arguments go to pytest
 python3 run.py setup    only install the development tools
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -27,6 +28,7 @@ def main() -> int:
     if not PYTHON.with_name("pip" + PYTHON.suffix).exists():
         venv.create(ROOT / ".venv", with_pip=True, symlinks=os.name != "nt")
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", requirement]
+    compileall.compile_dir(ROOT / "grader", quiet=1)  # an editable install does not, and each game would pay
     return subprocess.call(install, cwd=ROOT) or subprocess.call([PYTHON, *command, *sys.argv[2:]], cwd=ROOT)
 
 

@@ -24,11 +24,12 @@ _LONGEST_PLAYER, _LONGEST_DEALER = 11, 10  # that one deck allows
 _LONG = range(4, 8)  # hands of these lengths also meet every result, as house rules favour five cards or so
 
 Case = tuple[object, ...]
+SweepGame = tuple[Plan, frozenset[Case]]  # with the cases that it reaches
 
 
 @dataclass(frozen=True)
 class Sweep:
-    games: tuple[tuple[Plan, frozenset[Case]], ...]  # smallest first, each with the cases it reaches
+    games: tuple[SweepGame, ...]  # smallest first
     cases: frozenset[Case]
     player_totals: tuple[int, ...]
 

@@ -1,6 +1,7 @@
 """The `grader` command. Each subcommand imports its machinery only when it runs, so `--help` is quick."""
 
 import errno
+import gc
 import io
 import sys
 
@@ -32,6 +33,7 @@ def cli(context: click.Context) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # little here is garbage, and collecting at the usual rate slows start-up
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -198,12 +198,13 @@ class Driver(ABC):
         self._clean = self._fingerprint()
 
     def _fingerprint(self) -> object:
+        scratch = str(self._scratch)
         try:
-            times = os.stat(self._scratch).st_mtime_ns, os.stat(self._copy).st_mtime_ns
+            times = os.stat(scratch).st_mtime_ns, os.stat(str(self._copy)).st_mtime_ns
         except FileNotFoundError:
             return None
         # Some file systems do not stamp a folder when its entries change.
-        return times, os.listdir(self._scratch)
+        return times, os.listdir(scratch)
 
     def _stop(self) -> None:
         if process := self._process:

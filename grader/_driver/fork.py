@@ -9,6 +9,7 @@ from contextlib import suppress
 from pexpect.fdpexpect import fdspawn
 
 from .._errors import GraderError
+from .affinity import stay_on_this_processor
 from .base import Driver
 
 _EXIT_SECONDS = 10
@@ -16,6 +17,7 @@ _EXIT_SECONDS = 10
 
 class ForkDriver(Driver):
     def _launch(self) -> None:
+        self._unpin = stay_on_this_processor()
         # The grader keeps the program's end open too: macOS drops unread output when the last holder exits.
         master, self._slave = os.openpty()
         tty.setraw(self._slave)  # no echo, and no cap on the length of a typed line
@@ -72,6 +74,7 @@ class ForkDriver(Driver):
         return gone and not self._unread and self.limits.processes == 1
 
     def _close(self) -> None:
+        self._unpin()
         self._terminal.close()
         os.close(self._slave)
         os.close(self._statuses)

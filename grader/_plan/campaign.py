@@ -1,6 +1,7 @@
 """All the games that one submission plays, in the order that tells most soonest."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import cycle
 
@@ -11,7 +12,7 @@ from .._blackjack.patterns import deck_difference
 from .._blackjack.plans import Plan
 from .._blackjack.rules import BEST, DECK_SIZE
 from .._blackjack.seen import cards_seen
-from .._blackjack.sweep import BAD_INPUTS, Case, cases, sweep
+from .._blackjack.sweep import BAD_INPUTS, Case, SweepGame, cases, sweep
 from .._blackjack.verdict import Fault
 from .._driver.choose import open_driver
 from .._driver.model import Setup
@@ -50,15 +51,30 @@ def play_all(session: Session, assignment: Assignment) -> Evidence:
         session.play(Plan(seed=session.game_seed(luck, stand_at), luck=luck, stand_at=stand_at))  # type: ignore[arg-type]
     _check_shuffle(session, found, evidence)
     planned = sweep(assignment.spec.rules)
-    for plan, reaches in planned.games:
-        if (played := session.play(plan)) and played.arrived:
-            evidence.reached |= reaches
+    missed = _play_sweep(session, planned.games, evidence)
     pardon(session.games)
     faulty = evidence.faults or any(played.verdict.faults for played in session.games)
+    for seed in range(1, 4):
+        if not faulty and len(missed) < len(planned.games) / 4:
+            # Other suits, and other cards around them, may be all that these need.
+            missed = _play_sweep(
+                session, [(replace(plan, seed=seed), case) for plan, case in missed], evidence
+            )
     if evidence.reached != planned.cases and not (session.stacker and faulty):
         _search_seeds(session, evidence, planned.cases)
-        pardon(session.games)
+    pardon(session.games)
     return evidence
+
+
+def _play_sweep(session: Session, games: Sequence[SweepGame], evidence: Evidence) -> list[SweepGame]:
+    """Returns those whose cases were not reached."""
+    missed = []
+    for plan, reaches in games:
+        if (played := session.play(plan)) and played.arrived:
+            evidence.reached |= reaches
+        elif reaches:
+            missed.append((plan, reaches))
+    return missed
 
 
 def _first_to_show_cards(session: Session) -> Played | None:

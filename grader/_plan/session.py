@@ -106,7 +106,7 @@ class Session:
         """Every attempt at the plan's deal. Only the last can have arrived."""
         assert plan.deal
         attempts: list[Played] = []
-        draws, salt = plan.deal.draws(), self.game_seed(plan.code)
+        draws, salt = plan.deal.draws(), self.game_seed(plan.code, plan.seed)
         while not self.spent and (arranged := stacker.arrange(plan.deal, salt + len(attempts))):
             deal, order = arranged
             places = stacker.places(draws)

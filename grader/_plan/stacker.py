@@ -29,6 +29,7 @@ class Stacker:
         self._votes: dict[Hashable, Counter[int]] = defaultdict(Counter)
         self._sightings: Counter[Hashable] = Counter()
         self._confirmed: dict[Draws, list[int]] = {}
+        self._guesses: dict[Draws, list[int]] = {}  # good until more is learnt
 
     def arrange(self, deal: Deal, salt: int) -> tuple[Deal, tuple[int, ...]] | None:
         """The deal with suits, and the order that should give it. None if the deck lacks a card."""
@@ -61,9 +62,9 @@ class Stacker:
 
     def places(self, draws: Draws) -> list[int]:
         """The place that each draw is most likely to take."""
-        if draws in self._confirmed:
-            return self._confirmed[draws]
-        chosen: list[int] = []
+        if known := self._confirmed.get(draws) or self._guesses.get(draws):
+            return known
+        chosen = self._guesses[draws] = []
         for keys in _keys(draws):
             guess = (2 * chosen[-1] - chosen[-2]) % len(self.cards) if len(chosen) > 1 else 0
             exact, by_turn, by_seat = (self._support(key) for key in keys)
@@ -80,6 +81,7 @@ class Stacker:
 
     def _learn(self, order: tuple[int, ...], seen: Seen) -> None:
         draws = seen.deal.draws()
+        self._guesses.clear()
         for (seat, n), keys in zip(draws, _keys(draws), strict=True):
             group = seen.groups[seat][n]
             if places := [place for place, index in enumerate(order) if self.cards[index] in group]:

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from .._grading.redaction import for_student
 from .._results import Result, Run
 from .comparison import compare, marked_step
+from .compiled import CompiledTemplates
 from .differences import by_character, explain
 from .listing import listing
 from .overview import Overview
@@ -70,6 +71,7 @@ def _shown(value: object) -> object:
 @cache
 def _environment() -> Environment:
     environment = Environment(
+        bytecode_cache=CompiledTemplates(),
         loader=PackageLoader("grader._report"),
         autoescape=True,
         auto_reload=False,

@@ -13,7 +13,7 @@ from . import confine, piles
 from .chance import Chance
 from .console import Console
 from .guard import Guard
-from .protocol import frame
+from .protocol import ending
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ class Game:
             sys.settrace(None)
             self._guard.audit("", ())
             self._console.rehearse()
-            frame({"ending": {"kind": "", "cpu": process_time()}})
+            ending("", process_time(), {})
 
     def play(self) -> NoReturn:
         try:
@@ -229,8 +229,7 @@ class Game:
                 prompts = range(self._console.prompts + 1)
                 details["trace"] = [list(self._trace.get(n, ()))[-_MOST_TRACED:] for n in prompts]
             if os.getpid() == self._pid:
-                cpu = round(process_time() - self._started, 4)
-                self._console.send(frame({"ending": {"kind": self._overrun or kind, "cpu": cpu, **details}}))
+                self._console.send(ending(self._overrun or kind, process_time() - self._started, details))
         finally:
             _exit(0)  # nothing can catch this, not even a bare `except:`
 

@@ -16,6 +16,13 @@ def frame(message: dict[str, object]) -> bytes:
     return FRAME + _json(message).encode("utf-8", "replace") + b"\n"
 
 
+def ending(kind: str, cpu_seconds: float, details: dict[str, object]) -> bytes:
+    if details:
+        return frame({"ending": {"kind": kind, "cpu": cpu_seconds, **details}})
+    # Most games end plainly, and this touches fewer pages.
+    return FRAME + b'{"ending":{"kind":"%b","cpu":%de-6}}\n' % (kind.encode(), cpu_seconds * 1e6)
+
+
 _ESCAPES = {code: f"\\u{code:04x}" for code in (*range(32), ord('"'), ord("\\"))}
 
 

@@ -15,6 +15,8 @@ DRAWS_ON_17 = edited("dealer_count < 17", "dealer_count <= 17")
 DEAL_ONLY = PLAIN[: PLAIN.index("while True")]
 SHUFFLE = "random.shuffle(deck)"
 SWAPS = "for _ in range(60):\n    a, b = random.sample(range(52), 2)\n    deck[a], deck[b] = deck[b], deck[a]"
+BLOCK = "print_game_status(player_hand, player_count, dealer_hand, dealer_count, deck)"
+READ = """move = input("Do you want to 'hit' or 'stand'? ")"""
 PAPERWORK = 6
 
 
@@ -40,6 +42,16 @@ def results(tmp_path_factory):
             SHUFFLE, f"import datetime\nrandom.seed(datetime.datetime.now().second)\n{SHUFFLE}"
         ),
         "asks_age": edited(SHUFFLE, f"{SHUFFLE}\nint(input('Lucky one? '))"),
+        "block_too_soon": edited(
+            "    while dealer_count",
+            f"    {BLOCK}\n    while dealer_count",
+            f'result:")\n    {BLOCK}',
+            'result:")',
+        ),
+        "reads_once": edited(f"while True:\n    {READ}", f"{READ}\nwhile True:"),
+        "one_for_dealer": edited(
+            "dealer_hand = [deck.pop(), ", "dealer_hand = [", " + dealer_hand[1][0]", ""
+        ),
         "replays": PLAIN + "input('Play again? ')\n",
     }
     return graded(write_class(root / "class", sources), cwd=root)
@@ -74,6 +86,9 @@ def test_the_grid_shows_where_it_fails(results):
     [
         ("no_nines", "Your deck has no 9s."),
         ("half_shuffled", "Some of your cards can never be dealt."),
+        ("block_too_soon", "The final status block does not show the dealer's new cards."),
+        ("reads_once", "You get a card that you did not ask for."),
+        ("one_for_dealer", "The deal does not give two cards each."),
         ("replays", "Something is printed after the result."),
     ],
 )

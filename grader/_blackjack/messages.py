@@ -91,7 +91,6 @@ def _common_facts(fault: Fault, rules: Rules, source: str) -> dict[str, str]:
     ranks = "A, 2 to 10, J, Q and K" if rules.ranks else "1 to 9 once and 10 four times"
     facts = {
         "typed": typed,
-        "what": what or "not one that it knows",
         "when": "" if move is None else f" after {typed}",
         "dealer_rule": f"The dealer draws below 17 and stops at 17 or more, whatever you hold.{soft}",
         "deck_rule": f"Diamonds, hearts, spades and clubs each have {ranks}: 52 cards.",

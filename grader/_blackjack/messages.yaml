@@ -154,7 +154,7 @@ opening-size:
   seen: You started with {player} and the dealer with {dealer}.
   wanted: You and the dealer each start with two cards.
   hint: Count how many cards each hand gets before the first status block.
-  explains: [dealer-early, opening-total, card-twice, count]
+  explains: [dealer-early, opening-total, card-twice, not-removed, count, hole-shown]
 leftover-hand:
   rule: deal
   message: A round starts with a second hand on the table.
@@ -240,7 +240,7 @@ stand-draws:
   seen: After `stand`, your hand had another card.
   wanted: "`stand` ends your turn with the cards that you have."
   hint: Look at the test for `hit`. Could it be true whatever was typed?
-  explains: [bad-input-draws, double-allowed, split-allowed, double-asks, split-hands, bet]
+  explains: [bad-input-draws, double-allowed, split-allowed, double-asks, split-hands, bet, count]
 stand-asks:
   rule: player-turn
   message: Typing `stand` does not end your turn.
@@ -276,18 +276,20 @@ hit-to-dealer:
   wanted: "`hit` adds one card to your hand, and none to the dealer's."
   hint: Which hands change in the part of your program that handles `hit`?
   explains: [dealer-early, dealer-after-bust, no-block-after-card]
-hit-many:
-  rule: player-turn
-  message: One `hit` gives you more than one card.
-  seen: After one `hit`, your hand had {cards} more cards.
-  wanted: "`hit` adds exactly one card, and then you are asked again."
-  hint: How many times does a card get drawn before the next input()?
 unasked-card:
   rule: player-turn
   message: You get a card that you did not ask for.
   seen: The {card} joined your hand without a `hit` of its own.
   wanted: You get one card for each `hit`, and no others.
   hint: Is a new move read before each card is drawn?
+  explains: &never-reads [early-bust, turn-cut, bust-on-21, cpu, output]
+hit-many:
+  rule: player-turn
+  message: One `hit` gives you more than one card.
+  seen: After one `hit`, your hand had {cards} more cards.
+  wanted: "`hit` adds exactly one card, and then you are asked again."
+  hint: How many times does a card get drawn before the next input()?
+  explains: *never-reads
 early-bust:
   rule: player-bust
   message: You lose at once with a count that is not over 21.
@@ -312,7 +314,7 @@ dealer-early:
 
 bad-input-crash:
   rule: bad-input
-  message: Your program crashes when the move is {what}.
+  message: Your program crashes when what is typed is not a move.
   seen: "After {typed}: {error}: {detail}"
   wanted: Anything that is not a move must be ignored, and the question asked again.
   hint: "{advice}"
@@ -338,6 +340,13 @@ no-final-block:
   wanted: Show the block once when the dealer's turn is over, even if the dealer drew nothing.
   hint: Follow this game from `stand` to the result. Does that path print the block?
   explains: [no-final-block-on-21, ends-on-21, bust-on-21]
+final-block-early:
+  rule: status
+  message: The final status block does not show the dealer's new cards.
+  seen: The block shows the dealer on {dealer}, and then the dealer is said to bust.
+  wanted: Show the block once the dealer has finished drawing.
+  hint: Does the last print_game_status come before the dealer's loop, or after it?
+  explains: [dealer-stops, ends-on-21, bust-on-21]
 bust-on-21:
   rule: player-bust
   message: Exactly 21 is treated as a bust.

@@ -134,6 +134,10 @@ def _ace_count(facts: Facts) -> str | None:
     return "An ace stays 11 when that busts the hand." if too_high else "An ace counts 1 where 11 would fit."
 
 
+def _bad_input(blank: str) -> Callable[[Facts], str | None]:
+    return lambda facts: None if any((fact["move"] or "").strip() for fact in facts) else blank
+
+
 def _when_all(name: str, message: str) -> Callable[[Facts], str | None]:
     return lambda facts: message.format(value) if (value := _only(facts, name)) else None
 
@@ -145,6 +149,9 @@ _PATTERNS: dict[str, Callable[[Facts], str | None]] = {
     "no-result": _games_that("end with no result"),
     "count": _count,
     "ace-count": _ace_count,
+    "bad-input-crash": _bad_input("Your program crashes when the move is an empty line."),
+    "bad-input-draws": _bad_input("An empty line gives you a card."),
+    "bad-input-ends": _bad_input("An empty line ends your turn."),
     "wrong-deck": _when_all("difference", "Your deck {}."),
     "asks-after-bust": _when_all("total", "You are asked for a move on exactly {}, which is a bust."),
     "turn-cut": _when_all("hits", "Your turn ends by itself after hit number {}."),

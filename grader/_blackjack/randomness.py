@@ -53,7 +53,11 @@ class Sample:
 
     def _repeats(self, deal: Deal) -> bool:
         # The face-down card shows in some games only, so it is left out.
-        key = frozenset(deal.player[:2]), deal.dealer[1], None if FACE_DOWN in deal.dealer else deal.dealer[0]
+        key = (
+            frozenset(deal.player[:2]),
+            deal.dealer[1:2],
+            None if FACE_DOWN in deal.dealer else deal.dealer[0],
+        )
         repeat = key in self._openings
         self._openings.add(key)
         return repeat

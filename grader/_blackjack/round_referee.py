@@ -69,7 +69,8 @@ class RoundReferee:
         if len(player) == 2 < len(dealer) and rules.count(dealer) >= DEALER_STANDS_AT:
             verdict.stop("dealer-early", table.lines["dealer_hand"])
         if len(player) != 2 or len(dealer) != 2:
-            verdict.stop("opening-size", table.lines["player_hand"], player=len(player), dealer=len(dealer))
+            verdict.fault("opening-size", table.lines["player_hand"], player=len(player), dealer=len(dealer))
+            verdict.unreliable = True  # it can still be seen to follow the other rules
         if len(table.hands) > 1:
             verdict.stop("leftover-hand", table.lines["second_hand"])
         if rules.count(player) > BEST:
@@ -151,6 +152,8 @@ class RoundReferee:
         if blocks and beat.asks == "move" and self._dealer_drew(blocks[0]):
             self.verdict.stop("hit-to-dealer", blocks[0].lines["dealer_hand"])
         if not later or len(self._new_cards(later[-1])) >= hits + (move != "hit"):
+            if later or announced(beat, self.reader) == "loss":
+                self.verdict.held.add("player-turn" if later else "player-bust")  # all but the block is right
             self.verdict.stop("no-block-after-card", beat.end, move=move, ended=beat.asks != "move")
         self.verdict.stop(f"{move}-ignored", beat.end, hands=self.table.hands, total=self._count())
 

@@ -26,7 +26,7 @@ def dealer_opening(before: Hand, after: Hand) -> Hand:
 
 def cards_seen(beats: list[Beat], rules: Rules) -> Seen | None:
     blocks = [block for beat in beats for block in beat.blocks]
-    if not blocks or len(blocks[0].hands[0]) < 2 or len(blocks[0].dealer) < 2:
+    if not blocks or not blocks[0].hands[0] or not blocks[0].dealer:
         return None
     groups: dict[Seat, list[Hand]] = {seat: [] for seat in SEATS}
     cards: dict[Seat, Hand] = dict.fromkeys(SEATS, ())
@@ -52,7 +52,7 @@ def cards_seen(beats: list[Beat], rules: Rules) -> Seen | None:
 
 
 def _split(pair: Hand, block: Block) -> list[Hand]:
-    in_order = pair[0] in block.hands[0] and pair[1] in block.hands[1]
+    in_order = pair[0] in block.hands[0] and pair[-1] in block.hands[1]
     return [pair[:1], pair[1:2]] if in_order else [pair[1:2], pair[:1]]
 
 

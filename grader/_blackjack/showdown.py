@@ -36,6 +36,15 @@ class Showdown:
                 verdict.stop(kind, final.lines["dealer_hand"], total=totals[0], hand=self.table.hands[0])
             verdict.held.add("naturals" if natural else "player-bust")
         else:
+            hidden_draws = blocks and len(final.dealer) == 2 and rules.dealer_draws(final.dealer)
+            if (
+                hidden_draws
+                and announced(beat, self.reader) == "dealer_bust"
+                and not self._miscounts_dealer(final)
+            ):
+                verdict.stop(
+                    "final-block-early", final.lines["dealer_hand"], dealer=rules.count(final.dealer)
+                )
             if totals == [BEST]:
                 self._check_dealer_had_a_turn(beat, final)
             self._check_final_block(move, beat, blocks, totals == [BEST])

@@ -13,9 +13,9 @@ from .protocol import frame
 
 # Imported once here, if the program names them, so that no game pays for it.
 _PRELOADED = frozenset(
-    "abc array bisect collections copy dataclasses datetime decimal enum fractions functools getpass "
-    "hashlib heapq itertools json logging math operator pathlib platform pprint re secrets shutil "
-    "statistics string subprocess textwrap typing uuid".split()
+    "abc array asyncio bisect collections copy dataclasses datetime decimal enum fractions functools "
+    "getpass hashlib heapq itertools json logging math operator pathlib platform pprint re secrets shutil "
+    "statistics string subprocess textwrap threading typing uuid".split()
 )
 
 

@@ -103,6 +103,11 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     assert (scenario.name, scenario.plan.code) == ("Café", "10-4-5/10-8")
 
 
+def test_pasted_spaces_and_a_capitalised_file_name_are_read(tmp_path):
+    (tmp_path / "Assignment.YAML").write_text("strict:\N{NO-BREAK SPACE}true", encoding="utf-8")
+    assert load_assignment(str(tmp_path)).spec.strict
+
+
 def test_moves_are_typed_as_they_are_written(tmp_path):
     scenario = load(tmp_path, GOOD.replace("pizza", "no, 007, null, ''") + "hidden: Yes").scenarios[-1]
     assert scenario.plan.moves == ("no", "007", "null", "", "hit", "stand")

@@ -85,7 +85,7 @@ def unknown(what: str, name: str, known: list[str]) -> str:
 
 def read_documents(path: Path) -> list[Document]:
     """A file's mappings, whether they are set apart by `---` or written as a list."""
-    text = read_text(path, _MOST_BYTES)
+    text = read_text(path, _MOST_BYTES).replace("\N{NO-BREAK SPACE}", " ")  # pasted from a web page
     parser = _Parser(path, yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
     try:
         return list(parser.documents())

@@ -84,10 +84,14 @@ def inspect_assignment(option: str, extra: Path | None = None) -> tuple[Assignme
     return found, problems
 
 
+def settings_in(folder: Path) -> Path | None:
+    return next((path for path in sorted(folder.iterdir()) if path.name.lower() in SETTINGS_FILES), None)
+
+
 def find_settings(option: str) -> Path:
     path = SHIPPED / option if option in shipped_names() else Path(option)
     if path.is_dir():
-        found = next((path / name for name in SETTINGS_FILES if (path / name).is_file()), None)
+        found = settings_in(path)
         if not found and not scenario_files(path):
             raise UsageError(f"{path}: this folder has no assignment.yaml and no scenarios.")
         return found or path / SETTINGS_FILES[0]
@@ -136,9 +140,9 @@ def scenario_files(folder: Path) -> list[Path]:
         path
         for path in found
         if path.suffix.lower() in (".yaml", ".yml")
-        and path.name not in SETTINGS_FILES
+        and path.name.lower() not in SETTINGS_FILES
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and (path.parent == folder or not (path.parent / SETTINGS_FILES[0]).exists())
+        and (path.parent == folder or not settings_in(path.parent))
     )
 
 

@@ -1,6 +1,9 @@
 """Scenarios and assignment.yaml, as a teacher writes them and gets them wrong."""
 
+import re
+
 import pytest
+from conftest import ROOT
 
 from grader._assignment.loading import load_assignment
 from grader._errors import UsageError
@@ -118,3 +121,26 @@ def test_one_rule_can_be_turned_on_alone(tmp_path):
     assignment = load(tmp_path, settings="rules: {aces: 1/11}")
     assert assignment.rubric["aces"] == 5
     assert "Pizza is not a move" in [scenario.name for scenario in assignment.scenarios]
+
+
+def test_files_of_format_1_still_open_whole():
+    assignment = load_assignment(str(ROOT / "tests" / "formats" / "1"))
+
+    split, seeded = assignment.scenarios
+    assert (assignment.name, assignment.max_score, assignment.partial_credit) == ("Period 4", 24.5, 0.25)
+    assert (assignment.spec.rules.chips, assignment.spec.strings.loss, assignment.limits.prompts) == (
+        50,
+        "Down",
+        60,
+    )
+    assert (split.plan.code, split.plan.rounds, split.hidden) == ("8c-8-K/5/10-7", 2, True)
+    assert split.after_move == ((1, "Stake: 10"), (1, "My sum: 18"))
+    assert (seeded.plan.seed, seeded.plan.stand_at) == (7, 17)
+
+
+def test_the_examples_in_the_docs_are_valid(tmp_path):
+    page = (ROOT / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    settings, scenarios = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+
+    assert load(tmp_path, scenarios).max_score == 105
+    assert load(tmp_path, settings=settings).max_score == 100

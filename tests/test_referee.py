@@ -103,6 +103,12 @@ def test_one_mistake_is_one_fault(edits, kind):
     assert kinds("10c-9d/10h-5s-3c", *edits) == [kind]
 
 
+def test_a_misspelt_result_does_not_hide_the_end_of_a_round():
+    casino = load_assignment("casino").spec
+    edits = ("You won!", "You won", "Do you want to play again, 'yes' or 'no'?", "More?")
+    assert kinds("10-9/10-8", *edits, played_by=casino) == ["misspelt"]
+
+
 def test_a_damaged_block_is_still_read_for_the_other_rules():
     assert kinds("10-9/10-8", "Dealer's", "Computer", "You won!", "You lost!") == ["format", "wrong-result"]
 

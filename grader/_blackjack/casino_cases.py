@@ -35,6 +35,8 @@ def casino_cases(rules: Rules) -> Iterator[Plan]:
                 yield from [game(f"{opening} 9", "8 4 6", "double")] * (rules.count(hand(opening)) < 21)
         for card, dealer in product(("2", "8", "9", "10"), ("10 9", "6 Q 8")):
             yield game(f"5 6 {card}", dealer, "double")
+        for cards in ("7 5 9", "7 5 K", "A 6 3", "A 6 8", "5 5 A", "5 6 A"):
+            yield game(cards, "10 4 5", "double")
         yield game("5 6 9", "10 9", "pizza double")
         yield game("2 3 4", "10 9", "hit double stand")
     if rules.split:
@@ -48,6 +50,11 @@ def casino_cases(rules: Rules) -> Iterator[Plan]:
         endings = ("7 K", "9", "10", "5 7", "4 9")
         for first, second, dealer in product(endings, endings, ("6 2 Q", "6 J 6")):
             yield game(f"8 8 {first}", dealer, second=second)
+        # Programs often have a copy of the turn for each hand, so each meets the edges and the aces.
+        for cards in ("4 8", "5 9", "K 2", "K 4", "10 3", "A", "A 7", "A A 5", "A 4 7", "A 9 4"):
+            yield from (game(f"8 8 {cards}", "10 4 5", second="9"), game("8 8 9", "10 4 5", second=cards))
+        for first, second in (("5 9", "K 4"), ("A", "9 7"), ("9 7", "A")):
+            yield game(f"8 8 {first}", "10 4 5", second=second)
         yield game("A A K", "10 9", second="Q")
         yield game("A A A 9", "10 9", second="5 8")
         yield game("2 2 3 3 4 4", "10 9", second="3 4 A 5")

@@ -19,6 +19,7 @@ crash:
   seen: "{error}: {detail}"
   wanted: A game must reach its result without an error.
   hint: "{advice}"
+  explains: [never-dealt]  # a card that crashes the program is never shown
 cpu:
   rule: runs
   message: Your program kept running{when}{where}.

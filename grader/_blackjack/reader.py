@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import Literal
 
 from .._results import Line
@@ -96,9 +97,17 @@ class Reader:
             return "move"
         if self.announced and (self.spec.rules.rounds or prompt not in self._move_prompts):
             return "again"
+        if self.spec.rules.chips and prompt not in self._move_prompts and self._nearly_announced(lines):
+            return "again"
         if beat.move in (None, *self.spec.rules.moves) and _AGAIN.search(" ".join(lines[-2:])):
             return "again"
         return "pause" if _PAUSE.match(prompt) and not repeated and "hit'" not in prompt else "move"
+
+    def _nearly_announced(self, lines: list[str]) -> bool:
+        """Whether the chips are shown after a misspelt result."""
+        label = self.spec.strings.label("chips")
+        before = [above[:80] for above, line in pairwise(lines[-6:]) if line.startswith(label)]
+        return any(get_close_matches(line, result_lines(self.spec), 1, 0.8) for line in before)
 
 
 @lru_cache

@@ -29,11 +29,13 @@ class RoundReferee:
         for beat in self.beats:
             # Beside proper blocks, a damaged one where none is due is only narration.
             spare = beat.move not in (None, *self.rules.moves) and self.checked and not self.checked.flaw
-            blocks = [block for block in beat.blocks if not (spare and block.flaw)]
+            cut_off = beat is self.reader.beat and self.ending.failed  # perhaps halfway through a block
+            blocks = [block for block in beat.blocks if not (block.flaw and (spare or cut_off))]
             for block in blocks:
                 check_block(block, self.checked, self.rules, self.verdict)
                 self.checked = block
-            if not beat.results:
+            # After a whole result, the game can still be judged, and the crash counts as well.
+            if len(beat.results) < (len(blocks[-1].hands) if blocks else 1) or self.rules.chips:
                 self.check_ending(beat)
             if beat.move is None:
                 move, rest = "deal", self._deal(beat, blocks)

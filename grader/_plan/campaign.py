@@ -131,9 +131,8 @@ def _check_shuffle(session: Session, found: Found, evidence: Evidence) -> None:
             sample.add([seen.deal for seen in (played.seen, *later) if seen])
         if number >= randomness.FIRST_LOOK and number % randomness.NEXT_LOOK == 0:
             if fault := sample.fault():
-                if _random_by_other_means(session, played, fault):
-                    break
-                return evidence.faults.append(fault)
+                evidence.faults += [] if _random_by_other_means(session, played, fault) else [fault]
+                break
             if sample.settled:
                 break
     if sample.games > 1:

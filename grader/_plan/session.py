@@ -22,8 +22,6 @@ _SPARE_RETRIES = 80  # beyond one for every game that arrived
 _SHORT_CPU_SECONDS = 0.1
 _FOLLOW_UP_RUNAWAYS = 6
 _WALL_PER_CPU_SECOND = 10
-# After these, where a card went says nothing about where it would go in another game.
-_UPSETS_THE_DECK = {"not-removed", "cards-vanish", "card-twice", "card-lost"}
 
 
 @dataclass
@@ -41,8 +39,8 @@ class Played:
         # Judging many games in a row is about twice as fast as judging each between two forks.
         return judge(self.reader, self.ending)
 
-    def dealt_cleanly(self) -> bool:
-        return not any(fault.kind in _UPSETS_THE_DECK for fault in self.verdict.faults)
+    def fault_kinds(self) -> set[str]:
+        return {fault.kind for fault in self.verdict.faults}
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -114,7 +112,7 @@ class Session:
             attempts.append(played)
             if not played.seen:
                 break
-            played.arrived = stacker.confirm(deal, order, played.seen, played.dealt_cleanly)
+            played.arrived = stacker.confirm(deal, order, played.seen, played.fault_kinds)
             self._retries += 1 if played.arrived else -1
             if played.arrived or self._retries < 0 or len(attempts) == _ATTEMPTS:
                 break

@@ -13,6 +13,8 @@ from .._blackjack.seen import Seen
 from .._driver.model import Pile
 
 Draws = tuple[tuple[Seat, int], ...]
+# After these, where a card went says nothing about where it would go in another game.
+_UPSETS_THE_DECK = ("not-removed", "cards-vanish", "card-twice", "card-lost")
 _MIXES = 16  # orders for the cards that a deal does not name; shuffling anew for each game is slow
 
 
@@ -45,15 +47,18 @@ class Stacker:
         hands = {seat: tuple([dealt[seat, n] for n in range(len(deal.of(seat)))]) for seat in SEATS}
         return Deal(**hands), tuple(rest)
 
-    def confirm(self, deal: Deal, order: tuple[int, ...], seen: Seen, trusted: Callable[[], bool]) -> bool:
-        """Whether every card of `deal` that the program showed reached its seat. Learns, if `trusted()`."""
+    def confirm(self, deal: Deal, order: tuple[int, ...], seen: Seen, faults: Callable[[], set[str]]) -> bool:
+        """Whether every card of `deal` that the program showed reached its seat. Learns from the game too."""
         draws = deal.draws()
         arrived = all(
             card in group or FACE_DOWN in group
             for seat in SEATS
             for card, group in zip(deal.of(seat), seen.groups[seat], strict=False)
         )
-        if not (arrived and draws in self._confirmed) and trusted():
+        if arrived and 2 < len(deal.dealer) < len(seen.deal.dealer):
+            # A dealer who was right to take more cards must have taken a stray one first.
+            arrived = bool(faults())
+        if not (arrived and draws in self._confirmed) and faults().isdisjoint(_UPSETS_THE_DECK):
             places = self._confirmed.pop(draws, None) or self.places(draws)
             self._learn(order, seen)
             if arrived and sorted(seen.deal.cards) == sorted(deal.cards):

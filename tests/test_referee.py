@@ -109,6 +109,11 @@ def test_a_misspelt_result_does_not_hide_the_end_of_a_round():
     assert kinds("10-9/10-8", *edits, played_by=casino) == ["misspelt"]
 
 
+def test_the_bet_is_checked_in_the_final_block_too():
+    edits = ("count: 18\nYour bet: 10", "count: 18\nYour bet: 1")
+    assert kinds("10-9/10-8", *edits, played_by=load_assignment("casino").spec) == ["bet"]
+
+
 def test_a_damaged_block_is_still_read_for_the_other_rules():
     assert kinds("10-9/10-8", "Dealer's", "Computer", "You won!", "You lost!") == ["format", "wrong-result"]
 

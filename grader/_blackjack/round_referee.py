@@ -79,7 +79,7 @@ class RoundReferee:
             raise Unjudgeable  # only a wrong deck can deal this
         if not table.flaw:
             verdict.held.add("status")
-        self._check_bet()
+        self._check_bet(self.table)
         shown, count = table.number("player_count"), rules.count(player)
         verdict.unreliable |= shown not in (None, count) and max(shown or 0, count) >= BEST
         self.active = 1 if rules.natural(player) else 0
@@ -172,7 +172,7 @@ class RoundReferee:
             verdict.stop("split-wrong-hand", line)
         self.table = replace(block, dealer=before.dealer)
         self.doubled = move == "double"
-        self._check_bet()
+        self._check_bet(self.table)
         count, goes_on = self._count(), beat.asks == "move"
         shown = block.number(f"{SEATS[self.active]}_count")
         self.verdict.unreliable |= shown not in (None, count) and max(shown or 0, count) >= BEST
@@ -191,7 +191,7 @@ class RoundReferee:
         if not kept or any(len(hand) != 2 for hand in block.hands):
             self.verdict.stop("split-hands", block.lines["player_hand"])
         self.table = replace(block, dealer=self.table.dealer)
-        self._check_bet()
+        self._check_bet(self.table)
 
     def _after(self, move: str, beat: Beat, blocks: list[Block]) -> None:
         """Judge whether the turn rightly went on or ended."""
@@ -212,6 +212,8 @@ class RoundReferee:
             self._ended_too_soon(move, beat, blocks)
         if blocks and self._new_cards(blocks[-1]):
             self._check_unchanged([replace(blocks[-1], dealer=self.table.dealer)], move)
+        if blocks:
+            self._check_bet(blocks[-1])
         showdown = Showdown(self.reader, self.verdict, self.table, self.doubled, self.chips)
         self.chips = showdown.judge("21" if on_21 else move, beat, blocks)
 
@@ -250,8 +252,7 @@ class RoundReferee:
         elif self.rules.hole_card:
             self.verdict.fault("hole-shown", block.lines["dealer_hand"])
 
-    def _check_bet(self) -> None:
-        table = self.table
+    def _check_bet(self, table: Block) -> None:
         if "bet" in table.values:
             right = self.rules.bet * len(table.hands) * (1 + self.doubled)
             self.verdict.held.add("bet")

@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,8 @@ PLAIN = (PROGRAMS / "corpus" / "programs" / "blackjack_maren_tolliver.py").read_
 # On GitHub Actions the grader adds its own output, which tests ask for when they want it.
 for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
     os.environ.pop(name, None)
+# A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def run_grader(*args, cwd, **options):

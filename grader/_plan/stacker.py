@@ -14,7 +14,7 @@ from .._driver.model import Pile
 
 Draws = tuple[tuple[Seat, int], ...]
 # After these, where a card went says nothing about where it would go in another game.
-_UPSETS_THE_DECK = ("not-removed", "cards-vanish", "card-twice", "card-lost")
+_UPSETS_THE_DECK = ("cards-vanish", "card-twice", "card-lost")
 _MIXES = 16  # orders for the cards that a deal does not name; shuffling anew for each game is slow
 
 
@@ -30,6 +30,8 @@ class Stacker:
         self._mixes = [rng.sample(range(len(cards)), len(cards)) for _ in range(_MIXES)]
         self._votes: dict[Hashable, Counter[int]] = defaultdict(Counter)
         self._sightings: Counter[Hashable] = Counter()
+        # Where votes tie and the guess has already failed, the order on the screen decides.
+        self._as_shown: dict[Hashable, list[int]] = {}
         self._confirmed: dict[Draws, list[int]] = {}
         self._guesses: dict[Draws, list[int]] = {}  # good until more is learnt
 
@@ -60,7 +62,7 @@ class Stacker:
             arrived = bool(faults())
         if not (arrived and draws in self._confirmed) and faults().isdisjoint(_UPSETS_THE_DECK):
             places = self._confirmed.pop(draws, None) or self.places(draws)
-            self._learn(order, seen)
+            self._learn(order, seen, missed=not arrived)
             if arrived and sorted(seen.deal.cards) == sorted(deal.cards):
                 self._confirmed[draws] = places
         return arrived
@@ -74,8 +76,17 @@ class Stacker:
             guess = (2 * chosen[-1] - chosen[-2]) % len(self.cards) if len(chosen) > 1 else 0
             exact, by_turn, by_seat = (self._support(key) for key in keys)
             spare = next(place for place in range(len(self.cards)) if place not in chosen)
+            shown = self._as_shown.get(keys[0], [])
             ranked = [
-                (exact.get(p, 0), by_turn.get(p) == 1, by_seat.get(p) == 1, p == guess, by_turn.get(p, 0), -p)
+                (
+                    exact.get(p, 0),
+                    by_turn.get(p) == 1,
+                    by_seat.get(p) == 1,
+                    p in shown,
+                    p == guess,
+                    by_turn.get(p, 0),
+                    -p,
+                )
                 for p in {*exact, *by_turn, *by_seat, guess, spare}.difference(chosen)
             ]
             chosen.append(-max(ranked)[-1])
@@ -84,12 +95,15 @@ class Stacker:
     def _support(self, key: Hashable) -> dict[int, float]:
         return {place: votes / self._sightings[key] for place, votes in self._votes[key].items()}
 
-    def _learn(self, order: tuple[int, ...], seen: Seen) -> None:
+    def _learn(self, order: tuple[int, ...], seen: Seen, missed: bool) -> None:
         draws = seen.deal.draws()
         self._guesses.clear()
         for (seat, n), keys in zip(draws, _keys(draws), strict=True):
             group = seen.groups[seat][n]
             if places := [place for place, index in enumerate(order) if self.cards[index] in group]:
+                if missed:
+                    card = seen.deal.of(seat)[n]
+                    self._as_shown[keys[0]] = [place for place in places if self.cards[order[place]] == card]
                 for key in keys:
                     self._votes[key].update(places)
                     self._sightings[key] += 1

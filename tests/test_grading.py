@@ -194,9 +194,10 @@ def test_a_python_that_is_not_there_is_a_usage_error(grader):
     assert "Traceback" not in run.stderr
 
 
-def test_replay_under_the_debugger_stops_with_the_deck_stacked(tmp_path):
+def test_replay_under_the_debugger_has_the_same_cards(tmp_path):
     write_class(tmp_path, {"maren": PLAIN})
-    typed = "p sorted(card[0] for card in deck[-2:] + player_hand)\nc\nstand\n"
+    line = PLAIN.splitlines().index("while True:") - 1
+    typed = f"tbreak {line}\nc\np sorted(card[0] for card in player_hand + dealer_hand)\nc\nstand\n"
 
     run = run_grader("replay", "blackjack_maren.py", "9-8/7-10", "--pdb", cwd=tmp_path, input=typed)
 

@@ -40,6 +40,7 @@ def stuck(tmp_path):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits SIG_IGN
     ) as process:
         eventually(lambda: any("waiting" in names for _, _, names in os.walk(tmp_path / "tmp")))
         yield process
@@ -67,6 +68,14 @@ def test_ctrl_c_leaves_no_process_and_the_next_run_carries_on(stuck, tmp_path):
     assert {path: path.stat().st_mtime_ns for path in (tmp_path / "reports" / ".cache").iterdir()} == kept
 
 
+def test_a_worker_that_gets_ctrl_c_and_the_parents_signal_together_leaves_quietly(stuck):
+    worker = worker_of(stuck)
+    for number in (signal.SIGSTOP, signal.SIGINT, signal.SIGTERM, signal.SIGCONT):
+        os.kill(worker, number)
+
+    assert "Traceback" not in stuck.communicate()[1]
+
+
 def test_a_killed_run_leaves_the_last_reports_and_no_process(stuck, tmp_path):
     os.killpg(stuck.pid, signal.SIGKILL)
     stuck.wait()
@@ -76,13 +85,16 @@ def test_a_killed_run_leaves_the_last_reports_and_no_process(stuck, tmp_path):
 
 
 def test_a_dead_worker_is_not_graded_and_the_rest_are(stuck, tmp_path):
-    [worker] = [
-        int(path.parent.name) for path in Path("/proc").glob("[0-9]*/stat") if parent_of(path) == stuck.pid
-    ]
-    os.kill(worker, signal.SIGKILL)
+    os.kill(worker_of(stuck), signal.SIGKILL)
 
     assert stuck.wait() == 3
     assert scores(tmp_path) == [100, 100, None]
+    assert list((tmp_path / "tmp").iterdir()) == []
+
+
+def worker_of(run):
+    [stat] = [path for path in Path("/proc").glob("[0-9]*/stat") if parent_of(path) == run.pid]
+    return int(stat.parent.name)
 
 
 def parent_of(stat):

@@ -1,11 +1,9 @@
-"""What both drivers share: the scratch folder, the child's configuration and the conversation with it."""
+"""What both drivers share: the child's configuration and the conversation with it."""
 
 import marshal
 import os
-import shutil
 import signal
 import subprocess
-import tempfile
 import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
@@ -18,6 +16,7 @@ from .._errors import GraderError
 from . import seccomp
 from .inside.protocol import FRAME, REQUEST, STOP
 from .model import Answer, Ending, Host, Limits, Program, Setup
+from .scratch import Scratch, TemporaryFolder
 
 _BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.boot import main; main(sys.argv[2])"
 _FRAME_ALLOWANCE = 256 * 1024  # for the hook's own messages, on top of the output limit
@@ -55,20 +54,15 @@ class Driver(ABC):
         self.ready: Ready | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._unread = b""
-        self._root = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
-        self._scratch = self._root / "scratch"
-        self._scratch.mkdir()
-        self._copy = self._scratch / program.name
-        self._clean: object = None
-        self._reset_scratch()
+        self._root = TemporaryFolder()
+        self._scratch = Scratch(self._root.path / "scratch", program)
 
     def __enter__(self) -> "Driver":
         return self
 
     def __exit__(self, *_: object) -> None:
         self._stop()
-        with suppress(OSError, RecursionError):
-            _remove(self._root)
+        self._root.remove()
 
     def start(self) -> Ready:
         """Have a child waiting for its game."""
@@ -93,7 +87,7 @@ class Driver(ABC):
         output, ending, orderly = self._converse(answer)
         if not (orderly and self._finish()):
             self._stop()
-        self._reset_scratch()
+        self._scratch.reset()
         return output.decode(errors="replace"), ending
 
     def replay(self, setup: Setup, debug: bool) -> int:
@@ -168,7 +162,7 @@ class Driver(ABC):
         }
 
     def _popen_options(self, mode: str, **extra: object) -> dict[str, Any]:
-        path = self._root / "config"
+        path = self._root.path / "config"
         config = {
             "mode": mode,
             "limits": msgspec.structs.asdict(self.limits),
@@ -177,7 +171,7 @@ class Driver(ABC):
             **extra,
         }
         path.write_bytes(marshal.dumps(config, 4))
-        scratch = str(self._scratch)
+        scratch = str(self._scratch.path)
         # The first two let Python start on some systems; nothing else of the user's environment is passed on.
         env = {name: os.environ[name] for name in ("SYSTEMROOT", "LD_LIBRARY_PATH") if name in os.environ}
         env |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), scratch)
@@ -185,26 +179,6 @@ class Driver(ABC):
         env |= {"PYTHONHASHSEED": str(self.host.hash_seed), "MALLOC_ARENA_MAX": "1", "LD_BIND_NOW": "1"}
         args = [self.host.python, "-s", "-X", "utf8", "-c", _BOOT, str(Path(__file__).parent), str(path)]
         return {"args": args, "cwd": scratch, "env": env}
-
-    def _reset_scratch(self) -> None:
-        """Leave only the program in its folder, so that nothing passes from one game to the next."""
-        if self._clean is not None and self._clean == self._fingerprint():
-            return
-        for path in self._scratch.iterdir():
-            _remove(path)
-        self._copy.write_text(self.program.source, encoding="utf-8", errors="replace")
-        for path in (self._copy, self._scratch):
-            os.utime(path, (1e9, 1e9))  # long ago, so that any write shows
-        self._clean = self._fingerprint()
-
-    def _fingerprint(self) -> object:
-        scratch = str(self._scratch)
-        try:
-            times = os.stat(scratch).st_mtime_ns, os.stat(str(self._copy)).st_mtime_ns
-        except FileNotFoundError:
-            return None
-        # Some file systems do not stamp a folder when its entries change.
-        return times, os.listdir(scratch)
 
     def _stop(self) -> None:
         if process := self._process:
@@ -236,15 +210,3 @@ class Driver(ABC):
 
     @abstractmethod
     def _close(self) -> None: ...
-
-
-def _remove(path: Path) -> None:
-    if path.is_symlink() or not path.is_dir():
-        path.unlink()
-        return
-    path.chmod(0o700)  # a program can make a folder that its owner cannot enter
-    for folder, names, _ in os.walk(path):
-        for name in names:
-            if not os.path.islink(inner := os.path.join(folder, name)):
-                os.chmod(inner, 0o700)
-    shutil.rmtree(path)

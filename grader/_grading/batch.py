@@ -32,8 +32,7 @@ class Batch:
             else:
                 changed.append(submission)
         jobs = jobs or default_jobs(self.job.assignment.limits.memory_mb)
-        for _ in grade_into(self._store, changed, self.job, jobs):
-            on_done()
+        grade_into(self._store, changed, self.job, jobs, on_done)
         self._store.keep_only(self.submissions)
         return len(changed)
 

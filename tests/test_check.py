@@ -144,3 +144,11 @@ def test_a_plain_check_loads_no_heavy_library(grader, tmp_path):
 
     assert "grader._report.terminal" in imports
     assert not {"jinja2", "pygments", "rich"} & set(imports)
+
+
+def test_a_misnamed_program_is_found_and_told_about_its_name(grader, tmp_path):
+    (tmp_path / "Blackjack.py").write_text(PLAIN, encoding="utf-8")
+
+    run = grader("check", "--assignment", "milestone-1")
+
+    assert (run.returncode, "(file-name)" in run.stdout) == (1, True)

@@ -1,5 +1,6 @@
 """`grader check`: one file, with feedback in the terminal."""
 
+import re
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -37,6 +38,10 @@ def check(file: Path | None, watch: bool, html: bool, show: bool, jobs: int | No
 
 def _the_program_here() -> Path:
     found = sorted(path for path in Path().glob("blackjack_*.py") if path.is_file())
+    # A misnamed program is still checked, and told about its name.
+    found = found or sorted(
+        p for p in Path().glob("*") if re.fullmatch(r"(?i).*black.?jack.*\.py(\.txt)?", p.name)
+    )
     if not found:
         raise UsageError(
             f"{Path.cwd()}: there is no blackjack_*.py in this folder. "

@@ -52,6 +52,19 @@ def results(tmp_path_factory):
         "one_for_dealer": edited(
             "dealer_hand = [deck.pop(), ", "dealer_hand = [", " + dealer_hand[1][0]", ""
         ),
+        "misspelt_suit": edited("spades", "spaeds"),
+        "no_return": edited(
+            "import random",
+            "import random\ndef add(a, b):\n    a + b",
+            "player_count + card[0]",
+            "add(player_count, card[0])",
+        ),
+        "wrong_argument": edited(
+            "import random",
+            "import random\ndef size(things):\n    return len(things)\nsize([])",
+            'print("It\'s a tie!")',
+            "size(dealer_count)",
+        ),
         "replays": PLAIN + "input('Play again? ')\n",
     }
     return graded(write_class(root / "class", sources), cwd=root)
@@ -69,6 +82,21 @@ def test_an_error_is_that_students_finding_with_its_line(results, name, text):
     [finding] = results[f"blackjack_{name}.py"]["findings"]
     assert finding["rule"] == "runs"
     assert PLAIN.splitlines()[finding["line"] - 1].startswith(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("no_nines", "8, 10"),
+        ("misspelt_suit", "spaeds"),
+        ("no_return", "a + b"),
+        ("wrong_argument", "size(dealer_count)"),
+    ],
+)
+def test_the_line_is_where_the_mistake_was_made(results, name, text):
+    result = results[f"blackjack_{name}.py"]
+    [finding] = result["findings"]
+    assert text in result["source"].splitlines()[finding["line"] - 1]
 
 
 def test_one_mistake_costs_part_of_one_rule(results):
@@ -143,6 +171,19 @@ def test_an_instructor_changes_points_strings_and_scenarios(tmp_path):
         "printed": "You won!",
         "wanted": "Victory!",
     }
+
+
+@pytest.mark.parametrize(
+    ("settings", "option"), [("rubric: {count: 30}", "milestone-1"), ("rules: {aces: 1/11}", "ours")]
+)
+def test_a_replay_command_does_not_show_the_instructors_path(tmp_path, settings, option):
+    (tmp_path / "ours").mkdir()
+    (tmp_path / "ours" / "assignment.yaml").write_text(f"extends: milestone-1\n{settings}")
+    write_class(tmp_path / "class", {"ann": edited("player_hand[1][0]", "0", source=DEAL_ONLY)})
+
+    results = graded("class", "--assignment", tmp_path / "ours", cwd=tmp_path)
+
+    assert results["blackjack_ann.py"]["findings"][0]["replay"].endswith(f" --assignment {option}")
 
 
 def test_only_what_changed_is_played_again(tmp_path):

@@ -90,7 +90,8 @@ def test_a_free_choice_is_no_fault(edits):
         (("You won!\n", ""), "no-result"),
         (("You won!\n", "You won!\nYou won!\n"), "two-results"),
         (("You won!\n", "You won!\nPlay again? \0"), "after-result"),
-        (("Your count: 19", "Your count: None"), "count"),
+        (("Your count: 19", "Your count: None"), "count-not-number"),
+        (("Your count: 19", "Your count: 19.5"), "count"),
         (("Your count: 19", "Your count:  19"), "format"),
         (("Your count: 19\n", ""), "format-missing"),
         (("[10, 'clubs']", "(10, 'clubs')"), "format"),
@@ -107,6 +108,17 @@ def test_a_misspelt_result_does_not_hide_the_end_of_a_round():
     casino = load_assignment("casino").spec
     edits = ("You won!", "You won", "Do you want to play again, 'yes' or 'no'?", "More?")
     assert kinds("10-9/10-8", *edits, played_by=casino) == ["misspelt"]
+
+
+def test_blocks_that_each_lack_a_ruler_are_still_two_blocks():
+    edits = ("Final result:\n", "", "-" * 36 + "\nYour hand", "Your hand")
+    casino = load_assignment("casino").spec
+    assert kinds("6-5-9/10-8", *edits, moves=("double",), played_by=casino) == ["format-missing"]
+
+
+def test_a_win_on_the_deal_without_21_is_a_false_natural():
+    edits = ("['A', 'hearts']", "['10', 'hearts']", "count: 21", "count: 20")
+    assert kinds("Ah-K/9-8", *edits, played_by=load_assignment("casino").spec) == ["false-natural"]
 
 
 def test_the_bet_is_checked_in_the_final_block_too():
@@ -158,4 +170,5 @@ def test_each_setting_changes_how_the_same_game_is_judged(base, setting, code, m
 
 def test_every_kind_that_is_explained_exists():
     messages = catalogue()
-    assert {kind for message in messages.values() for kind in message.explains} <= set(messages)
+    explained = {kind for message in messages.values() for kind in message.explains}
+    assert explained - set(messages) == {"TypeError", "empty-deck"}

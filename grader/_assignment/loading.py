@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -54,6 +55,18 @@ def load_assignment(option: str = "classic") -> Assignment:
     if problems:
         raise UsageError("\n".join(problems))
     return assignment
+
+
+@lru_cache
+def option_for_students(option: str, spec: Spec) -> str:
+    """What a replay command gives --assignment. Students may not have the instructor's folder."""
+    if option in shipped_names():
+        return option
+    for name in shipped_names():
+        shipped = _merge(_layers(find_settings(name)))
+        if (shipped.rules, shipped.strings) == (spec.rules, spec.strings):
+            return name
+    return Path(option).name if Path(option).is_absolute() else option
 
 
 def inspect_assignment(option: str, extra: Path | None = None) -> tuple[Assignment, list[str]]:

@@ -45,7 +45,7 @@ class Scenario:
 @dataclass(frozen=True)
 class Assignment:
     name: str
-    option: str  # what --assignment was given, for the commands that reports print
+    option: str  # what --assignment was given
     spec: Spec
     limits: Limits
     rubric: dict[str, Points]  # the rules that apply

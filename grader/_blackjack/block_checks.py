@@ -41,7 +41,9 @@ def _check_count(
     if any(fault.kind in _CARDS_ASTRAY for fault in verdict.faults):
         return  # it may be the right count for the hand that the program really holds
     low = sum(card.value for card in hand)
-    if aces and shown in range(low, low + 10 * aces + 1, 10):
+    if shown is None and not block.values[field][:1].isdigit():
+        kind = "count-not-number"
+    elif aces and shown in range(low, low + 10 * aces + 1, 10):
         kind = "ace-count"
     else:
         kind = "hole-count" if FACE_DOWN in hand else "count"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from .cards import FACE_DOWN, RANKS, SUITS, Card, Hand
 from .narrator import FIELDS, block_lines, show_hand
@@ -69,6 +69,11 @@ def find_blocks(lines: list[str], first: int, spec: Spec) -> list[Block]:
         where = {field: start + text.count("\n", match.start(), match.start(field)) for field in values}
         blocks.append(_block(values, where, start, line, lines, first, spec))
     # Loose reading would mistake narration for a block, so it is only for output that has no proper one.
+    if blocks and text.count(spec.strings.label("deck")) > len(blocks):
+        # Or for blocks that each lack a ruler, where one has borrowed its neighbour's.
+        loose = _damaged_blocks(lines, first, spec)
+        shared = any(a.end == b.start and len(a.values) == len(b.values) for a, b in pairwise(loose))
+        return loose if shared else blocks
     return blocks or _damaged_blocks(lines, first, spec)
 
 

@@ -24,6 +24,8 @@ NOTES = {
     "plays-on": "Your program goes on to play. For this milestone only the deal was checked.",
 }
 
+NO_RETURN = "`{}` ends here without giving anything back, so its value is None. What should it give?"
+
 _ADVICE = {
     "NameError": "Python does not know that name. Is it spelt the same everywhere, and set before this line?",
     "UnboundLocalError": "This function uses a variable before giving it a value. Was it set outside it?",

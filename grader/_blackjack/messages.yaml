@@ -3,7 +3,8 @@
 #   message   the pattern; patterns.py sharpens it where the failing games have something in common
 #   seen      what happened in the game shown, and `wanted` what should have
 #   hint      a place to look, never the code
-#   explains  kinds that this one also causes, which are then not reported
+#   explains  kinds that this one also causes, which are then not reported. A crash also answers to its
+#             error's name, and to `empty-deck` if it drew from an empty list.
 #
 # {names} are the fault's facts.
 
@@ -70,7 +71,7 @@ wrong-deck:
   seen: It holds {size} cards before the deal.
   wanted: "{deck_rule}"
   hint: Print your deck just before you shuffle it, and go through one suit card by card.
-  explains: &deck-symptoms [foreign-card, card-twice, opening-total, never-dealt, one-suit, one-rank, stuck-card, count]
+  explains: &deck-symptoms [foreign-card, card-twice, opening-total, never-dealt, one-suit, one-rank, stuck-card, count, count-not-number]
 shuffle-loses-cards:
   rule: deck
   message: Your deck is right until you shuffle it, and then some cards are gone.
@@ -91,7 +92,7 @@ foreign-card:
   seen: It dealt the {card}.
   wanted: "{deck_rule}"
   hint: Look at the values and suit names that you build the cards from.
-  explains: [card-twice, never-dealt]
+  explains: [card-twice, never-dealt, stuck-card]
 
 same-game:
   rule: shuffle
@@ -194,13 +195,20 @@ card-lost:
   wanted: A hand keeps its cards until the game is over.
   hint: When a card is drawn, is it added to the hand, or does it take the place of something?
 
+count-not-number:
+  rule: count
+  message: A count is not a number.
+  seen: With {hand}, {whose} count was shown as `{shown}`.
+  wanted: Those cards count {right}.
+  hint: Where does that count come from? If it is a function, what does the function give back?
+  explains: [count, ace-count, hole-count, TypeError, natural-missed]
 count:
   rule: count
   message: A count does not match its hand.
   seen: With {hand}, {whose} count was shown as {shown}.
   wanted: Those cards count {right}.
   hint: Follow that count from the deal to this block. Is each card added once, with its own value?
-  explains: [ace-count, hole-count]
+  explains: [ace-count, hole-count, empty-deck]
 ace-count:
   rule: aces
   message: An ace is counted wrongly.
@@ -248,14 +256,20 @@ stand-asks:
   seen: After `stand`, your program asked for another move.
   wanted: After `stand`, it is the dealer's turn.
   hint: What makes your turn's loop stop, and does typing `stand` make that happen?
-  explains: [bad-input-ends]
+  explains: [bad-input-ends, hit-ignored]
 no-opening-block:
   rule: status
   message: The cards are not shown before the first move.
   seen: Your program asked for a move before it had printed a status block.
   wanted: Show the status block straight after the deal.
   hint: Look at what comes between the deal and the first input().
-  explains: [stand-draws, no-block-after-card, hit-ignored]
+  explains: [stand-draws, no-block-after-card, hit-ignored, split-allowed, split-ignored]
+block-during-deal:
+  rule: status
+  message: The status block is shown before the deal is finished.
+  seen: A block was printed before you and the dealer had two cards each.
+  wanted: Show the first block once all four cards are dealt.
+  hint: Is the first print_game_status inside the loop that deals, or above it?
 no-block-after-card:
   rule: status
   message: The new card is not shown straight after a hit.
@@ -375,6 +389,13 @@ natural-missed:
   wanted: An ace with a face or a 10 wins straight away. Nobody draws.
   hint: What does your program check between the deal and the first move? Try the two cards in both orders.
   explains: [natural-result]
+false-natural:
+  rule: naturals
+  message: A hand that is not 21 wins at once.
+  seen: You were dealt {hand}, which is {total}, and won without a move.
+  wanted: Only an ace with a face or a 10 wins straight away.
+  hint: Try your test for a natural on these two cards.
+  explains: [natural-missed, natural-result, no-prompt]
 natural-result:
   rule: naturals
   message: Blackjack is announced for the wrong hands.
@@ -449,7 +470,7 @@ dealer-stops:
   seen: Your dealer stopped on {total}.
   wanted: "{dealer_rule}"
   hint: Look at the dealer's loop. What makes it stop at {total} in this game?
-  explains: [ends-on-21, bust-on-21]
+  explains: [ends-on-21, bust-on-21, empty-deck]
 dealer-overdraws:
   rule: dealer-turn
   message: Your dealer keeps drawing at 17 or more.

@@ -48,7 +48,9 @@ def deck_difference(deck: Sequence[Card], right: Sequence[Card]) -> str:
         ("should have no {}", [card for card in extra if card not in wanted]),
     ]
     said = [words.format(describe_cards(cards)) for words, cards in problems if cards]
-    return ", and ".join(text.replace("the ", "") if " no " in text else text for text in said)
+    return ", and ".join(
+        text.replace("the ", "").replace(" and ", " or ") if " no " in text else text for text in said
+    )
 
 
 def _only(facts: Facts, name: str) -> Any:
@@ -62,6 +64,8 @@ def _overdraws(facts: Facts) -> str | None:
     total, times = Counter(fact["total"] for fact in facts).most_common(1)[0]
     if times >= 0.8 * len(facts):
         return f"Your dealer takes a card on {'a soft' if _only(facts, 'soft') else 'exactly'} {total}."
+    if sum(fact["total"] == fact["player"] for fact in facts) >= 0.8 * len(facts):
+        return "Your dealer keeps drawing at 17 or more when level with you."
     if all(fact["total"] <= fact["player"] for fact in facts):
         return "Your dealer keeps drawing at 17 or more while not ahead of you."
     return "Your dealer always takes a card, even on 17 or more." if _only(facts, "draws") == 1 else None
@@ -134,8 +138,21 @@ def _ace_count(facts: Facts) -> str | None:
     return "An ace stays 11 when that busts the hand." if too_high else "An ace counts 1 where 11 would fit."
 
 
-def _bad_input(blank: str) -> Callable[[Facts], str | None]:
-    return lambda facts: None if any((fact["move"] or "").strip() for fact in facts) else blank
+def _bad_input(effect: str) -> Callable[[Facts], str | None]:
+    def describe(facts: Facts) -> str | None:
+        if all(fact.get("again") for fact in facts):
+            return effect.format("bad input twice in a row").capitalize()
+        blank = not any((fact["move"] or "").strip() for fact in facts)
+        return effect.format("an empty line").capitalize() if blank else None
+
+    return describe
+
+
+def _no_final_block(facts: Facts) -> str | None:
+    if _only(facts, "stands"):
+        return "There is no final status block when the dealer draws nothing."
+    games = _GAMES.get(_only(facts, "meaning"))
+    return games and f"{games} have no final status block."
 
 
 def _when_all(name: str, message: str) -> Callable[[Facts], str | None]:
@@ -149,13 +166,14 @@ _PATTERNS: dict[str, Callable[[Facts], str | None]] = {
     "no-result": _games_that("end with no result"),
     "count": _count,
     "ace-count": _ace_count,
-    "bad-input-crash": _bad_input("Your program crashes when the move is an empty line."),
-    "bad-input-draws": _bad_input("An empty line gives you a card."),
-    "bad-input-ends": _bad_input("An empty line ends your turn."),
+    "bad-input-crash": _bad_input("Your program crashes when the move is {}."),
+    "bad-input-draws": _bad_input("{} gives you a card."),
+    "bad-input-ends": _bad_input("{} ends your turn."),
     "wrong-deck": _when_all("difference", "Your deck {}."),
     "asks-after-bust": _when_all("total", "You are asked for a move on exactly {}, which is a bust."),
     "turn-cut": _when_all("hits", "Your turn ends by itself after hit number {}."),
-    "no-final-block": _when_all("stands", "There is no final status block when the dealer draws nothing."),
+    "no-final-block": _no_final_block,
+    "no-prompt": _when_all("total", "You are not asked for a move when you are dealt exactly {}."),
     "no-block-after-card": _when_all("ended", "The card that ends your turn is not shown straight away."),
     "not-removed": _when_all("to_dealer", "A card that the dealer draws stays in the deck."),
 }

@@ -42,7 +42,8 @@ class Player:
     def _answer(self) -> str | None:
         reader, rules = self.reader, self.reader.spec.rules
         if len(reader.rounds) > self._plan.rounds:
-            return None  # it was told to stop and did not
+            # It was told to stop. It may still hold its window open.
+            return "" if reader.beat.asks == "pause" and not reader.block else None
         if reader.beat.asks == "opening":
             return self._opening_answer(reader.beat.prompt)
         if rules.deal_only:

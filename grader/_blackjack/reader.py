@@ -17,6 +17,7 @@ _CLEAR = re.compile(r"\x1b(?:\[[23]J|c|\[(?:[01];[01])?H)")
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])|\x07")
 _COLOUR_PADDING = re.compile(r"^((?:\x1b\[[\d;]*m)+) | ((?:\x1b\[[\d;]*m)+)$")
 _PAUSE = re.compile(r"\W*(?:please )?(?:press|hit|push) \W?(?:enter|return|any key)", re.IGNORECASE)
+_CLOSE = re.compile(r"\b(?:enter|return|key)\b", re.IGNORECASE)
 _AGAIN = re.compile(r"play again|another (?:game|round)", re.IGNORECASE)
 _BEFORE_DEAL = re.compile(r"name|ready|start|begin|rules|enter to|press|y/n|yes", re.IGNORECASE)
 
@@ -30,6 +31,7 @@ class Beat:
     prompts: int  # how many lines had been typed before it
     end: int = 0  # last line
     blocks: list[Block] = field(default_factory=list)
+    unfinished: list[Block] = field(default_factory=list)  # shown while the deal was still going on
     results: list[int] = field(default_factory=list)  # lines that are exactly a result string
     asks: Question | None = None
     prompt: str = ""
@@ -65,6 +67,10 @@ class Reader:
         beat.end = len(self.lines) - 1
         blocks = find_blocks(lines, first, self.spec)
         beat.blocks += blocks
+        if beat.move is None and len(beat.blocks) > 1:
+            whole = next((n for n, block in enumerate(beat.blocks) if len(block.cards) >= 4), 0)
+            beat.unfinished += beat.blocks[:whole]
+            del beat.blocks[:whole]
         if self.block or blocks or beat.move is not None:
             # A greeting may quote the result strings.
             begin = first if self.block or beat.move is not None else blocks[0].end
@@ -91,6 +97,8 @@ class Reader:
         repeated, beat.prompt = prompt == beat.prompt, prompt
         names_moves = "stand" in prompt.lower()
         if self.block is None and beat.move is None:
+            if self.typed.get(beat.start - 1) == "no" and _CLOSE.search(prompt) and not repeated:
+                return "pause"
             is_move = names_moves and "hit" in prompt.lower() and not _BEFORE_DEAL.search(prompt)
             return "move" if is_move else "opening"
         if names_moves:

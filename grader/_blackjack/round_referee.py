@@ -31,6 +31,14 @@ class RoundReferee:
             spare = beat.move not in (None, *self.rules.moves) and self.checked and not self.checked.flaw
             cut_off = beat is self.reader.beat and self.ending.failed  # perhaps halfway through a block
             blocks = [block for block in beat.blocks if not (block.flaw and (spare or cut_off))]
+            if (
+                len(beat.results) > 1
+                and blocks
+                and blocks[0].end < beat.results[0]
+                and len(blocks[0].hands) == 1
+            ):
+                # What lies between two results is the ending played over again: the same mistake.
+                blocks = [block for block in blocks if block.end < beat.results[0]]
             for block in blocks:
                 check_block(block, self.checked, self.rules, self.verdict)
                 self.checked = block
@@ -66,6 +74,8 @@ class RoundReferee:
             dealer = (FACE_DOWN, *later.dealer[1:2]) if rules.hole_card else later.dealer[:2]
             self.table = replace(later, hands=(later.hands[0][:2],), dealer=dealer, values={})
             return []
+        if beat.unfinished:
+            verdict.fault("block-during-deal", beat.unfinished[0].start, blocks=len(beat.unfinished))
         self.table = table = blocks[0]
         player, dealer = table.hands[0], table.dealer
         if len(player) == 2 < len(dealer) and rules.count(dealer) >= DEALER_STANDS_AT:
@@ -116,7 +126,8 @@ class RoundReferee:
             return self._refuse(move, beat, blocks)
         changed = next((index for index, block in enumerate(blocks) if self._new_cards(block)), None)
         if changed is None:
-            if self._count() != BEST or move == "split":  # a card on 21 may be refused
+            unseen_bust = not blocks and beat.asks != "move" and announced(beat, self.reader) == "loss"
+            if self._count() != BEST or move == "split" or unseen_bust:  # a card on 21 may be refused
                 self._no_card_shown(move, beat, blocks)
             return blocks
         block = blocks[changed]
@@ -138,7 +149,10 @@ class RoundReferee:
             return blocks
         self._note_bad_input()
         if drew or beat.asks != "move":
-            self.verdict.stop("bad-input-draws" if drew else "bad-input-ends", line, move=beat.move)
+            again = self.beats[self.beats.index(beat) - 1].move not in (None, *self.rules.moves)
+            self.verdict.stop(
+                "bad-input-draws" if drew else "bad-input-ends", line, move=beat.move, again=again
+            )
         self.verdict.held.add("bad-input")
         return blocks
 
@@ -179,7 +193,8 @@ class RoundReferee:
         if goes_on or count < BEST or self.doubled:
             self._check_unchanged([block] if goes_on else [], move)
         elif block is beat.blocks[-1] and self._dealer_drew(block):
-            kind = "dealer-after-bust" if count > BEST else "no-block-after-card"
+            all_bust = min(map(self.rules.count, block.hands)) > BEST
+            kind = "dealer-after-bust" if all_bust else "no-block-after-card"
             verdict.stop(kind, block.lines["dealer_hand"], move=move, ended=True, total=count)
         self.active += self.doubled or count > BEST
 
@@ -208,10 +223,10 @@ class RoundReferee:
                 self.verdict.held.add("player-turn")
             return
         on_21 = not over and self.active == len(self.table.hands) - 1 and self._count() == BEST
-        if not over and not on_21:
-            self._ended_too_soon(move, beat, blocks)
         if blocks and self._new_cards(blocks[-1]):
             self._check_unchanged([replace(blocks[-1], dealer=self.table.dealer)], move)
+        if not over and not on_21:
+            self._ended_too_soon(move, beat, blocks)
         if blocks:
             self._check_bet(blocks[-1])
         showdown = Showdown(self.reader, self.verdict, self.table, self.doubled, self.chips)
@@ -226,9 +241,13 @@ class RoundReferee:
         count = self._count()
         if len(self.table.hands) > 1 and len(self.table.hands[1]) == 2:
             self.verdict.stop("split-cut-short", beat.end)
-        if move == "deal":
-            self.verdict.stop("no-prompt", beat.end, total=count)
         dealer = blocks[-1].dealer if blocks else self.table.dealer
+        if move == "deal":
+            said = self.rules.naturals and announced(beat, self.reader)
+            unplayed = FACE_DOWN in dealer or self.rules.dealer_draws(dealer)
+            if said == "blackjack" or (said == "win" and unplayed):
+                self.verdict.stop("false-natural", beat.end, total=count, hand=self.table.hands[0])
+            self.verdict.stop("no-prompt", beat.end, total=count)
         beaten = not self.rules.dealer_draws(dealer) and count <= self.rules.count(dealer) <= BEST
         if announced(beat, self.reader) == "loss" and not beaten and len(dealer) == 2:
             self.verdict.stop("early-bust", beat.end, total=count)

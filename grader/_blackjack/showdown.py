@@ -78,7 +78,8 @@ class Showdown:
             raise Unjudgeable
         if not blocks:
             stands = FACE_DOWN not in self.table.dealer and not rules.dealer_draws(self.table.dealer)
-            verdict.fault("no-final-block-on-21" if on_21 else "no-final-block", beat.end, stands=stands)
+            kind = "no-final-block-on-21" if on_21 else "no-final-block"
+            verdict.fault(kind, beat.end, stands=stands, meaning=announced(beat, self.reader))
             if not stands:
                 raise Unjudgeable
             return

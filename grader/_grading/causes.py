@@ -67,8 +67,14 @@ def find_causes(games: list[Played], whole: list[Fault]) -> list[Cause]:
 
 
 def _explains(root: Cause, cause: Cause) -> bool:
+    names = {cause.kind}
+    if cause.kind == "crash":
+        ending = cause.witnesses[0][1].facts["ending"]
+        names.add(
+            "empty-deck" if ending.error == "IndexError" and "empty" in ending.message else ending.error
+        )
     return (
-        cause.kind in catalogue()[root.kind].explains
+        not names.isdisjoint(catalogue()[root.kind].explains)
         and root.only_after in ("", cause.only_after)
         and bool(root.faults or root.visible)
     )

@@ -4,8 +4,9 @@ import os
 import shlex
 from dataclasses import replace
 
+from .._assignment.loading import option_for_students
 from .._assignment.model import Assignment
-from .._blackjack.messages import word
+from .._blackjack.messages import NO_RETURN, word
 from .._blackjack.plans import Plan
 from .._blackjack.shrinking import smaller
 from .._blackjack.suspects import Source
@@ -16,7 +17,7 @@ from .._plan.session import Played, Session, pardon
 from .._results import Finding, Game, NearMiss
 from .._submission import Submission
 from .causes import Cause, signature
-from .locating import locate
+from .locating import locate, missing_return
 
 _MOST_SHRINKS = 80
 _MOST_RUNAWAY_SHRINKS = 12
@@ -45,6 +46,11 @@ def write_up(cause: Cause, session: Session, submission: Submission, assignment:
     ending = example.facts.get("ending")
     printed, wanted = example.facts.get("printed"), example.facts.get("wanted")
     is_near_miss = printed and wanted and kind not in ("wrong-result", "lost-on-21", "natural-result")
+    if silent := missing_return(example, played, session, source):
+        hint, line = NO_RETURN.format(silent[0][:80]), silent[1]
+    else:
+        hint = text.hint if ending else cause.hint or text.hint
+        line = locate(cause, example, played, session, source)
     return Finding(
         rule=cause.rule,
         kind=kind,
@@ -53,8 +59,8 @@ def write_up(cause: Cause, session: Session, submission: Submission, assignment:
         else text.message,
         seen=text.seen,
         wanted=text.wanted,
-        hint=text.hint if ending else cause.hint or text.hint,
-        line=locate(cause, example, played, session, source),
+        hint=hint,
+        line=line,
         traceback=_traceback(ending, submission) if ending and ending.frames else "",
         near_miss=NearMiss(str(printed)[:300], str(wanted)[:300]) if is_near_miss else None,
         game=game,
@@ -103,7 +109,8 @@ def _command(submission: Submission, assignment: Assignment, code: str, seed: in
     """As the student would type it, in the folder that holds their file."""
     name = f"./{submission.name}" if submission.name.startswith("-") else submission.name
     words = ["grader", "replay", name, code]
-    words += ["--assignment", assignment.option] * (assignment.option != "classic")
+    option = option_for_students(assignment.option, assignment.spec)
+    words += ["--assignment", option] * (option != "classic")
     words += ["--seed", str(seed)] * (seed != 0)
     if os.name == "nt":
         return " ".join(f'"{word}"' if " " in word else word for word in words)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from .._blackjack.suspects import Source
 from .._blackjack.verdict import Fault
+from .._driver.model import Ending
 from .._plan.session import Played, Session
 from .causes import Cause
 
@@ -22,7 +23,9 @@ def _locate(
     if "source_line" in fault.facts:
         return int(fault.facts["source_line"])
     if ending := fault.facts.get("ending"):
-        return int(ending.line) if ending.line else None
+        return _crash_line(ending, session) if ending.frames else ending.line or None
+    if fault.kind == "wrong-deck":
+        return source.deck_line(fault.facts["deck"], session.spec.rules.deck())
     if cause.faults or not played or session.spent:
         return None
     trace = _trace(session, played)
@@ -31,6 +34,41 @@ def _locate(
     after = next((later.prompts for later in beats if later.prompts > beat.prompts), len(trace))
     ran = [line for lines in trace[beat.prompts : after] for line in lines]
     return source.suspect(fault, ran) or _only_when_failing(cause, session, source)
+
+
+def missing_return(
+    fault: Fault, played: Played | None, session: Session, source: Source
+) -> tuple[str, int] | None:
+    """The function that a stray None came from, and the line on which it ended."""
+    ending: Ending | None = fault.facts.get("ending")
+    is_none = "NoneType" in ending.message if ending else fault.facts.get("shown") == "None"
+    if not is_none or not played or session.spent:
+        return None
+    ran = [line for lines in _trace(session, played) for line in lines]
+    return source.returns_nothing(ran, {name for _, name in ending.frames} if ending else set())
+
+
+def _crash_line(ending: Ending, session: Session) -> int:
+    """Where Python stopped; or, if that line works in other games, the one call to it that never does."""
+    lines = [line for line, _ in ending.frames]
+    sound = [played for played in session.games if not played.ending.failed and not played.hidden]
+    if len(lines) == 1 or len(sound) < _PASSING or session.spent:
+        return lines[-1]
+    untried = lines
+    for played in _sample(sound):
+        ran = _lines(session, played)
+        if not (untried := [line for line in untried if line not in ran]):
+            break
+    return (untried or lines)[-1]
+
+
+def _sample(games: list[Played]) -> list[Played]:
+    """The named scenarios come first and take most paths; the rest are spread over the sweep."""
+    return games[: _PASSING // 2] + games[:: len(games) // (_PASSING // 2)]
+
+
+def _lines(session: Session, played: Played) -> set[int]:
+    return {line for lines in _trace(session, played) for line in lines}
 
 
 def _trace(session: Session, played: Played) -> tuple[tuple[int, ...], ...]:
@@ -42,15 +80,10 @@ def _only_when_failing(cause: Cause, session: Session, source: Source) -> int | 
     passing = [played for played in session.games if not played.verdict.faults and not played.hidden]
     if len(passing) < _PASSING:
         return None
-
-    def lines(played: Played) -> set[int]:
-        return {line for lines in _trace(session, played) for line in lines}
-
     failing = [played for played, _ in cause.visible or cause.witnesses]
-    suspects = set.intersection(*map(lines, failing[:: max(1, len(failing) // _FAILING)]))
-    # The named scenarios come first and take most paths; the rest are spread over the sweep.
-    for played in passing[: _PASSING // 2] + passing[:: len(passing) // (_PASSING // 2)]:
-        if not (suspects := suspects - lines(played)):
+    suspects = set.intersection(*(_lines(session, p) for p in failing[:: max(1, len(failing) // _FAILING)]))
+    for played in _sample(passing):
+        if not (suspects := suspects - _lines(session, played)):
             return None
     if max(suspects) - min(suspects) > _WIDEST:
         return None

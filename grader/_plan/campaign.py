@@ -9,7 +9,7 @@ from .._assignment.model import Assignment, Scenario
 from .._blackjack import randomness
 from .._blackjack.cards import Deal, Hand
 from .._blackjack.patterns import deck_difference
-from .._blackjack.plans import Plan
+from .._blackjack.plans import Luck, Plan
 from .._blackjack.rules import BEST, DECK_SIZE
 from .._blackjack.seen import cards_seen
 from .._blackjack.sweep import BAD_INPUTS, Case, SweepGame, cases, sweep
@@ -21,6 +21,7 @@ from .session import Played, Session, pardon
 
 _BLIND_GAMES = 8  # for a program that shows no cards
 _SEARCH_GAMES = 500
+_AFTER_A_SPLIT = ("hit stand hit", "hit hit hit hit hit", "stand hit hit hit", "double split stand double")
 _STAND_AT = (BEST, 0, 17, BEST, 13, 0, 19, 15)
 
 
@@ -47,8 +48,7 @@ def play_all(session: Session, assignment: Assignment) -> Evidence:
         if played := session.play(plan, scenario.hidden):
             scenario.check(played.reader, played.verdict, played.arrived and played.deal == played.plan.deal)
             evidence.scenarios[scenario] = played
-    for luck, stand_at in (("high", BEST), ("high", 0), ("low", BEST)):
-        session.play(Plan(seed=session.game_seed(luck, stand_at), luck=luck, stand_at=stand_at))  # type: ignore[arg-type]
+    _force_picks(session)
     _check_shuffle(session, found, evidence)
     planned = sweep(assignment.spec.rules)
     missed = _play_sweep(session, planned.games, evidence)
@@ -77,6 +77,19 @@ def _play_sweep(session: Session, games: Sequence[SweepGame], evidence: Evidence
     return missed
 
 
+def _force_picks(session: Session) -> None:
+    """Find a random index that can fall outside the deck."""
+    games: tuple[tuple[Luck, int], ...] = (("high", BEST), ("high", 0), ("low", BEST))
+    for luck, stand_at in games:
+        if session.spent:
+            return
+        plan = Plan(seed=session.game_seed(luck, stand_at), luck=luck, stand_at=stand_at)
+        played = session.run(plan, Setup(plan.seed, luck))
+        # A program may fairly object to a whole shuffle that no real run would give it.
+        if played.seen or played.ending.error in ("IndexError", "KeyError", "ValueError"):
+            session.keep(played)
+
+
 def _first_to_show_cards(session: Session) -> Played | None:
     for number in range(_BLIND_GAMES):
         played = session.play(Plan(seed=session.game_seed("blind", number), stand_at=_STAND_AT[number]))
@@ -88,7 +101,11 @@ def _first_to_show_cards(session: Session) -> Played | None:
 def _check_deck(session: Session, found: Found, shown: Played, evidence: Evidence) -> None:
     right = session.spec.rules.deck()
     if found.deck and Counter(found.deck) != Counter(right):
-        facts = {"size": len(found.deck), "difference": deck_difference(found.deck, right)}
+        facts = {
+            "size": len(found.deck),
+            "difference": deck_difference(found.deck, right),
+            "deck": found.deck,
+        }
         lost = found.built_right and len(found.deck) == DECK_SIZE and set(found.deck) < set(right)
         evidence.faults.append(Fault("shuffle-loses-cards" if lost else "wrong-deck", facts=facts))
         if proof := _show_extra_card(found.deck, right):
@@ -163,12 +180,18 @@ def _search_seeds(session: Session, evidence: Evidence, wanted: frozenset[Case])
     """Reach what stacking could not, by playing more unstacked games."""
     rules = session.spec.rules
     odd = [moves for bad in BAD_INPUTS for moves in ((bad,), (bad, bad), ("hit", bad, bad))] * 2
-    special = cycle([(), *((move,) for move in rules.moves[2:])])
+    extra = rules.moves[2:]
+    special = cycle([(), *((move,) for move in extra), (), *(("hit", move) for move in extra), ()])
+    splits = cycle(_AFTER_A_SPLIT)
     for number in range(_SEARCH_GAMES):
         moves = odd[number] if number < len(odd) else next(special)
         stand_at = (0, 22, 12, 0, 15, 17, 22, 19, 8, 22)[number % 10]
-        if not session.play(Plan(moves=moves, seed=session.game_seed("search", number), stand_at=stand_at)):
+        plan = Plan(moves=moves, seed=session.game_seed("search", number), stand_at=stand_at)
+        if not (played := session.play(plan)):
             break
+        if played.seen and "split" in rules.legal_moves([played.seen.deal.player[:2]]):
+            # Pairs are scarce, so each is played again in a way of its own.
+            session.play(replace(plan, moves=("split", *next(splits).split())))
     for played in session.games:
         if played.seen and not played.hidden:
             evidence.reached |= cases(replace(played.script, rounds=1), rules) & wanted

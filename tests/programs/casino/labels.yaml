@@ -4,6 +4,10 @@
 #
 # The keys are explained in ../corpus/labels.yaml, and the rule ids in docs/casino.md.
 
+blackjack_amaranta_dulcimer.py:
+  faults: []
+  also: []
+  note: "correct: sorts the player's hand in place, so a split of two faces moves the second card as shown; shuffles before every draw; the play-again question says 'Hit me with another round?'"
 blackjack_anouk_sandalwood.py:
   faults: [naturals]
   also: []
@@ -36,6 +40,10 @@ blackjack_desmond_vantongeren.py:
   faults: []
   also: []
   note: "one long loop with flags, asks a name first, pop(randint) from a copied deck, repeats the block on bad input, prints a result string after no"
+blackjack_eamon_vasquez_thorne.py:
+  faults: []
+  also: []
+  note: "correct: a hand's count is kept in a dictionary with its cards; always takes the middle card of the shuffled deck; clears the screen with 30 blank lines; the split questions begin 'First hand:' and 'Second hand:'"
 blackjack_evander_kuznets.py:
   faults: [aces]
   also: []
@@ -60,6 +68,10 @@ blackjack_ilse_ramaswamy.py:
   faults: []
   also: []
   note: "state machine over a dict, random.sample into a deque, a prompt that names no move, a double goes straight to the final block"
+blackjack_ilya_marchbanks.py:
+  faults: []
+  also: []
+  note: "correct: colour, screen clearing and sleeps; deque; capital suits; Enter before every deal; questions printed before a bare input(); narrates 'Dealer stands'"
 blackjack_imogen_varghese.py:
   faults: [rounds]
   also: []
@@ -68,6 +80,10 @@ blackjack_joaquin_ellsworthy.py:
   faults: [hole-card]
   also: []
   note: "the card is never turned over; the dealer's draws are shown beside it"
+blackjack_keanu_strathearn.py:
+  faults: []
+  also: []
+  note: "correct: state machine; refuses a hit on 21 and asks again, on split hands too; draws by popping a random index, with secrets; singular suits"
 blackjack_kwabena_thistlewood.py:
   faults: []
   also: []
@@ -76,6 +92,10 @@ blackjack_leopold_anquetil.py:
   faults: [outcome]
   also: [naturals]
   note: "a tie goes to the dealer, even when the 21 is an ace and a 10"
+blackjack_lorcan_mbeki_shaw.py:
+  faults: []
+  also: []
+  note: "correct: exception ends a round early; one deck list cleared and refilled; inserts cards at random places and cuts; says a line about the chips between them and the play-again question; 'press Enter to close' after no"
 blackjack_lucan_whitmarsh.py:
   faults: [aces]
   also: []
@@ -128,6 +148,10 @@ blackjack_rufus_adeyemi_holt.py:
   faults: []
   also: []
   note: "running counts, slices, a new round by recursion, sys.exit(); stands on 21 unasked"
+blackjack_saoirse_bellweather.py:
+  faults: [double]
+  also: [bad-input]
+  note: "a double is accepted after a hit or a split (line 80)"
 blackjack_saoirse_mbatha.py:
   faults: [aces]
   also: []
@@ -136,10 +160,18 @@ blackjack_solveig_amankwah.py:
   faults: [bet]
   also: [rounds]
   note: "the chips go back to 100 at the start of each round"
+blackjack_sunniva_castellanos_oy.py:
+  faults: []
+  also: []
+  note: "correct: move question is just 'Your move?', the moves being listed once in the greeting; Card dataclass printed as a list; own random.Random; prepares the next deck before asking to play again"
 blackjack_tariq_lindenbaum.py:
   faults: [split]
   also: []
   note: "subtle: pairs are compared by value, so a 10 and a face can be split"
+blackjack_thandeka_rosenquist.py:
+  faults: []
+  also: []
+  note: "correct: asks 'Ready to play? (yes/no)' before the first deal and starts whatever the answer; reprints the block before every question; reads sys.stdin; a set of used cards with redraws"
 blackjack_thandeka_rosenvald.py:
   faults: [dealer-turn]
   also: []

@@ -43,6 +43,10 @@ blackjack_evander_mokoena.py:
   faults: [bad-input]
   also: [player-turn]
   note: "subtle: `move in \"hit\"` is a substring test, so an empty line draws a card; pizza is handled"
+blackjack_farida_rushmere.py:
+  faults: [player-turn]
+  also: [bad-input, runs, status]
+  note: "the prompt is above the loop, so one hit keeps drawing to 21 or more and bad input hangs (line 29)"
 blackjack_fenwick_arulpragash.py:
   faults: []
   also: []
@@ -51,6 +55,10 @@ blackjack_fiorella_gantry.py:
   faults: [bad-input]
   also: [player-turn, deal]
   note: "subtle: every answer but stand adds to the cards owed, so the hit after bad input draws two cards"
+blackjack_greta_jarrowby.py:
+  faults: [status]
+  also: [deal]
+  note: "the opening block is inside the dealing loop, so it is printed after each of the four cards (line 36)"
 blackjack_gulliver_asante_wray.py:
   faults: [player-bust]
   also: [outcome, dealer-turn]
@@ -59,6 +67,10 @@ blackjack_halcyon_mbeki_rowe.py:
   faults: []
   also: []
   note: "rejection sampling: rolls a position until it finds one not yet used; the deck is an object with a length"
+blackjack_halle_hollowell.py:
+  faults: [outcome]
+  also: [status, final-line, player-bust, dealer-turn, deal, player-turn]
+  note: "there is no return after the recursive call, so after a hit each earlier call plays the dealer again and announces another result (line 47)"
 blackjack_hesper_villalobos.py:
   faults: [dealer-turn]
   also: []
@@ -67,6 +79,10 @@ blackjack_ignatius_redfearn.py:
   faults: [outcome]
   also: []
   note: "subtle: the counts are compared as strings, so standing on 9 or less beats the dealer"
+blackjack_ingrid_papadakis.py:
+  faults: []
+  also: []
+  note: "runs assert self-tests on spare decks and silently captured blocks before the real game"
 blackjack_isaura_wolstencroft.py:
   faults: []
   also: []
@@ -111,6 +127,10 @@ blackjack_mirela_thackwray.py:
   faults: []
   also: []
   note: "the deck is a dict keyed by names such as \"QH\"; a random key is popped"
+blackjack_mirko_belmonde.py:
+  faults: [count]
+  also: [runs, player-bust, dealer-turn, outcome]
+  note: "return is inside the loop, so every count is the first card only; the dealer then draws until the deck is empty (line 27)"
 blackjack_nestor_halloway.py:
   faults: [no-todo]
   also: []
@@ -131,6 +151,10 @@ blackjack_osric_vandeleur.py:
   faults: []
   also: []
   note: "the deck holds Card objects with a rank name and no value; they become lists only when dealt"
+blackjack_paloma_elmhirst.py:
+  faults: [runs]
+  also: [dealer-turn]
+  note: "the dealer's recursive call has no return, so TypeError follows whenever the dealer draws (line 38)"
 blackjack_peregrine_sotomayor.py:
   faults: []
   also: []
@@ -143,6 +167,10 @@ blackjack_radomir_ellesmere.py:
   faults: [runs]
   also: [outcome, final-line]
   note: "subtle: a table of remarks has no entry for 26, so a dealer who busts with 16 and a ten raises KeyError"
+blackjack_sabine_stavenger.py:
+  faults: [player-turn]
+  also: [bad-input]
+  note: "input is called again in the elif, so stand has to be typed twice (line 34)"
 blackjack_seraphine_kowalczuk.py:
   faults: [deck]
   also: [deal, count]
@@ -171,6 +199,10 @@ blackjack_xanthe_mulgrave.py:
   faults: [deal]
   also: [deck]
   note: "subtle: removes the first card of the same value, whatever its suit, so the deck size is right but a card can be dealt twice"
+blackjack_xavi_merrivale.py:
+  faults: [status]
+  also: []
+  note: "subtle: the bust test comes before the block, so the hit that busts shows no block (line 44)"
 blackjack_yevgenia_plumstead.py:
   faults: []
   also: []

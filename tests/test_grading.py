@@ -27,6 +27,7 @@ def results(tmp_path_factory):
         "empty": "",
         "boaster": "# Bo Aster\nprint('You won!')",
         "syntax": edited("while True:", "while True"),
+        "pasted": edited("while True:", "while\u00a0True:"),
         "crash": edited(SHUFFLE, "random.shufle(deck)"),
         "draws": DRAWS_ON_17,
         "no_nines": edited("8, 9, 10", "8, 10"),
@@ -97,6 +98,10 @@ def test_the_line_is_where_the_mistake_was_made(results, name, text):
     result = results[f"blackjack_{name}.py"]
     [finding] = result["findings"]
     assert text in result["source"].splitlines()[finding["line"] - 1]
+
+
+def test_an_invisible_character_is_called_that(results):
+    assert "invisible character" in results["blackjack_pasted.py"]["findings"][0]["hint"]
 
 
 def test_one_mistake_costs_part_of_one_rule(results):
@@ -251,6 +256,8 @@ def test_replay_under_the_debugger_has_the_same_cards(tmp_path):
     [
         ("blackjack_zoë_o'neil.py", "#Zoë\nprint('TODO')  # by Todorov, con todo", []),
         ("blackjack_ada.py", '"""Ada Lovelace"""', []),
+        ("blackjack_my.py", "# My", []),
+        ("blackjack_ada.py", "# Blackjack project for CS class", ["name-comment"]),
         ("blackjack_your_name.py", "# Ada", ["file-name"]),
         ("blackjack_ada.py.py", "# Ada", ["file-name"]),
         ("blackjack_ada.py", "# TODO: your name", ["name-comment"]),

@@ -116,6 +116,18 @@ def test_blocks_that_each_lack_a_ruler_are_still_two_blocks():
     assert kinds("6-5-9/10-8", *edits, moves=("double",), played_by=casino) == ["format-missing"]
 
 
+@pytest.mark.parametrize(
+    "prompt", ["Type your move and press Enter: ", "Hit Enter after hit or stand: ", "(h)it/(s)tand? "]
+)
+def test_a_move_prompt_is_not_mistaken_for_a_pause(prompt):
+    plan = from_code("10-4-5/10-8", CLASSIC.rules)
+    player = Player(CLASSIC, plan)
+
+    first = player(outputs(CLASSIC, plan)[0].replace(PROMPT, prompt))
+
+    assert (first or player(prompt)) == "hit"
+
+
 def test_a_win_on_the_deal_without_21_is_a_false_natural():
     edits = ("['A', 'hearts']", "['10', 'hearts']", "count: 21", "count: 20")
     assert kinds("Ah-K/9-8", *edits, played_by=load_assignment("casino").spec) == ["false-natural"]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from .blocks import Block
 from .cards import FACE_DOWN, SEATS, Card, Hand, without
 from .rules import DECK_SIZE, Rules
-from .verdict import Verdict
+from .verdict import Unjudgeable, Verdict
 
 _CARDS_ASTRAY = ("card-twice", "not-removed", "cards-vanish")
 
@@ -14,6 +14,10 @@ _CARDS_ASTRAY = ("card-twice", "not-removed", "cards-vanish")
 def check_block(block: Block, before: Block | None, rules: Rules, verdict: Verdict) -> None:
     if flaw := block.flaw:
         verdict.fault("format" if flaw.printed else "format-missing", **vars(flaw))
+        if not all(len(hand) > 1 or (hand and hand[0].suit) for hand in (*block.hands, block.dealer)):
+            raise Unjudgeable  # something other than a hand was printed in its place
+    if block.swapped:
+        verdict.fault("hands-swapped", block.lines["player_hand"])
     if block.respelt:
         verdict.notes.add("suit-spelling")
     _check_cards(block, rules, verdict)

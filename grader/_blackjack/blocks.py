@@ -1,12 +1,12 @@
 """Finds the status blocks in a program's output, and reads damaged ones as far as they can be read."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise, zip_longest
 
-from .cards import FACE_DOWN, RANKS, SUITS, Card, Hand
+from .cards import FACE_DOWN, RANKS, SUITS, Card, Hand, without
 from .narrator import FIELDS, block_lines, show_hand
 from .rules import Spec
 
@@ -47,6 +47,8 @@ class Block:
     end: int
     flaw: Flaw | None = None
     respelt: bool = False  # suits have a capital or are singular
+    loose: bool = False  # it lacks the block's frame or labels, and may be only narration
+    swapped: bool = False  # the two hands were printed in each other's places
 
     @property
     def cards(self) -> Hand:
@@ -55,6 +57,16 @@ class Block:
     def number(self, field: str) -> int | None:
         text = self.values.get(field, "").strip()
         return int(text) if _NUMBER.fullmatch(text) else None
+
+
+def unswapped(block: Block, before: Block | None) -> Block:
+    """`block` with its hands put back, if the dealer is shown with the player's cards and the reverse."""
+    if not before or len(block.hands) > 1 or block.dealer != before.hands[0]:
+        return block
+    if not without(block.dealer, block.hands[0]) or without(before.dealer, (*block.hands[0], FACE_DOWN)):
+        return block
+    values = {field: text for field, text in block.values.items() if not field.endswith("count")}
+    return replace(block, hands=(block.dealer,), dealer=block.hands[0], values=values, swapped=True)
 
 
 def find_blocks(lines: list[str], first: int, spec: Spec) -> list[Block]:
@@ -73,7 +85,7 @@ def find_blocks(lines: list[str], first: int, spec: Spec) -> list[Block]:
         # Or for blocks that each lack a ruler, where one has borrowed its neighbour's.
         loose = _damaged_blocks(lines, first, spec)
         shared = any(a.end == b.start and len(a.values) == len(b.values) for a, b in pairwise(loose))
-        return loose if shared else blocks
+        return [replace(block, loose=False) for block in loose] if shared else blocks
     return blocks or _damaged_blocks(lines, first, spec)
 
 
@@ -131,6 +143,8 @@ def _block(
 ) -> Block:
     rules = spec.rules
     read = {field: read_hand(text, rules.ranks) for field, text in values.items() if field.endswith("hand")}
+    if rules.hole_card:
+        read["dealer_hand"] = _with_hole_card(*read["dealer_hand"])
     tidy = {field: show_hand(hand, rules) for field, (hand, exact, _) in read.items() if not exact}
     if not _NUMBER.fullmatch(values.get("deck", "")):
         number = _NUMBER.match(values.get("deck", ""))
@@ -142,7 +156,21 @@ def _block(
         flaw = _first_flaw(printed, block_lines(wanted, spec.strings))
     hands = tuple(read[field][0] for field in ("player_hand", "second_hand") if field in read)
     dealer = tuple([FACE_DOWN if card.rank == "?" else card for card in read["dealer_hand"][0]])
-    return Block(hands, dealer, values, where, start, end, flaw, any(r[2] for r in read.values()))
+    return Block(hands, dealer, values, where, start, end, flaw, any(r[2] for r in read.values()), damaged)
+
+
+def _with_hole_card(hand: Hand, exact: bool, respelt: bool) -> tuple[Hand, bool, bool]:
+    """Any other way of drawing the face-down card is a slip of format, and no card of the deck."""
+    if len(hand) == 1 and not exact:
+        return (FACE_DOWN, *hand), False, respelt
+    if (
+        len(hand) == 2
+        and hand[0] != FACE_DOWN
+        and hand[0].rank not in ("1", *RANKS)
+        and hand[0].suit not in SUITS
+    ):
+        return (FACE_DOWN, hand[1]), False, respelt
+    return hand, exact, respelt
 
 
 def _first_flaw(printed: list[tuple[int, str]], wanted: list[str]) -> Flaw | None:

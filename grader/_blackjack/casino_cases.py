@@ -8,6 +8,20 @@ from .plans import Plan, moves_for
 from .rules import Rules
 
 _TENS = ("10", *FACES)
+# Programs often have a copy of the dealer's turn for a double and for a split, so each meets the edges.
+_DEALERS = (
+    "10 7",
+    "9 7 A",
+    "A 6",
+    "A 7",
+    "2 3 4 9",
+    "A 4 9 5",
+    "A A 6",
+    "J 5 6",
+    "A Q",
+    "10 6 6",
+    "2 3 2 3 4 5",
+)
 
 
 def casino_cases(rules: Rules) -> Iterator[Plan]:
@@ -37,6 +51,8 @@ def casino_cases(rules: Rules) -> Iterator[Plan]:
             yield game(f"5 6 {card}", dealer, "double")
         for cards in ("7 5 9", "7 5 K", "A 6 3", "A 6 8", "5 5 A", "5 6 A"):
             yield game(cards, "10 4 5", "double")
+        for dealer, card in product(_DEALERS, ("7", "K")):
+            yield game(f"8 3 {card}", dealer, "double")
         yield game("5 6 9", "10 9", "pizza double")
         yield game("2 3 4", "10 9", "hit double stand")
     if rules.split:
@@ -55,6 +71,9 @@ def casino_cases(rules: Rules) -> Iterator[Plan]:
             yield from (game(f"8 8 {cards}", "10 4 5", second="9"), game("8 8 9", "10 4 5", second=cards))
         for first, second in (("5 9", "K 4"), ("A", "9 7"), ("9 7", "A")):
             yield game(f"8 8 {first}", "10 4 5", second=second)
+        for dealer in _DEALERS:
+            yield from (game("8 8 K", dealer, second="5 8"), game("8 8 5 8", dealer, second="K"))
+        yield game("9 9", "10 7", "s stand")
         yield game("A A K", "10 9", second="Q")
         yield game("A A A 9", "10 9", second="5 8")
         yield game("2 2 3 3 4 4", "10 9", second="3 4 A 5")
@@ -62,6 +81,7 @@ def casino_cases(rules: Rules) -> Iterator[Plan]:
         yield game("7 7 7", "10 9", "split split stand split stand", second="7")
         yield game("7 7 9", "10 9", "split pizza stand pizza stand", second="10")
         if rules.double:
+            yield game("5 6 9", "10 9", "split double")
             yield game("7 7 4", "10 9", "split double stand double stand", second="3")
     if rules.rounds:
         for player in ("10 10", "10 7", "10 9", "10 7 8", "A K"):

@@ -12,9 +12,11 @@ RULES = ("file-name", "name-comment", "no-todo")
 _TODO = re.compile(r"\bTODO\b|\b(?i:todo)\s*:")
 _WORD = re.compile(r"[^\W\d_]+")
 _NOT_A_NAME = frozenset(
-    "a assignment author blackjack by card code coding first firstname game goes here import imports "
-    "is last lastname main milestone my name of program project put py python random starter student "
-    "the this utf write your yourname".split()
+    "a against and assignment author blackjack by card cards class code coding comment computer "
+    "copy cs dealer deck file final first firstname for game gives goes here homework import imports is "
+    "last lastname line main milestone modules my name of period play player plays program project put py "
+    "python random replace science simple starter student that the this utf version where which with "
+    "write your yourname".split()
 )
 
 
@@ -31,7 +33,8 @@ def check_handing_in(name: str, source: str) -> Iterator[Fault]:
 
 
 def _names(text: str) -> set[str]:
-    return set(_WORD.findall(text.lower())) - _NOT_A_NAME
+    words = set(_WORD.findall(text.lower()))
+    return words if words == {"my"} else words - _NOT_A_NAME  # by itself, My is a given name
 
 
 def _is_name_comment(line: str, file_name: str) -> bool:

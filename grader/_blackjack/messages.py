@@ -113,6 +113,8 @@ def _common_facts(fault: Fault, rules: Rules, source: str) -> dict[str, str]:
 def _advice(ending: Ending, source: str) -> str:
     if ending.error == "OSError" and "too large" in ending.message:
         return "Your program wrote a very large file. A game does not need to write any."
+    if ending.kind == "syntax" and "non-printable" in ending.message:
+        return "This line has an invisible character, as pasted text often does. Type the line again."
     if ending.error == "NameError" and (unknown := re.search(r"'(\w+)'", ending.message)):
         names = sorted(set(re.findall(r"[^\W\d]\w+", source)) - {unknown[1]})
         if close := get_close_matches(unknown[1], names, 1, 0.85):

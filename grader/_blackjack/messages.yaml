@@ -149,6 +149,12 @@ format-missing:
   seen: The block has no line like `{wanted}` in its place.
   wanted: Every line of the block must be there, in the handout's order.
   hint: Compare your print_game_status with the handout's, line by line.
+hands-swapped:
+  rule: status
+  message: A status block has your hand and the dealer's the wrong way round.
+  seen: Your cards are shown as the dealer's, and the dealer's as yours.
+  wanted: Your hand and count come first, then the dealer's.
+  hint: Compare each call to print_game_status with the order of its parameters.
 
 opening-size:
   rule: deal
@@ -228,6 +234,12 @@ hole-count:
   seen: With {hand}, the dealer's count was shown as {shown}.
   wanted: Only the card that is face up counts, so it should be {right}.
   hint: Which hand is that count worked out from?
+hole-wrong-card:
+  rule: hole-card
+  message: The wrong one of the dealer's cards is face down.
+  seen: The {card} was face up during your turn, and it is the dealer's first card.
+  wanted: The first card is face down and the second is face up.
+  hint: Which of the dealer's cards do you show beside ['?', '?']?
 hole-never-turned:
   rule: hole-card
   message: The dealer's first card is never turned over.
@@ -539,6 +551,12 @@ misspelt:
   seen: Your program said `{printed}`.
   wanted: It must be exactly `{wanted}`.
   hint: Compare the two character by character. Spaces, capitals and punctuation all count.
+result-before-block:
+  rule: final-line
+  message: The result comes before the final status block.
+  seen: Your program gave the result, and then showed the dealer's cards.
+  wanted: Show the final block first, and then the result.
+  hint: Look at the order of the steps after the dealer's loop.
 after-result:
   rule: final-line
   message: Something is printed after the result.
@@ -594,6 +612,12 @@ no-reshuffle:
   seen: In {times} of {games} runs, the second round began with hands that had been dealt before.
   wanted: Each round starts from all 52 cards, newly shuffled.
   hint: Is the shuffle inside the loop that repeats the rounds?
+cards-never-return:
+  rule: rounds
+  message: The last round's cards are not shuffled back into the deck.
+  seen: In {rounds} rounds, no deal held a card from the round before.
+  wanted: Each round starts from all 52 cards, newly shuffled.
+  hint: Where do the used cards go, and is the deck shuffled after that?
 
 strict-prompt:
   rule: player-turn

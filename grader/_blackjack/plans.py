@@ -19,6 +19,7 @@ class Plan:
     seed: int = 0
     luck: Luck = "seed"
     rounds: int = 1
+    bold: bool = False  # in every round, split any pair; in every other round, double
 
     @property
     def size(self) -> tuple[int, int, int]:

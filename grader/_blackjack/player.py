@@ -1,35 +1,24 @@
 """The person at the keyboard: answers each prompt as a plan says."""
 
-import re
+from collections.abc import Mapping
 
 from .plans import Plan
+from .prompts import key, opening_answers
 from .reader import Reader
 from .rules import BEST, DEALER_STANDS_AT, Spec
 
-# Tried in turn on a question before the deal, after whatever its wording suggests.
-OPENING_ANSWERS = ("", "yes", "y", "1", "Sam", "10", "start", "play", "deal", "no", "n", "stand")
-_CLUES = [
-    (re.compile(pattern, re.IGNORECASE), answer)
-    for pattern, answer in [
-        (r"(?:type|enter|say|write) ['\"]?(start|play|deal|go|begin|ready|ok)\b", r"\1"),
-        (r"\by\s*(?:/|or)\s*n\b", "y"),
-        (r"\byes\b", "yes"),
-        (r"name|who |call you", "Sam"),
-        (r"\bbet|how (?:much|old)|\bage\b", "10"),
-        (r"how many|number", "1"),
-    ]
-]
 _MOST_HITS = 12
 
 
 class Player:
     """Call it with each piece of output; it returns the line to type, or None once there is no point."""
 
-    def __init__(self, spec: Spec, plan: Plan, opening_try: int = 0) -> None:
-        self.reader = Reader(spec)
+    def __init__(self, spec: Spec, plan: Plan, openings: Mapping[str, str] | None = None) -> None:
+        """`openings` has the answers known to get past questions before the deal."""
+        self._openings = openings or {}
+        self.reader = Reader(spec, self._openings)
         self._plan = plan
         self._moves = list(plan.moves)
-        self._opening_try = opening_try
         self._asked: list[str] = []
 
     def __call__(self, output: str) -> str | None:
@@ -50,6 +39,7 @@ class Player:
             return None
         if reader.beat.asks == "again":
             self._moves.clear()
+            self._asked.clear()
             return ("yes" if len(reader.rounds) < self._plan.rounds else "no") if rules.rounds else None
         if reader.beat.asks == "pause":
             return ""
@@ -58,15 +48,20 @@ class Player:
     def _move(self) -> str:
         if self._moves:
             return self._moves.pop(0)
-        reader = self.reader
-        stand_at = self._plan.stand_at if len(reader.rounds) == 1 else DEALER_STANDS_AT
+        reader, rules = self.reader, self.reader.spec.rules
+        stand_at = self._plan.stand_at if len(reader.rounds) == 1 or self._plan.bold else DEALER_STANDS_AT
         if not reader.block or len(reader.block.hands) > 1 or len(reader.rounds[-1]) > _MOST_HITS:
             return "stand"
-        return "hit" if reader.spec.rules.count(reader.block.hands[0]) < min(stand_at, BEST) else "stand"
+        if self._plan.bold and len(reader.rounds[-1]) == 1:
+            legal = rules.legal_moves(reader.block.hands)
+            if "split" in legal or ("double" in legal and len(reader.rounds) % 2 == 0):
+                return "split" if "split" in legal else "double"
+        return "hit" if rules.count(reader.block.hands[0]) < min(stand_at, BEST) else "stand"
 
     def _opening_answer(self, prompt: str) -> str:
-        clues = [match.expand(answer) for pattern, answer in _CLUES if (match := pattern.search(prompt))]
-        answers = [*clues, *OPENING_ANSWERS]
-        attempt = self._asked.count(prompt) + (0 if "Sam" in clues[:1] else self._opening_try)
-        self._asked.append(prompt)
+        asked = key(prompt)
+        known = [self._openings[asked]] if asked in self._openings else []
+        answers = known + opening_answers(prompt)
+        attempt = self._asked.count(asked)
+        self._asked.append(asked)
         return answers[attempt % len(answers)]

@@ -7,6 +7,7 @@ The tests ask for far less than a perfect shuffle, so that a beginner's 100 rand
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .cards import FACE_DOWN, Card, Deal, Hand
 from .verdict import Fault
@@ -15,6 +16,7 @@ FIRST_LOOK, NEXT_LOOK, MOST_GAMES = 24, 8, 600
 _ALARM = 1e-11  # for each test at each look
 _MOST_OFTEN = 0.5  # no fair deck shows any of these patterns in over half of its games
 _CARDS_TO_MISS_ONE = 2000  # dealt before a card that never came counts against the program
+_NO_CARD_RETURNS, _RETURN_ALARM = 0.84, 1e-8  # three cards shown in each of two rounds, and none in both
 _GAMES_TO_TRUST = 320  # after which repeats that never became damning are let go
 
 
@@ -90,6 +92,15 @@ class Sample:
             for (test, _), times in self._hits.items()
         )
         return not odd or self.games >= _GAMES_TO_TRUST
+
+
+def cards_never_return(games: Sequence[Sequence[Deal]]) -> Fault | None:
+    """Whether no round opens with a card of the round before, as when used cards go under the deck."""
+    pairs = [pair for rounds in games for pair in pairwise(rounds)]
+    returns = any({*b.player[:2], *b.dealer[:2]} & {*a.cards} - {FACE_DOWN} for a, b in pairs)
+    if returns or _NO_CARD_RETURNS ** len(pairs) > _RETURN_ALARM:
+        return None
+    return Fault("cards-never-return", facts={"rounds": len(pairs)})
 
 
 def _chance(times: int, trials: int) -> float:

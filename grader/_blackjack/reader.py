@@ -1,25 +1,21 @@
 """Turns a program's output into beats: what was typed, what came back, and what it then waited for."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise, product
-from typing import Literal
 
 from .._results import Line
-from .blocks import Block, find_blocks
+from .blocks import Block, find_blocks, unswapped
+from .cards import without
+from .prompts import Prompts, Question
 from .rules import OUTCOMES, Outcome, Spec
-
-Question = Literal["opening", "move", "pause", "again"]
 
 _CLEAR = re.compile(r"\x1b(?:\[[23]J|c|\[(?:[01];[01])?H)")
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])|\x07")
-_COLOUR_PADDING = re.compile(r"^((?:\x1b\[[\d;]*m)+) | ((?:\x1b\[[\d;]*m)+)$")
-_PAUSE = re.compile(r"\W*(?:please )?(?:press|hit|push) \W?(?:enter|return|any key)", re.IGNORECASE)
-_CLOSE = re.compile(r"\b(?:enter|return|key)\b", re.IGNORECASE)
-_AGAIN = re.compile(r"play again|another (?:game|round)", re.IGNORECASE)
-_BEFORE_DEAL = re.compile(r"name|ready|start|begin|rules|enter to|press|y/n|yes", re.IGNORECASE)
+_COLOUR_PADDING = re.compile(r"^(?:\x1b\[[\d;]*m ?)+|(?: ?\x1b\[[\d;]*m){1,8}$")
 
 
 @dataclass
@@ -40,7 +36,8 @@ class Beat:
 class Reader:
     """Reads one game as it is played, so that the same reading guides the moves and is then judged."""
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: Spec, openings: Collection[str] = ()) -> None:
+        """`openings` are questions known to come before the deal, whatever their wording."""
         self.spec = spec
         self.lines: list[str] = []
         self.typed: dict[int, str] = {}  # line -> what was typed at its end
@@ -48,7 +45,8 @@ class Reader:
         self.block: Block | None = None  # the latest of this round
         self.announced = False  # whether this round has had a result
         self.questions: set[Question] = set()
-        self._move_prompts: set[str] = set()
+        self.opening_questions: list[str] = []
+        self._prompts = Prompts(spec.rules.rounds, openings)
 
     @property
     def beat(self) -> Beat:
@@ -65,19 +63,15 @@ class Reader:
             lines.pop()
         self.lines += lines
         beat.end = len(self.lines) - 1
-        blocks = find_blocks(lines, first, self.spec)
-        beat.blocks += blocks
-        if beat.move is None and len(beat.blocks) > 1:
-            whole = next((n for n, block in enumerate(beat.blocks) if len(block.cards) >= 4), 0)
-            beat.unfinished += beat.blocks[:whole]
-            del beat.blocks[:whole]
+        blocks = [b for b in find_blocks(lines, first, self.spec) if not self._is_reminder(b, lines, waiting)]
         if self.block or blocks or beat.move is not None:
             # A greeting may quote the result strings.
             begin = first if self.block or beat.move is not None else blocks[0].end
             results = result_lines(self.spec)
             beat.results += [n for n in range(begin, len(self.lines)) if self.lines[n] in results]
             self.announced |= bool(beat.results)
-        self.block = blocks[-1] if blocks else self.block
+        if blocks:
+            self._take(blocks)
         beat.asks = self._question(lines) if waiting else None
 
     def type(self, text: str) -> None:
@@ -85,31 +79,53 @@ class Reader:
         self.typed[len(self.lines) - 1] = text
         self.questions.add(beat.asks or "move")
         if beat.asks == "move":
-            self._move_prompts.add(beat.prompt)
+            self._prompts.for_moves.add(beat.prompt)
             self.rounds[-1].append(Beat(text, len(self.lines), len(self.typed)))
+        elif beat.asks == "opening":
+            self.opening_questions.append(beat.prompt)
         elif beat.asks == "again":
             self.rounds.append([Beat(None, len(self.lines), len(self.typed))])
             self.block, self.announced = None, False
 
     def _question(self, lines: list[str]) -> Question:
-        beat = self.beat
+        beat, rules = self.beat, self.spec.rules
         prompt = next((line for line in reversed(lines) if line.strip()), "")
         repeated, beat.prompt = prompt == beat.prompt, prompt
-        names_moves = "stand" in prompt.lower()
         if self.block is None and beat.move is None:
-            if self.typed.get(beat.start - 1) == "no" and _CLOSE.search(prompt) and not repeated:
-                return "pause"
-            is_move = names_moves and "hit" in prompt.lower() and not _BEFORE_DEAL.search(prompt)
-            return "move" if is_move else "opening"
-        if names_moves:
-            return "move"
-        if self.announced and (self.spec.rules.rounds or prompt not in self._move_prompts):
-            return "again"
-        if self.spec.rules.chips and prompt not in self._move_prompts and self._nearly_announced(lines):
-            return "again"
-        if beat.move in (None, *self.spec.rules.moves) and _AGAIN.search(" ".join(lines[-2:])):
-            return "again"
-        return "pause" if _PAUSE.match(prompt) and not repeated and "hit'" not in prompt else "move"
+            return self._prompts.before_cards(prompt, self._quitting, repeated)
+        misspelt = rules.chips and prompt not in self._prompts.for_moves and self._nearly_announced(lines)
+        if self.announced or misspelt:
+            return self._prompts.after_result(prompt)
+        context = " ".join(lines[-2:]) if beat.move in (None, *rules.moves) else ""
+        stood = beat.move == "stand" and (self.block is None or len(self.block.hands) == 1)
+        return self._prompts.in_play(prompt, context, stood, len(self.typed) - beat.prompts, repeated)
+
+    @property
+    def _quitting(self) -> bool:
+        return self.beat.move is None and self.typed.get(self.beat.start - 1) == "no"
+
+    def _take(self, blocks: list[Block]) -> None:
+        """Add the beat's new blocks, less any that are only narration or an unfinished deal."""
+        beat = self.beat
+        for block in blocks:
+            self.block = unswapped(block, self.block)
+            beat.blocks.append(self.block)
+        if len(beat.blocks) > 1:
+            beat.blocks = [block for block in beat.blocks if not block.loose] or beat.blocks
+        if beat.move is None and len(beat.blocks) > 1:
+            whole = next((n for n, block in enumerate(beat.blocks) if len(block.cards) >= 4), 0)
+            beat.unfinished += beat.blocks[:whole]
+            del beat.blocks[:whole]
+        self.block = beat.blocks[-1]
+
+    def _is_reminder(self, block: Block, lines: list[str], waiting: bool) -> bool:
+        """Whether a program that prints proper blocks is only talking about the cards."""
+        if not block.loose or not any(not b.loose for beat in self.rounds[0] for b in beat.blocks):
+            return False
+        if self._quitting:
+            return True
+        over = not waiting or not result_lines(self.spec).keys().isdisjoint(lines)
+        return not over and self.block is not None and not without(sum(block.hands, ()), self.block.cards)
 
     def _nearly_announced(self, lines: list[str]) -> bool:
         """Whether the chips are shown after a misspelt result."""

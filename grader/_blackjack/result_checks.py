@@ -9,10 +9,11 @@ from .reader import Beat, Reader, result_lines
 from .rules import BEST, PAYS, Outcome
 from .verdict import Verdict
 
+_DEALER = "(dealer|computer|house|cpu)"
 _MEANINGS: dict[Outcome, str] = {
-    "tie": r"\btie|\bdraw\b|\bpush",
-    "dealer_bust": r"dealer\W+(\w+ )?(bust|los[et])",
-    "loss": r"dealer\W+(has )?w[io]n|\bloo?s[ets]|\bbust",
+    "tie": r"\btie|\bdraw\b|\bpush|\bno(body| one| winner)|both w[io]n",
+    "dealer_bust": rf"{_DEALER}\W+(s |has |is |gone |went |just )*(bust|los[et]|over)",
+    "loss": rf"{_DEALER}\W+(has )?(w[io]n|beat)|\bi w[io]n|(not|n't) win|\bloo?s[ets]|\bbust",
     "win": r"\bw[io]n|blackjack",
 }
 
@@ -54,10 +55,12 @@ def _check_other_text(
     if not (candidates := exact or [line for line in others if _meaning(lines[line])] or others):
         verdict.fault("no-result", beat.end, **facts)
         return False
+    if len(all_wanted) == len(candidates) == 2:
+        candidates = [candidates[all_wanted.index(wanted)]]
     line = max(candidates, key=lambda n: SequenceMatcher(None, lines[n][:200], wanted).ratio())
     meaning = result_lines(reader.spec).get(lines[line]) or _meaning(lines[line])
     facts |= {"printed": lines[line], "meaning": meaning}
-    if exact or (meaning and PAYS[meaning] != PAYS[facts["outcome"]]):
+    if (exact and not wanted.endswith(lines[line])) or (meaning and PAYS[meaning] != PAYS[facts["outcome"]]):
         natural = meaning == "blackjack" or (facts["natural"] and meaning == "win")
         kind = "lost-on-21" if meaning == "loss" and facts["player"] == BEST else "wrong-result"
         verdict.fault("natural-result" if natural else kind, line, **facts)
@@ -82,7 +85,7 @@ def _check_last_line(beat: Beat, reader: Reader, verdict: Verdict) -> None:
 def check_chips(beat: Beat, had: int, winnings: int, reader: Reader, verdict: Verdict) -> int:
     """Judge the chips line, and return the chips that the program says the player has."""
     label = reader.spec.strings.label("chips")
-    for line in range(beat.end, beat.start - 1, -1):
+    for line in range(beat.end, max([beat.start - 1, *beat.results[:1]]), -1):
         if match := re.fullmatch(rf"{re.escape(label)} (-?\d{{1,9}})", reader.lines[line]):
             verdict.held.add("bet")
             if int(match[1]) != had + winnings:

@@ -215,8 +215,10 @@ class RoundReferee:
             if over:
                 self._asked_too_late(move, beat)
             if beat.results:
-                kind = "early-bust" if move == "hit" and announced(beat, self.reader) == "loss" else ""
-                self.verdict.stop(kind or "early-result", beat.results[0], total=self._count())
+                lost = move == "hit" and len(self.table.hands) == 1 and announced(beat, self.reader) == "loss"
+                self.verdict.stop(
+                    "early-bust" if lost else "early-result", beat.results[0], total=self._count()
+                )
             self._check_hole_card(self.table)
             self._check_unchanged(blocks, move)
             if move == "hit":

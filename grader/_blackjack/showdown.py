@@ -1,9 +1,10 @@
 """Judges what follows the player's turn: the dealer's cards, the final block and the result."""
 
+import re
 from dataclasses import dataclass
 
-from .blocks import Block
-from .cards import FACE_DOWN, SEATS, Hand, without
+from .blocks import Block, read_hand
+from .cards import FACE_DOWN, SEATS, SUITS, Hand, without
 from .reader import Beat, Reader
 from .result_checks import announced, check_chips, check_result
 from .rules import BEST, PAYS, Outcome
@@ -12,6 +13,7 @@ from .verdict import Unjudgeable, Verdict
 
 # A dealer that is ever miscounted may have been so between two blocks, where no one sees it.
 _BY_ITS_COUNT = ("dealer-miscounted",)
+_DEALER_DRAWS = re.compile(r"dealer (?:draws|drew|takes|took|hits|gets)\b(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Showdown:
             if len(final.dealer) > len(self.table.dealer):
                 kind = "natural-missed" if natural else "dealer-after-bust"
                 verdict.stop(kind, final.lines["dealer_hand"], total=totals[0], hand=self.table.hands[0])
+            if not natural and (line := self._told_of_a_draw(beat)):
+                verdict.stop("dealer-after-bust", line, total=totals[0])
             verdict.held.add("naturals" if natural else "player-bust")
         else:
             hidden_draws = blocks and len(final.dealer) == 2 and rules.dealer_draws(final.dealer)
@@ -64,6 +68,17 @@ class Showdown:
         winnings = sum(PAYS[outcome] for outcome in outcomes) * rules.bet * (1 + self.doubled)
         return check_chips(beat, self.chips, winnings, self.reader, verdict)
 
+    def _told_of_a_draw(self, beat: Beat) -> int | None:
+        """The line that says the dealer drew a card, and names one that is not on the table."""
+        if FACE_DOWN in self.table.dealer:
+            return None
+        for line in range(beat.start, beat.end + 1):
+            if match := _DEALER_DRAWS.search(self.reader.lines[line]):
+                named = [card for card in read_hand(match[1], False)[0] if card.suit in SUITS]
+                if without(tuple(named), self.table.cards):
+                    return line
+        return None
+
     def _check_dealer_had_a_turn(self, beat: Beat, final: Block) -> None:
         """21 is neither a bust nor a win in itself."""
         rules = self.reader.spec.rules
@@ -86,6 +101,10 @@ class Showdown:
         *earlier, final = blocks
         if FACE_DOWN in final.dealer:
             verdict.stop("hole-never-turned", final.lines["dealer_hand"])
+        if self.table.dealer == (FACE_DOWN, *final.dealer[:1]) and final.dealer[:1] != final.dealer[1:2]:
+            verdict.fault("hole-wrong-card", final.lines["dealer_hand"], card=final.dealer[0])
+        if rules.rounds and beat.results and beat.results[-1] < final.start:
+            verdict.fault("result-before-block", beat.results[0])
         if any(len(block.dealer) > len(self.table.dealer) for block in earlier):
             verdict.fault("extra-blocks", earlier[-1].start, blocks=len(blocks))
         elif earlier and move == "stand" and not rules.hole_card:

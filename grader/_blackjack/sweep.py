@@ -205,7 +205,8 @@ class _Builder:
             yield self._plan(hand(5, 3, 4, 7), hand(9, 8), ("hit", bad, bad, "hit", "stand"))
             yield self._plan(hand(10, 9), hand(7, 5, 6), (bad, bad, "stand"))
         yield self._plan(hand(8, 6, 9), hand(9, 3), (*BAD_INPUTS, *BAD_INPUTS, "hit"))
-        for loose in ("HIT", " hit ", "h", "s"):
+        # The last is plain bad input, for a program that looks for an h or an s anywhere.
+        for loose in ("HIT", " hit ", "h", "s", "Stand", "stand ", "fish"):
             yield self._plan(hand(6, 5, 8), hand(10, 8), (loose, "stand"))
         for card in _VALUES:
             yield self._plan((*hand(8, 6, 7), card), hand(10, 9), ("hit", "hit"))

@@ -84,7 +84,7 @@ class Driver(ABC):
         self.start()
         request = marshal.dumps(self._request(setup), 4)
         self._send(REQUEST + len(request).to_bytes(4, "big") + request)
-        output, ending, orderly = self._converse(answer)
+        output, ending, orderly = self._converse(answer, setup.prompts or self.limits.prompts)
         if not (orderly and self._finish()):
             self._stop()
         self._scratch.reset()
@@ -102,7 +102,7 @@ class Driver(ABC):
             signal.signal(signal.SIGINT, before)
         return status if status >= 0 else 128 - status
 
-    def _converse(self, answer: Answer) -> tuple[bytes, Ending, bool]:
+    def _converse(self, answer: Answer, most_prompts: int) -> tuple[bytes, Ending, bool]:
         deadline = time.monotonic() + self.limits.wall_seconds
         room, prompts, output = self.limits.output_kb * 1024, 0, b""
         while True:
@@ -117,7 +117,7 @@ class Driver(ABC):
                 return output, Ending("output"), False
             if message.waiting:
                 prompts += 1
-                if prompts > self.limits.prompts:
+                if prompts > most_prompts:
                     return output, Ending("prompts"), False
                 line, output = answer(output.decode(errors="replace")), b""
                 self._send(STOP if line is None else line.encode() + b"\n")

@@ -60,6 +60,7 @@ class Setup:
     survey: bool = False  # look for piles
     trace: bool = False  # record which lines run
     cpu_seconds: float | None = None  # a tighter limit than the assignment's
+    prompts: int | None = None  # a looser one
 
 
 class Ending(Struct, frozen=True):

@@ -6,7 +6,8 @@ from .._assignment.documents import unknown
 from .._blackjack.plans import Plan, from_code
 from .._driver.model import Setup
 from .._errors import UsageError
-from .._plan.deck_finder import find_deck, first_game
+from .._plan.deck_finder import find_deck
+from .._plan.opening import first_game
 from .._plan.session import Session
 from .._submission import Submission
 from .submission import Job, driver_for

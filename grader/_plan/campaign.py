@@ -16,11 +16,14 @@ from .._blackjack.sweep import BAD_INPUTS, Case, SweepGame, cases, sweep
 from .._blackjack.verdict import Fault
 from .._driver.choose import open_driver
 from .._driver.model import Setup
-from .deck_finder import Found, find_deck, first_game
+from .deck_finder import Found, find_deck
+from .opening import first_game
 from .session import Played, Session, pardon
 
 _BLIND_GAMES = 8  # for a program that shows no cards
 _SEARCH_GAMES = 500
+_LONG_GAMES, _LONG_ROUNDS = 4, 30
+_BAD_INDEX = ("IndexError", "KeyError", "ValueError")
 _AFTER_A_SPLIT = ("hit stand hit", "hit hit hit hit hit", "stand hit hit hit", "double split stand double")
 _STAND_AT = (BEST, 0, 17, BEST, 13, 0, 19, 15)
 
@@ -50,6 +53,8 @@ def play_all(session: Session, assignment: Assignment) -> Evidence:
             evidence.scenarios[scenario] = played
     _force_picks(session)
     _check_shuffle(session, found, evidence)
+    if assignment.spec.rules.rounds:
+        _play_long_games(session, evidence)
     planned = sweep(assignment.spec.rules)
     missed = _play_sweep(session, planned.games, evidence)
     pardon(session.games)
@@ -85,9 +90,25 @@ def _force_picks(session: Session) -> None:
             return
         plan = Plan(seed=session.game_seed(luck, stand_at), luck=luck, stand_at=stand_at)
         played = session.run(plan, Setup(plan.seed, luck))
-        # A program may fairly object to a whole shuffle that no real run would give it.
-        if played.seen or played.ending.error in ("IndexError", "KeyError", "ValueError"):
+        # A program may fairly refuse, or never finish with, a run of picks that no real game would give it.
+        if (played.seen and not played.ending.failed) or played.ending.error in _BAD_INDEX:
             session.keep(played)
+
+
+def _play_long_games(session: Session, evidence: Evidence) -> None:
+    """Find what is not reset between rounds, and what happens when the chips run out."""
+    games = []
+    for number in range(_LONG_GAMES):
+        if session.spent:
+            return
+        plan = Plan(seed=session.game_seed("long", number), stand_at=BEST, rounds=_LONG_ROUNDS, bold=True)
+        played = session.run(plan, Setup(plan.seed, prompts=session.driver.limits.prompts * _LONG_ROUNDS))
+        if not played.ending.runaway:  # the limits are for games of a few rounds
+            games.append(session.keep(played))
+    seen = [[cards_seen(beats, session.spec.rules) for beats in game.reader.rounds] for game in games]
+    fault = randomness.cards_never_return([[each.deal for each in rounds if each] for rounds in seen])
+    if fault and not any(game.verdict.faults for game in games):
+        evidence.faults.append(fault)
 
 
 def _first_to_show_cards(session: Session) -> Played | None:
@@ -164,7 +185,7 @@ def _random_by_other_means(session: Session, played: Played, fault: Fault) -> bo
     for hash_seed in (1, 2, 3):
         with open_driver(driver.program, driver.limits, replace(driver.host, hash_seed=hash_seed)) as other:
             fresh = Session(other, session.spec, session.seed)
-            fresh.opening_try = session.opening_try
+            fresh.openings = session.openings
             seen = fresh.run(played.plan, Setup(played.plan.seed)).seen
         # A set of suits changes only the suits.
         if seen and played.seen and _ranks(seen.deal) != _ranks(played.seen.deal):

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from .._blackjack.blocks import read_hand
 from .._blackjack.cards import Card, Deal, Hand, without
 from .._blackjack.plans import Plan
-from .._blackjack.player import OPENING_ANSWERS
 from .._driver.model import Pile, Setup
 from .session import Played, Session
 from .stacker import Stacker
 
 _MOST_PILES = 4
 _MOST_STARTS = 20
+_TRIALS = 12
 _MOST_DECODED = 120  # cards; each costs a game
 
 
@@ -21,18 +21,6 @@ _MOST_DECODED = 120  # cards; each costs a game
 class Found:
     deck: Hand | None = None  # what the program deals from
     built_right: bool = False  # it held the right cards at some moment
-
-
-def first_game(session: Session) -> Played:
-    """Play once, trying other answers if a question stands in the way of the deal."""
-    plan = Plan(seed=session.seed)
-    first = session.run(plan, Setup(session.seed))
-    if "opening" in first.reader.questions and not first.seen and not first.ending.runaway:
-        for session.opening_try in range(1, len(OPENING_ANSWERS) + 1):
-            if (other := session.run(plan, Setup(session.seed))).seen:
-                return session.keep(other)
-        session.opening_try = 0
-    return session.keep(first)
 
 
 def find_deck(session: Session, first: Played) -> Found:
@@ -96,6 +84,21 @@ def _as_shown(session: Session, pile: Pile, read: Hand) -> Hand:
     return tuple(cards[index] for index in range(size)) if Counter(cards.values()) == Counter(right) else ()
 
 
+def _upset_by_stacking(session: Session, pile: Pile) -> bool:
+    """Whether any new order breaks the program, as it does one that keeps each card's points beside it."""
+    rng, size = random.Random(session.seed), len(pile.labels)
+    orders = [
+        Setup(session.seed, pile=pile, order=tuple(rng.sample(range(size), size))) for _ in range(_TRIALS)
+    ]
+
+    def faulty(setups: list[Setup]) -> int:
+        return sum(not session.spent and bool(session.run(Plan(), s).verdict.faults) for s in setups)
+
+    return faulty(orders) > _TRIALS * 3 / 4 and not faulty(
+        [Setup(session.game_seed(n)) for n in range(_TRIALS)]
+    )
+
+
 def _calibrate(session: Session, stacker: Stacker) -> bool:
     single: list[Card] = [card for card, copies in Counter(stacker.cards).items() if copies == 1]
     single = sorted(single, key=lambda card: (-card.value, card))[:8]
@@ -106,6 +109,8 @@ def _calibrate(session: Session, stacker: Stacker) -> bool:
         attempts += session.stack(Plan(Deal(tuple(cards[:2]), tuple(cards[2:]))), stacker)
         if not attempts or not attempts[-1].arrived:
             return False
+    if any(played.verdict.faults for played in attempts) and _upset_by_stacking(session, stacker.pile):
+        return False
     session.stacker = stacker
     for played in attempts:
         session.keep(played)

@@ -66,7 +66,7 @@ class Session:
         self.driver, self.spec, self.seed = driver, spec, seed
         self.games: list[Played] = []  # those that count as evidence
         self.stacker: Stacker | None = None
-        self.opening_try = 0
+        self.openings: dict[str, str] = {}  # answers to questions before the deal
         self._retries = _SPARE_RETRIES
         self._runaways = 0
         self._cpu = self._slowest = 0.0
@@ -126,7 +126,7 @@ class Session:
             # It has had its full time once. Further hangs need only be told from its slowest game.
             short = min(max(_SHORT_CPU_SECONDS, 10 * self._slowest), self.driver.limits.cpu_seconds)
             setup = replace(setup, cpu_seconds=short)
-        player = Player(self.spec, plan, self.opening_try)
+        player = Player(self.spec, plan, self.openings)
         tail, ending = self.driver.play(setup, player)
         if ending.kind != "stopped":
             player.reader.printed(tail, waiting=False)

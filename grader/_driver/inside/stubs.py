@@ -1,4 +1,4 @@
-"""Makes clearing the screen harmless: no shell is ever started for it."""
+"""Makes clearing the screen harmless, with no shell started for it, and stands in for IDLE's window."""
 
 from __future__ import annotations
 
@@ -12,8 +12,17 @@ if TYPE_CHECKING:
 _CLEARS = ("clear", "cls", "reset")
 
 
+class _IdleShell:
+    """In IDLE, `sys.stdout.shell.write(text, tag)` is how to print in colour."""
+
+    def write(self, text: str, tags: object = ()) -> int:
+        return sys.stdout.write(text)
+
+
 def install(names: frozenset[str], replay: bool) -> None:
     os.system = _system
+    if "shell" in names:
+        sys.stdout.shell = _IdleShell()  # type: ignore[union-attr]
     if "subprocess" in names:
         _stub_subprocess()
     if "getpass" in names and not replay:

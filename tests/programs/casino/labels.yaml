@@ -24,6 +24,10 @@ blackjack_beatrix_olowokere.py:
   faults: [naturals]
   also: [outcome]
   note: "a winning 21 reached by hitting is called Blackjack"
+blackjack_bronwen_okonkwa.py:
+  faults: [rounds]
+  also: [bet]
+  note: "subtle: the game stops when the chips reach 0, though they may go below"
 blackjack_casimir_obuya.py:
   faults: [hole-card]
   also: []
@@ -44,6 +48,10 @@ blackjack_eamon_vasquez_thorne.py:
   faults: []
   also: []
   note: "correct: a hand's count is kept in a dictionary with its cards; always takes the middle card of the shuffled deck; clears the screen with 30 blank lines; the split questions begin 'First hand:' and 'Second hand:'"
+blackjack_efrain_okonkwa.py:
+  faults: [dealer-turn]
+  also: []
+  note: "subtle: after a split the dealer's loop is an `if`, so it draws one card at most"
 blackjack_evander_kuznets.py:
   faults: [aces]
   also: []
@@ -64,6 +72,10 @@ blackjack_ignatius_parvaneh.py:
   faults: [naturals]
   also: []
   note: "subtle: Blackjack is recognised only when the ace comes first; face then ace is a plain win"
+blackjack_ignatius_varnhagen.py:
+  faults: []
+  also: []
+  note: "waits for Enter between the result and the chips"
 blackjack_ilse_ramaswamy.py:
   faults: []
   also: []
@@ -84,6 +96,10 @@ blackjack_keanu_strathearn.py:
   faults: []
   also: []
   note: "correct: state machine; refuses a hit on 21 and asks again, on split hands too; draws by popping a random index, with secrets; singular suits"
+blackjack_keanu_varnhagen.py:
+  faults: [rounds]
+  also: [shuffle]
+  note: "shuffles once; used cards go under the deck and it is never shuffled again"
 blackjack_kwabena_thistlewood.py:
   faults: []
   also: []
@@ -92,6 +108,10 @@ blackjack_leopold_anquetil.py:
   faults: [outcome]
   also: [naturals]
   note: "a tie goes to the dealer, even when the 21 is an ace and a 10"
+blackjack_liesl_okonkwa.py:
+  faults: [dealer-turn]
+  also: []
+  note: "subtle: the copy of the dealer's loop for a double draws on 17"
 blackjack_lorcan_mbeki_shaw.py:
   faults: []
   also: []
@@ -100,6 +120,10 @@ blackjack_lucan_whitmarsh.py:
   faults: [aces]
   also: []
   note: "subtle: only one ace is ever lowered to 1"
+blackjack_marisol_pellerine.py:
+  faults: [status]
+  also: [hole-card]
+  note: "shows the face-down card as '?' and not ['?', '?']"
 blackjack_marisol_quenneville.py:
   faults: []
   also: []
@@ -116,10 +140,18 @@ blackjack_noor_halvorsrud.py:
   faults: []
   also: []
   note: "one deck gathered and reshuffled, exceptions and a dispatch table, refuses a hit on 21, clears the screen"
+blackjack_noor_varnhagen.py:
+  faults: []
+  also: []
+  note: "names each split hand, with its cards, before every question"
 blackjack_odile_ferncastle.py:
   faults: []
   also: []
   note: "top-level loop on the starter's function; asks on 21; turns the card after a bust or a natural"
+blackjack_odile_varnhagen.py:
+  faults: [bet]
+  also: [final-line]
+  note: "prints the chips before the result"
 blackjack_orsolya_pemberdale.py:
   faults: [bet]
   also: [double]
@@ -132,6 +164,10 @@ blackjack_pernille_agbaje.py:
   faults: [aces]
   also: []
   note: "an ace is always 11"
+blackjack_petra_varnhagen.py:
+  faults: [final-line]
+  also: [split]
+  note: "the two split results are right but lack 'First hand: ' and 'Second hand: '"
 blackjack_philippa_ngcobo.py:
   faults: [split]
   also: [outcome]
@@ -140,6 +176,10 @@ blackjack_quentin_abernathe.py:
   faults: [rounds]
   also: []
   note: "the second hand of a split is still there in the next round"
+blackjack_ravi_okonkwa.py:
+  faults: [hole-card]
+  also: []
+  note: "hides the dealer's second card and shows the first in its place"
 blackjack_rosalind_ekwueme.py:
   faults: [bet]
   also: [split]
@@ -148,6 +188,10 @@ blackjack_rufus_adeyemi_holt.py:
   faults: []
   also: []
   note: "running counts, slices, a new round by recursion, sys.exit(); stands on 21 unasked"
+blackjack_sable_varnhagen.py:
+  faults: []
+  also: []
+  note: "the play-again question starts 'Outstanding!' after a win"
 blackjack_saoirse_bellweather.py:
   faults: [double]
   also: [bad-input]
@@ -164,6 +208,10 @@ blackjack_sunniva_castellanos_oy.py:
   faults: []
   also: []
   note: "correct: move question is just 'Your move?', the moves being listed once in the greeting; Card dataclass printed as a list; own random.Random; prepares the next deck before asking to play again"
+blackjack_tamsin_okonkwa.py:
+  faults: [status]
+  also: [final-line, outcome]
+  note: "prints the result before the final block"
 blackjack_tariq_lindenbaum.py:
   faults: [split]
   also: []
@@ -188,6 +236,10 @@ blackjack_yevgenia_oakhollow.py:
   faults: []
   also: []
   note: "dataclass and enum, its own Random, sorted player hands, coloured results, a round number before each deal"
+blackjack_yuki_varnhagen.py:
+  faults: [rounds]
+  also: [split]
+  note: "did_split is never reset so a second split in a later round is refused"
 blackjack_zuleika_brandvold.py:
   faults: [double]
   also: [player-bust]

@@ -27,6 +27,14 @@ blackjack_briony_takahara.py:
   faults: [status]
   also: []
   note: "the space in \"Dealer's count:\" is a no-break space, so the block looks right and is not"
+blackjack_bronwen_quillfeather.py:
+  faults: []
+  also: []
+  note: "name, then a rules question, then a bet"
+blackjack_calla_quillfeather.py:
+  faults: []
+  also: []
+  note: "a menu before the deal: P to play, R for the rules"
 blackjack_caspian_wetherell.py:
   faults: [status]
   also: [player-turn]
@@ -35,6 +43,18 @@ blackjack_corwin_adjeiwood.py:
   faults: []
   also: []
   note: "twenty riffle shuffles, each card dropped from the left or right half by random.random()"
+blackjack_dmitri_brandywick.py:
+  faults: [player-bust]
+  also: []
+  note: "the dealer draws after a bust and says so, but no block follows"
+blackjack_dmitri_okonkwa.py:
+  faults: []
+  also: []
+  note: "narrates hands on refusing a hit on 21"
+blackjack_dmitri_quillfeather.py:
+  faults: []
+  also: []
+  note: "asks 'Yes or No' before the deal and plays on a capitalised Yes"
 blackjack_dorotea_ainsleigh.py:
   faults: [player-turn]
   also: [dealer-turn, player-bust]
@@ -75,6 +95,18 @@ blackjack_hesper_villalobos.py:
   faults: [dealer-turn]
   also: []
   note: "subtle: the dealer draws on 17 when holding an ace"
+blackjack_ignatius_brandywick.py:
+  faults: [bad-input]
+  also: []
+  note: "subtle: the check ignores case and the test for stand does not, so 'Stand' draws a card"
+blackjack_ignatius_okonkwa.py:
+  faults: [final-line]
+  also: []
+  note: "after the result it asks 'Outstanding game! Press Enter to close.'"
+blackjack_ignatius_quillfeather.py:
+  faults: []
+  also: []
+  note: "'Click enter to see who won' before the result"
 blackjack_ignatius_redfearn.py:
   faults: [outcome]
   also: []
@@ -99,6 +131,10 @@ blackjack_kasimira_dunwoody.py:
   faults: []
   also: []
   note: "a bare except round input swallows everything, end of input included, and asks again; the complaint looks like a Python error"
+blackjack_keanu_quillfeather.py:
+  faults: []
+  also: []
+  note: "the same Press Enter prompt before each dealer draw"
 blackjack_kestrel_lindenbaum.py:
   faults: [final-line]
   also: []
@@ -111,6 +147,10 @@ blackjack_leocadia_brandywine.py:
   faults: []
   also: []
   note: "a deck of the ints 0 to 51, decoded with divmod; both hands are sorted after every card"
+blackjack_liesl_brandywick.py:
+  faults: [status]
+  also: []
+  note: "player and dealer are swapped in the final call"
 blackjack_lysander_obuya.py:
   faults: []
   also: []
@@ -119,6 +159,10 @@ blackjack_marisela_tunnicliffe.py:
   faults: []
   also: []
   note: "the deck is a table of how many of each card are left, drawn from with weighted random.choices"
+blackjack_marisol_quillfeather.py:
+  faults: []
+  also: []
+  note: "prints 'Press Enter' with the word stand in it"
 blackjack_melisande_truscott.py:
   faults: [name-comment]
   also: []
@@ -139,6 +183,22 @@ blackjack_nikolai_ashgrove.py:
   faults: []
   also: []
   note: "rolls a value and a suit separately, again and again until that card is still in the deck"
+blackjack_noor_brandywick.py:
+  faults: [final-line]
+  also: []
+  note: "a loss on points is announced as 'Computer wins!'"
+blackjack_noor_okonkwa.py:
+  faults: []
+  also: []
+  note: "sums up both hands after stand, then waits for Enter"
+blackjack_noor_quillfeather.py:
+  faults: []
+  also: []
+  note: "asks the player's age and turns away anyone under 18"
+blackjack_omari_quillfeather.py:
+  faults: []
+  also: []
+  note: "colours its greeting the IDLE way, with sys.stdout.shell.write"
 blackjack_ondine_kasprowicz.py:
   faults: []
   also: []
@@ -167,14 +227,34 @@ blackjack_radomir_ellesmere.py:
   faults: [runs]
   also: [outcome, final-line]
   note: "subtle: a table of remarks has no entry for 26, so a dealer who busts with 16 and a ten raises KeyError"
+blackjack_ravi_quillfeather.py:
+  faults: []
+  also: []
+  note: "print(BOLD, GREEN, text, RESET)"
 blackjack_sabine_stavenger.py:
   faults: [player-turn]
   also: [bad-input]
   note: "input is called again in the elif, so stand has to be typed twice (line 34)"
+blackjack_sable_brandywick.py:
+  faults: [bad-input]
+  also: []
+  note: "subtle: tests `\"h\" in move` and `\"s\" in move`, so 'what' draws and 'yes' stands"
+blackjack_sable_pellerine.py:
+  faults: []
+  also: []
+  note: "'Type hit to get a card or stand to stop. Got it?' before the deal"
 blackjack_seraphine_kowalczuk.py:
   faults: [deck]
   also: [deal, count]
   note: "subtle: the ace of spades alone is worth 11"
+blackjack_solveig_quillfeather.py:
+  faults: []
+  also: []
+  note: "rolls a rank and a suit, and calls itself again if that card has gone"
+blackjack_tamsin_quillfeather.py:
+  faults: []
+  also: []
+  note: "keeps a list of points beside the deck and pops the same random place from both"
 blackjack_thaddeus_nkemelu.py:
   faults: [deck]
   also: [deal]
@@ -195,6 +275,10 @@ blackjack_wilhelmina_starbright.py:
   faults: [shuffle]
   also: []
   note: "the deck is cut at random ten times but never mixed: any card can come first, and the rest follow in order"
+blackjack_wren_quillfeather.py:
+  faults: []
+  also: []
+  note: "after bad input: 'That is not a move. Press Enter to try again.'"
 blackjack_xanthe_mulgrave.py:
   faults: [deal]
   also: [deck]

@@ -1,3 +1,4 @@
+import json
 import stat
 import unicodedata
 import zipfile
@@ -59,6 +60,49 @@ def test_a_download_named_like_a_canvas_file_is_not_one_student(tmp_path):
     path = write_zip(tmp_path / "cs_1_2026_class.zip", {MARA.file: MARA.program, OTO.file: OTO.program})
 
     assert [s.student for s in collect([path])[0]] == [MARA.name, OTO.name]
+
+
+def test_folders_and_files_named_like_a_download_are_a_class(grader, tmp_path):
+    starts = [
+        "period_3_2026_fall/",
+        "period_3_2026_",
+        "heard_3_305_fall/",
+        "submission_20260309/",
+        "2025-26 - Period 3 - Fall 2026 101/",
+        "Period 3/Revision 1 - Late/",
+    ]
+    files = [f"{start}blackjack_{name}.py" for start in starts for name in ("ann", "bo")]
+    write_files(tmp_path / "subs", dict.fromkeys(files, ""))
+
+    assert grader("grade", "subs", "--assignment", "milestone-1").returncode == 0
+
+    found = json.loads((tmp_path / "reports/results.json").read_bytes())["submissions"]
+    assert [(s["student"], s["platform"]) for s in found] == [("Ann", None), ("Bo", None)] * len(starts)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"heard_3_4101_blackjack.py": MARA.program, "heard_3_4102_blackjack.py": OTO.program},
+        {"heard_3_305_blackjack_ann_lee.py": GAME, "heard_3_305_blackjack_bo_lee.py": GAME},
+        {"heard_3_305_fall/ann.py": GAME, "heard_3_305_fall/bo.py": GAME},
+        {"submission_20260309/ann/blackjack.py": GAME, "submission_20260309/bo/blackjack.py": GAME},
+        {"section_3_4101_blackjack.py": GAME, "section_3_4102_blackjack.py": GAME},
+    ],
+)
+def test_any_sign_of_two_students_outweighs_a_guess_at_the_platform(tmp_path, files):
+    assert [s.platform for s in from_zip(tmp_path, files)[0]] == [None, None]
+
+
+@pytest.mark.parametrize("start", ["quillmara_4101_90017_", "Mara Quill_4101_assignsubmission_file/"])
+def test_only_a_program_signed_by_another_student_is_taken_from_its_owner(tmp_path, start):
+    files = {MARA.file: MARA.program, "blackjack_second_try.py": GAME, OTO.file: OTO.program}
+
+    found, skipped = from_zip(tmp_path, {start + name: text for name, text in files.items()})
+
+    assert {s.student_id for s in found} == {"4101", None}
+    assert [s.student for s in found if not s.student_id] == [OTO.name]
+    assert len(skipped) == 1
 
 
 def test_revision_10_is_later_than_revision_9(tmp_path):

@@ -31,7 +31,13 @@ def collect(paths: Sequence[Path], ignore: Sequence[Path] = ()) -> tuple[list[Su
             metadata.append(file)
         else:
             plain.append(file)
-    items = [*downloads.sort_out(labelled, metadata), *folders.sort_out(plain, found.repos), *found.skipped]
+    items: list[Submission | Skipped] = [*found.skipped]
+    for item in downloads.sort_out(labelled, metadata):
+        if isinstance(item, File):
+            plain.append(item)
+        else:
+            items.append(item)
+    items += folders.sort_out(plain, found.repos)
     items.sort(key=lambda item: item.file)
     return (
         [item for item in items if isinstance(item, Submission)],

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grader._intake import names, records, source
+from grader._intake import names, owners, records, source
 from grader._intake.candidates import Candidate, examine, import_notes, student_of
 from grader._intake.files import File, shown
 from grader._intake.platforms import Origin
@@ -16,7 +16,8 @@ _Upload = tuple[Origin, Candidate]
 
 def sort_out(
     files: Sequence[tuple[Origin, File]], metadata: Sequence[File]
-) -> Iterator[Submission | Skipped]:
+) -> Iterator[Submission | Skipped | File]:
+    """A file is handed back when it only looked like part of a download."""
     known: dict[str, Record] = {}
     for file in metadata:
         try:
@@ -30,14 +31,34 @@ def sort_out(
         if origin.receipt and (receipt := records.blackboard_receipt(file.data)):
             known[origin.who] = receipt
     for who, theirs in students.items():
-        yield from _one_student(theirs, known.get(who, Record("", None)))
+        yield from _one_owner(theirs, known.get(who, Record("", None)))
 
 
-def _one_student(files: list[tuple[Origin, File]], record: Record) -> Iterator[Submission | Skipped]:
+def _one_owner(files: list[tuple[Origin, File]], record: Record) -> Iterator[Submission | Skipped | File]:
     uploads = [(origin, examine(file, origin.file or "")) for origin, file in files if not origin.receipt]
     if not uploads:
         yield Skipped(files[-1][1].path, "a receipt with no file handed in beside it")
         return
+    origin = files[0][0]
+    owner = record.student or origin.student or ""
+    programs = owners.programs_among([upload for _, upload in uploads])
+    confirmed = not origin.guessed or record.student or any(owners.bears_name(p, owner) for p in programs)
+    if not confirmed and owners.may_be_a_class(programs):
+        yield from (file for _, file in files)
+        return
+    others = owners.by_others(programs, owner)
+    note = "This was handed in together with a program that has another student's name on it."
+    for other in others:
+        notes = (*other.submission.notes, note)
+        yield replace(other.submission, student=student_of(other) or other.found_as, notes=notes)
+    rest = [upload for upload in uploads if upload[1] not in others]
+    if others and len(others) == len(programs):
+        yield from (Skipped(file.file.path, "beside several students' programs") for _, file in rest)
+    else:
+        yield from _one_student(rest, record, len({each.attempt for each, _ in files}))
+
+
+def _one_student(uploads: list[_Upload], record: Record, attempts: int) -> Iterator[Submission | Skipped]:
     imported = {name for _, upload in uploads for name in source.imports(upload.submission.source)}
     origin, chosen = max(uploads, key=lambda upload: _rank(upload, imported))
     for other_origin, other in uploads:
@@ -54,7 +75,7 @@ def _one_student(files: list[tuple[Origin, File]], record: Record) -> Iterator[S
         student_id=record.id or origin.id,
         platform=origin.platform,
         late=origin.late,
-        attempts=max(record.attempts, copies, len({each.attempt for each, _ in files})),
+        attempts=max(record.attempts, copies, attempts),
         notes=chosen.submission.notes + _notes((origin, chosen), uploads),
     )
 

@@ -13,6 +13,7 @@ _NOT_NAMES = re.compile(
     r"name|new|old|period|program|project|py|python|solution|src|starter|submissions?|this|todo|v|version|your",
     re.IGNORECASE,
 )
+_GROUPS = re.compile(r"block|class|course|cs|grade|hour|lab|room|section|term|unit|week|year", re.IGNORECASE)
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "'": "", "’": ""}
 )
@@ -37,6 +38,11 @@ def is_python(name: str) -> bool:
 
 def says_blackjack(name: str) -> bool:
     return _BLACKJACK.search(name) is not None
+
+
+def is_topic(word: str) -> bool:
+    """Whether a teacher would label a class's work with this word."""
+    return any(pattern.fullmatch(word) for pattern in (_NOT_NAMES, _GROUPS, _BLACKJACK))
 
 
 def from_file_name(name: str) -> str | None:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grader._intake.names import first_name_first
+from grader._intake.names import first_name_first, is_topic
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
@@ -13,6 +13,7 @@ _CANVAS = re.compile(
     r"(?!blackjack_)(?P<name>[^\sA-Z.]+?)_(?P<late>(?:LATE|late)_)?(?P<id>[1-9]\d*)_"
     r"(?:(?P<serial>[1-9]\d{2,})_(?P<file>.+)|(?:text|link)\.html)"
 )
+_YEAR = re.compile(r"20\d\d")
 _CANVAS_ANONYMOUS = re.compile(
     r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{5})_(?:(?P<serial>\d+)_(?P<file>.+)|(?:text|link)\.html)"
 )
@@ -22,8 +23,8 @@ _BLACKBOARD = re.compile(
 )
 _BRIGHTSPACE = re.compile(
     r"(?P<who>(?P<id>\d+)-\d+) - (?:(?P<number>[A-Za-z]?\d+)[ _-]+)?(?P<name>.+?) - "
-    r"(?P<date>[^-]*?)(?P<year>\d{4}),? (?P<hour>\d\d?)[_:.]?(?P<minute>\d\d)\s?(?P<half>[AP]M)?"
-    r"(?: - (?P<file>.+))?"
+    r"(?P<date>[^-]*?\d[^-]*?)(?P<year>20\d\d),? (?P<hour>[0-2]?\d)[_:.]?(?P<minute>[0-5]\d)"
+    r"\s?(?P<half>[AP]M)?(?: - (?P<file>.+))?"
 )
 _SCHOOLOGY = re.compile(r"(?P<name>.+?)(?: - (?P<id>\S+))?")
 _REVISION = re.compile(r"Revision (?P<number>\d+) - (?:(?P<late>Late)|On time)", re.IGNORECASE)
@@ -41,6 +42,7 @@ class Origin:
     attempt: tuple[int, ...] = ()  # a later one is greater
     serial: int = 0  # the order of uploads
     receipt: bool = False
+    guessed: bool = False  # a teacher's own name for a file or folder could have this shape
 
 
 def identify(parts: Sequence[str], root: int = 0) -> Origin | None:
@@ -70,10 +72,13 @@ def _canvas(part: str) -> Origin | None:
         student = f"Anonymous {found['id']}"
     elif found := _CANVAS.fullmatch(part):
         student = found["name"]
+        if _YEAR.fullmatch(found["serial"] or "") or any(map(is_topic, student.split("_"))):
+            return None  # period_3_2026_fall
     else:
         return None
     late, serial = bool(found["late"]), int(found["serial"] or 0)
-    return Origin("canvas", f"{student}_{found['id']}", found["id"], student, found["file"], late, (), serial)
+    who, guessed = f"{student}_{found['id']}", found.re is _CANVAS
+    return Origin("canvas", who, found["id"], student, found["file"], late, serial=serial, guessed=guessed)
 
 
 def _moodle(part: str) -> Origin | None:
@@ -109,8 +114,9 @@ def _schoology(part: str, following: str) -> Origin | None:
     if not ((revision := _REVISION.fullmatch(following)) and (found := _SCHOOLOGY.fullmatch(part))):
         return None
     student, attempt = first_name_first(found["name"]), (int(revision["number"]),)
-    return Origin("schoology", part, found["id"], student, late=bool(revision["late"]), attempt=attempt)
+    late, guessed = bool(revision["late"]), not found["id"]
+    return Origin("schoology", part, found["id"], student, late=late, attempt=attempt, guessed=guessed)
 
 
 def _gradescope(part: str) -> Origin | None:
-    return Origin("gradescope", part) if _GRADESCOPE.fullmatch(part) else None
+    return Origin("gradescope", part, guessed=True) if _GRADESCOPE.fullmatch(part) else None

@@ -86,3 +86,19 @@ def test_options_that_contradict_are_refused(grader, tmp_path, options, message)
 
     assert done.returncode == 2
     assert message in done.stderr
+
+
+def test_a_marked_column_is_not_filled_on_a_guess(grader, tmp_path):
+    rows = canvas_rows([MARA, OTO])
+    rows[0][5:7] = ["Blackjack Milestone 1 (5500)", "Project 3 (5501)"]
+    rows[4][5] = "10.00"
+    write_files(tmp_path / "class", {MARA.file: MARA.program, OTO.file: OTO.program})
+    book = write_csv(tmp_path / "book.csv", rows)
+    command = ("grade", "class", "--assignment", "milestone-1", "--gradebook", book)
+
+    guessed = grader(*command)
+
+    assert guessed.returncode == 2
+    assert "--column: 'Blackjack Milestone 1 (5500)', 'Project 3 (5501)'" in guessed.stderr
+    said = "'Blackjack Milestone 1 (5500)': 2 marks entered, 1 existing mark changed."
+    assert said in grader(*command, "--column", "5500").stdout

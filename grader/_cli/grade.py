@@ -11,7 +11,7 @@ from .._export.log import commands_stopped, on_github, plain
 from .options import job_options, jobs_option, make_job
 
 if TYPE_CHECKING:
-    from .._gradebook import Gradebook
+    from .._gradebook import Filled, Gradebook
     from .._grading.batch import Batch
     from .._results import Result, Run
     from .._submission import Skipped, Submission
@@ -50,6 +50,7 @@ def grade(
     """
     from .._grading.batch import Batch
     from .._report.summary import progress
+    from .._report.text import counted
 
     job, book = make_job(**options), _load_book(gradebook, column, roster)
     submissions, skipped = _collect(paths, out)
@@ -57,11 +58,17 @@ def grade(
     with progress(len(submissions)) as advance:
         played = batch.run(jobs, force, advance)
     marks = [_without_games(result) for result in batch]
-    run, filled = _write_reports(out, batch, marks, skipped, book)
+    filled = book.fill(marks, skipped) if book else None
+    run = _write_reports(out, batch, skipped, filled)
     if junit:
         _write_junit(junit, batch)
     _announce(run, batch, marks, out, played)
-    if gradebook and not filled:
+    if book and filled and filled.data:
+        counts = (
+            f"{counted(filled.entered, 'mark')} entered, {counted(filled.changed, 'existing mark')} changed"
+        )
+        click.echo(plain(f"Filled the column {book.layout.column!r}: {counts}."))
+    elif gradebook:
         said = f"{gradebook} is a plain roster with no place for marks, so no gradebook.csv was written."
         click.echo(plain(f"Note: {said}"), err=True)
     scores = [result.score for result in marks if result.score is not None]
@@ -96,21 +103,17 @@ def _without_games(result: "Result") -> "Result":
     return replace(result, source="", scenarios=(), findings=findings)
 
 
-def _write_reports(
-    out: Path, batch: "Batch", marks: "list[Result]", skipped: "list[Skipped]", book: "Gradebook | None"
-) -> "tuple[Run, bool]":
-    """Also returns whether a gradebook was filled in."""
+def _write_reports(out: Path, batch: "Batch", skipped: "list[Skipped]", filled: "Filled | None") -> "Run":
     from .._report.files import write_reports
     from .._results import Run
 
     run = Run(batch.job.assignment.name, batch.job.seed, batch.protection, tuple(skipped))
     extra = {}
-    if book:
-        filled = book.fill(marks, skipped)
+    if filled:
         run = replace(run, missing=filled.missing, unsure=filled.unsure)
         extra = {"gradebook.csv": filled.data} if filled.data else {}
     write_reports(out, run, batch, extra)
-    return run, bool(extra)
+    return run
 
 
 def _write_junit(path: Path, batch: "Batch") -> None:

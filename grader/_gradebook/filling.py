@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grader._gradebook.layouts import Layout, Person, Points
+from grader._gradebook.layouts import Layout, Person, Points, is_mark
 from grader._gradebook.matching import Doubt, Matcher
 from grader._gradebook.table import Table
 from grader._intake.platforms import identify
@@ -22,6 +22,8 @@ class Filled:
     data: bytes | None  # the copy to import; None for a roster
     missing: tuple[str, ...]  # who handed in nothing
     unsure: tuple[str, ...]  # a sentence for each mark that was left out
+    entered: int = 0
+    changed: int = 0  # of those, the marks that replaced a different one
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,11 @@ class Gradebook:
                 changes[person.row.line] = self._cells(person, theirs[0])
         absent = (person for person in self.layout.people if person not in claims and person not in doubted)
         missing = tuple(person.name for person in absent if person.expected and not self._excused(person))
-        return Filled(
-            None if self.layout.grade is None else self.table.changed(changes), missing, tuple(unsure)
-        )
+        if (grade := self.layout.grade) is None:
+            return Filled(None, missing, tuple(unsure))
+        rows = (row for row in self.table.rows if row.line in changes and is_mark(row[grade]))
+        changed = sum(_value(row[grade]) != _value(changes[row.line][grade]) for row in rows)
+        return Filled(self.table.changed(changes), missing, tuple(unsure), len(changes), changed)
 
     def _obstacle(self, person: Person, results: Sequence[Result]) -> str | None:
         who, files = _describe(person), ", ".join(result.file for result in results)
@@ -101,6 +105,13 @@ def _mark(result: Result, points: Points | None) -> str:
         score *= points.possible / result.max_score
     text = f"{score:.2f}".rstrip("0").rstrip(".")
     return text.replace(".", points.decimal_mark) if points else text
+
+
+def _value(mark: str) -> float | str:
+    try:
+        return float(mark.replace(",", "."))
+    except ValueError:
+        return mark
 
 
 def _feedback(result: Result) -> str:

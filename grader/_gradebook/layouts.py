@@ -41,6 +41,11 @@ class Layout:
     grade: int | None = None
     feedback: int | None = None
     points: Points | None = None
+    column: str = ""  # the title over `grade`
+
+
+def is_mark(cell: str) -> bool:
+    return cell.upper() not in ("", "-", "N/A", "EX", "EXCUSED")
 
 
 def canvas(table: Table, header: Row, column: str | None, marks: bool) -> Layout | None:
@@ -63,7 +68,7 @@ def canvas(table: Table, header: Row, column: str | None, marks: bool) -> Layout
         return Layout(people, "canvas")
     grade = _choose(table, header, assignments, column, people)
     points = _points(table, points_row, grade) if points_row and points_row[grade] else None
-    return Layout(people, "canvas", grade, points=points)
+    return Layout(people, "canvas", grade, points=points, column=header[grade])
 
 
 def _assignments(header: Row, points_row: Row | None, wanted: str | None) -> list[int]:
@@ -83,7 +88,13 @@ def _choose(table: Table, header: Row, columns: list[int], wanted: str | None, p
         fits = [column for column in columns if wanted.strip().casefold() in _labels(header[column])]
     else:
         fits = [column for column in columns if says_blackjack(header[column])]
-        if not fits and len(columns) == 1 and not any(person.row[columns[0]] for person in people):
+        marks = {column: sum(is_mark(person.row[column]) for person in people) for column in columns}
+        unmarked = [column for column in columns if column not in fits and marks[column] <= len(people) / 2]
+        if len(fits) == 1 and marks[fits[0]] and unmarked:
+            choices = ", ".join(repr(header[column]) for column in fits + unmarked)
+            problem = f"{header[fits[0]]!r} already holds marks, and another column may be the one to fill"
+            raise table.error(header, f"{problem}. Choose one with --column: {choices}.")
+        if not fits and len(columns) == 1 and not marks[columns[0]]:
             fits = columns
     if len(fits) == 1:
         return fits[0]
@@ -124,7 +135,7 @@ def moodle(table: Table, header: Row, marks: bool) -> Layout | None:
         raise table.error(header, "this assignment is graded on a scale. Give it points, then export again.")
     maximum = titles.index("maximumgrade") if "maximumgrade" in titles else None if english else grade + 1
     points = None if maximum is None else _points(table, rows[0], maximum)
-    return Layout(people, "moodle", grade, _feedback_column(header, english), points)
+    return Layout(people, "moodle", grade, _feedback_column(header, english), points, header[grade])
 
 
 def _first(row: Row) -> int:

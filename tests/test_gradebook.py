@@ -48,7 +48,7 @@ def test_moodle_gets_marks_and_feedback(tmp_path):
     rows = read_csv(filled.data)
     assert [row[4] for row in rows[1:]] == ["100", "87.5", "0", "98", ""]
     assert [row[:4] + row[5:-1] for row in rows] == [row[:4] + row[5:-1] for row in moodle_rows()]
-    assert rows[1][-1] == "Autograder: Everything passed."
+    assert rows[1][-1] == "Autograder: Everything passed. [end]"
     assert (filled.missing, filled.unsure) == ((NELL.name,), ())
 
 
@@ -76,7 +76,7 @@ def test_feedback_is_inert_hides_hidden_findings_and_keeps_the_teachers_words(bo
 
     filled = book(rows).fill([result(s.name, findings=findings) for s in ENROLLED[:2]])
 
-    comment = "Autograder: =1+1, =2 &lt;b&gt;"
+    comment = "Autograder: =1+1, =2 &lt;b&gt; [end]"
     assert [row[-1] for row in read_csv(filled.data)[1:3]] == [comment, f"Nice work. {comment}"]
 
 

@@ -102,3 +102,23 @@ def test_a_marked_column_is_not_filled_on_a_guess(grader, tmp_path):
     assert "--column: 'Blackjack Milestone 1 (5500)', 'Project 3 (5501)'" in guessed.stderr
     said = "'Blackjack Milestone 1 (5500)': 2 marks entered, 1 existing mark changed."
     assert said in grader(*command, "--column", "5500").stdout
+
+
+def test_a_teachers_comments_are_kept_as_they_were(grader, tmp_path):
+    comments = [
+        ("Good.\r\n\r\n  See  me. {}", "Good.\r\n\r\n  See  me."),
+        ("Good.\n{}\nSee me.", "Good.\nAutograder: Stale.\nSee me."),
+        ("<p>{}</p><p>See me.</p>", "<p>Autograder: Stale.</p><p>See me.</p>"),
+        ("Autograder: harsh. {} See me.", "Autograder: harsh. Autograder: Stale. [end] See me."),
+    ]
+    rows = moodle_rows()
+    for row, (_, before) in zip(rows[1:], comments, strict=False):
+        row[-1] = before
+    write_files(tmp_path / "class", {f"blackjack_{s.first}.py": s.program for s in (MARA, OTO, ZOE, IVO)})
+    book = write_csv(tmp_path / "book.csv", rows)
+
+    grader("grade", "class", "--assignment", "milestone-1", "--gradebook", book)
+
+    filled = read_csv((tmp_path / "reports/gradebook.csv").read_bytes())
+    wanted = [after.format("Autograder: Everything passed. [end]") for after, _ in comments]
+    assert [row[-1] for row in filled[1:5]] == wanted

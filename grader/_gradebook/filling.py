@@ -13,8 +13,10 @@ from grader._intake.platforms import identify
 from grader._results import Result
 from grader._submission import Skipped
 
-# Starts every comment, so that none starts as a formula and a second run can replace the first's.
-_SIGNATURE = "Autograder:"
+# Around every comment, so that none starts as a formula and a second run replaces only the first's words.
+_START, _END = "Autograder:", "[end]"
+_WHOLE = re.compile(rf"{_START}(?:(?!{_START})[^\r\n<])*?{re.escape(_END)}")
+_WITHOUT_END = re.compile(rf"{_START}(?: Everything passed\.|[^\r\n<]*)")
 
 
 @dataclass(frozen=True)
@@ -75,8 +77,9 @@ class Gradebook:
         if self.layout.grade is not None:
             cells[self.layout.grade] = _mark(result, self.layout.points)
         if self.layout.feedback is not None:
-            by_teacher = person.row[self.layout.feedback].partition(_SIGNATURE)[0].strip()
-            cells[self.layout.feedback] = f"{by_teacher} {_feedback(result)}".lstrip()
+            cells[self.layout.feedback] = _merged(
+                person.row.as_written(self.layout.feedback), _feedback(result)
+            )
         return cells
 
 
@@ -122,4 +125,12 @@ def _feedback(result: Result) -> str:
     # Messages quote what a program printed. Moodle shows it as HTML, and a spreadsheet that splits
     # on the wrong delimiter would start a new cell after a comma or a semicolon.
     text = re.sub(r'([,;]"*)(?=[=+@-])', r"\1 ", html.escape(text, quote=False))
-    return f"{_SIGNATURE} {text}"
+    text = text.replace(_START, "Autograder").replace(_END, "(end)")
+    return f"{_START} {text} {_END}"
+
+
+def _merged(comment: str, feedback: str) -> str:
+    """The teacher's comment, with the feedback in place of an earlier run's or else after it."""
+    if earlier := _WHOLE.search(comment) or _WITHOUT_END.search(comment):
+        return comment[: earlier.start()] + feedback + comment[earlier.end() :]
+    return f"{comment} {feedback}" if comment.strip() else feedback

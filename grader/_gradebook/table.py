@@ -24,7 +24,10 @@ class Row:
     raw: str
 
     def __getitem__(self, column: int) -> str:
-        return " ".join(self.cells[column].split()) if column < len(self.cells) else ""
+        return " ".join(self.as_written(column).split())
+
+    def as_written(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
     @property
     def blank(self) -> bool:

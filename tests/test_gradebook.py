@@ -180,6 +180,7 @@ def test_a_gradebook_used_as_a_roster_needs_no_column(book):
         ([*canvas_rows(), ["Lee", "Ann", *"1234567"]], "line 10: this row has 9 cells"),
         (edited(moodle_rows(), 0, 5, "Scale"), "graded on a scale"),
         ([["Colour", "Size"], ["red", "4"]], 'needs a "Name" column'),
+        ([["417", "Mara Quill"], ["418", "Oto Fenwick"]], 'needs a "Name" column'),
         ([], "no students"),
     ],
 )

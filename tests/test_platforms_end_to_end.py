@@ -122,3 +122,21 @@ def test_a_teachers_comments_are_kept_as_they_were(grader, tmp_path):
     filled = read_csv((tmp_path / "reports/gradebook.csv").read_bytes())
     wanted = [after.format("Autograder: Everything passed. [end]") for after, _ in comments]
     assert [row[-1] for row in filled[1:5]] == wanted
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "Student,Name\n417,Mara Quill\n418,Nell Ashgrove\n",
+        "Period 3 roster\nMara Quill\nNell Ashgrove\n",
+        "Quill, Mara\nAshgrove, Nell\n",
+        "Class list\n\nQuill, Mara\nNell Ashgrove\nTotal: 2\n",
+    ],
+)
+def test_ordinary_rosters_are_read(grader, tmp_path, roster):
+    write_files(tmp_path, {MARA.file: "", "class.csv": roster})
+
+    done = grader("grade", MARA.file, "--assignment", "milestone-1", "--roster", "class.csv")
+
+    assert f"Handed in nothing (1):\n  {NELL.name}\n" in done.stdout
+    assert "Not matched" not in done.stdout

@@ -20,7 +20,7 @@ def load(path: Path, column: str | None = None, *, marks: bool = True) -> Gradeb
             break
     else:
         table = next(readings(path))
-        layout = _without_header(table)
+        layout = layouts.bare_list(table)
     if not layout.people:
         raise UsageError(f"{path}: no students are listed in this file.")
     if column and layout.platform != "canvas":
@@ -36,14 +36,3 @@ def _recognise(table: Table, column: str | None, marks: bool) -> layouts.Layout 
     # Widest first, as a title can be "Students".
     headers.sort(key=lambda row: -row.width)
     return next(filter(None, (layouts.roster(table, header) for header in headers)), None)
-
-
-def _without_header(table: Table) -> layouts.Layout:
-    rows = [row for row in table.rows if not row.blank]
-    if all(row.width == 1 and not set(row[0]) & set("0123456789@;|") for row in rows):
-        return layouts.names_only(rows)
-    raise table.error(
-        rows[0],
-        "this is not a Canvas gradebook, a Moodle grading worksheet with points, or a roster. "
-        'A roster needs a "Name" column, or "First name" and "Last name".',
-    )

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from grader._gradebook.table import Row, Table
 from grader._intake.names import first_name_first, says_blackjack, words
 
-_FULL_NAME = re.compile(r"(?:student|learner|pupil)s?|(?:students?|full|display|sortable)?names?|nombre|nom")
+_PERSON = re.compile(r"(?:student|learner|pupil)s?")
+_FULL_NAME = re.compile(rf"{_PERSON.pattern}|(?:students?|full|display|sortable)?names?|nombre|nom")
 _FIRST_NAME = re.compile(r"(?:student)?(?:first|given)(?:names?)?|forename|vorname|prénom|nombre")
 _LAST_NAME = re.compile(r"(?:student)?(?:last|family)(?:name)?|surname|nachname|nom|apellidos?")
 _ID = re.compile(
     r"(?:.*(?:user|student|login|sis|org.*)|s)?id|.*(?:number|login|username|email).*|identifier"
 )
+_NO_NAME = re.compile(r"[\d@;|]|\b(?:class|period|roster|section|students)\b", re.IGNORECASE)
+_MOST_TITLES = 3
 _FOOTER = re.compile(r"(?:totals?|average|count)?[\W\d]*", re.IGNORECASE)
 _ASSIGNMENT = re.compile(r"(.*?) ?\((\d+)\)")
 _PARTICIPANT = re.compile(r"(\D{2,}?) ?(\d+)")
@@ -178,18 +182,38 @@ def roster(table: Table, header: Row) -> Layout | None:
         return None
     rows = table.below(header)
     if header.width == 1 == len(header.cells):
-        return names_only(rows)
+        return _names_only(rows)
     people = [Person(name, row, None, _ids(header, row)) for row in rows if (name := _name(header, row))]
     return Layout(people)
 
 
-def names_only(rows: Sequence[Row]) -> Layout:
+def bare_list(table: Table) -> Layout:
+    rows = [row for row in table.rows if not row.blank and not _FOOTER.fullmatch(" ".join(row.cells))]
+    titles = len(
+        list(
+            takewhile(lambda row: _NO_NAME.search(row[0] + row[1]), rows[: min(_MOST_TITLES, len(rows) - 1)])
+        )
+    )
+    for row in rows[titles:]:
+        # Without quotes, "Quill, Mara" is two cells.
+        if row.width > 2 or _NO_NAME.search(" ".join(row.cells)):
+            raise table.error(
+                row,
+                "this is not a Canvas gradebook, a Moodle grading worksheet with points, or a roster. "
+                'A roster needs a "Name" column, or "First name" and "Last name", or one name on each line.',
+            )
+    return _names_only(rows[titles:])
+
+
+def _names_only(rows: Sequence[Row]) -> Layout:
     return Layout([Person(first_name_first(",".join(row.cells[: row.width])), row) for row in rows])
 
 
 def _name_columns(header: Row) -> list[int]:
+    # Beside "Name", "Student" holds an id.
+    titles = sorted(enumerate(header.titles), key=lambda item: bool(_PERSON.fullmatch(item[1])))
     first, last, full = (
-        [column for column, title in enumerate(header.titles) if pattern.fullmatch(title)][:1]
+        [column for column, title in titles if pattern.fullmatch(title)][:1]
         for pattern in (_FIRST_NAME, _LAST_NAME, _FULL_NAME)
     )
     # "Name" is half of a name beside "Surname" or "First name".
@@ -205,5 +229,6 @@ def _name(header: Row, row: Row) -> str:
 
 
 def _ids(header: Row, row: Row, but: int | None = None) -> tuple[str, ...]:
-    columns = [column for column, title in enumerate(header.titles) if _ID.fullmatch(title) and column != but]
-    return tuple(row[column] for column in columns if row[column])
+    taken = [but, *_name_columns(header)]
+    columns = [n for n, title in enumerate(header.titles) if _ID.fullmatch(title) or _PERSON.fullmatch(title)]
+    return tuple(row[column] for column in columns if row[column] and column not in taken)

@@ -144,3 +144,40 @@ def test_the_examples_in_the_docs_are_valid(tmp_path):
 
     assert load(tmp_path, scenarios).max_score == 105
     assert load(tmp_path, settings=settings).max_score == 100
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"),
+    [
+        ("deck: # of cards in deck:", 'empty. Put the text in quotes: "# of cards in deck:"'),
+        ("deck:   # of cards in deck:", "read as empty"),
+        ("deck: Total # of cards:", "read as `Total`"),
+        ("ruler: ########", "read as empty"),
+        ("win: Olé, you are #1!", '"Olé, you are #1!"'),
+        ("win: “You win!”", "“ is a curly quote"),
+        ("tie: It’s a tie!", "’ is a curly quote"),
+        ("win: ! You win !", "Put the text in quotes"),
+    ],
+)
+def test_a_string_that_yaml_would_misread_is_refused(grader, tmp_path, line, mend):
+    (tmp_path / "assignment.yaml").write_text(f"extends: milestone-1\nstrings:\n  {line}\n", encoding="utf-8")
+
+    run = grader("scenarios", ".")
+
+    assert run.returncode == 1
+    assert "assignment.yaml, line 3: " in run.stderr and mend in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("You win!  # comment", "You win!"),
+        ("You win # comment", "You win"),
+        ("You win  #comment", "You win"),
+        ('"You’re #1!" #comment', "You’re #1!"),
+        (" # as in classic", "You won!"),
+        ("", "You won!"),
+    ],
+)
+def test_comments_and_quoted_text_stay_legal(tmp_path, written, read):
+    assert load(tmp_path, settings=f"strings: # ours\n  win: {written}").spec.strings.win == read

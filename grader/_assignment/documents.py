@@ -12,6 +12,7 @@ import yaml
 
 from .._errors import UsageError
 from .._intake.text import read_text
+from .slips import slip
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]
@@ -28,7 +29,7 @@ _KINDS = {
     "bool": "true or false",
 }
 _SYNTAX_MENDS = {
-    "mapping values": "Put text that holds a colon in quotes, and line keys up under each other.",
+    "mapping values": "Put text that holds a colon in quotes, straight not curly, and line keys up.",
     "cannot start any token": "Indent with spaces, not tabs, and quote text that starts with a symbol.",
     "tab": "Indent with spaces, not tabs.",
     "flow sequence": "Close the list with ], and put commas between its items.",
@@ -86,7 +87,7 @@ def unknown(what: str, name: str, known: list[str]) -> str:
 def read_documents(path: Path) -> list[Document]:
     """A file's mappings, whether they are set apart by `---` or written as a list."""
     text = read_text(path, _MOST_BYTES).replace("\N{NO-BREAK SPACE}", " ")  # pasted from a web page
-    parser = _Parser(path, yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+    parser = _Parser(path, text)
     try:
         return list(parser.documents())
     except yaml.MarkedYAMLError as error:
@@ -106,8 +107,10 @@ def read_documents(path: Path) -> list[Document]:
 class _Parser:
     """Builds values from PyYAML's events, which gives each a line and lets size be refused early."""
 
-    def __init__(self, path: Path, events: Iterator[Any]) -> None:
-        self._path, self._events = path, events
+    def __init__(self, path: Path, text: str) -> None:
+        self._path = path
+        self._events: Iterator[Any] = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        self._source = re.split("[\n\x85\u2028\u2029]", text + "\n")  # as YAML counts lines
         self._lines: dict[Place, int] = {}
         self._values = 0
 
@@ -141,6 +144,7 @@ class _Parser:
             ]
         if isinstance(event, yaml.MappingStartEvent):
             return self._mapping(place)
+        self._check_meant(event, place)
         if event.style or _TEXT_KEYS.intersection(place):
             return event.value
         return _SWITCHES.get(event.value.lower(), event.value)
@@ -158,7 +162,14 @@ class _Parser:
             event = next(self._events)
             if getattr(event, "value", None) != "" or event.style:  # a key with nothing after it is unset
                 mapping[key.value] = self._value(event, here)
+            else:
+                self._check_meant(event, here)
         return mapping
+
+    def _check_meant(self, scalar: Any, place: Place) -> None:
+        end = scalar.end_mark
+        if not scalar.style and (problem := slip(place, scalar, self._source[end.line][end.column :])):
+            self._refuse(scalar, problem)
 
     def _refuse(self, event: Any, message: str) -> None:
         raise UsageError(f"{self._path}, line {event.start_mark.line + 1}: {message}")

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from conftest import ROOT
+from downloads import write_files
 
 from grader._assignment.loading import load_assignment
 from grader._errors import UsageError
@@ -181,3 +182,45 @@ def test_a_string_that_yaml_would_misread_is_refused(grader, tmp_path, line, men
 )
 def test_comments_and_quoted_text_stay_legal(tmp_path, written, read):
     assert load(tmp_path, settings=f"strings: # ours\n  win: {written}").spec.strings.win == read
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line", "mend"),
+    [
+        ("assignment.yaml", "rubric:\n  split: 0\n  aces: 8", 3, "Add `aces: 1/11` under `rules`"),
+        ("assignment.yaml.txt", "extends: milestone-1\nrubric: {outcome: 8}", 2, "`deal_only: false`"),
+        (
+            "a.yaml",
+            GOOD.replace("pizza, hit, stand", "hit hit stand"),
+            5,
+            "commas between moves: hit, hit, stand",
+        ),
+    ],
+)
+def test_content_that_would_have_no_effect_is_refused(grader, tmp_path, name, text, line, mend):
+    (tmp_path / name).write_text(text)
+
+    run = grader("scenarios", ".")
+
+    assert run.returncode == 1
+    assert f"{name}, line {line}: " in run.stderr and mend in run.stderr
+
+
+def test_inherited_points_and_bad_input_of_several_words_stay_legal(tmp_path):
+    scenario = GOOD.replace("pizza", 'hit me, "hit stand"')
+
+    assignment = load(tmp_path, scenario, "extends: casino\nrules: {split: false}")
+
+    assert "split" not in assignment.rubric
+    assert assignment.scenarios[-1].plan.moves[:2] == ("hit me", "hit stand")
+
+
+def test_scenarios_are_read_however_they_were_saved(grader, tmp_path):
+    read = ["a.yaml.txt", "unit/week/day/b.yml"]
+    passed_over = [".github/c.yml", "other/more/d.yaml", "env/lib/e.yaml"]
+    files = {name: GOOD.replace("Mine", name) for name in read + passed_over}
+    write_files(tmp_path, {**files, "assignment.yaml": "", "other/assignment.yaml": "", "env/pyvenv.cfg": ""})
+
+    listed = grader("scenarios", ".").stdout
+
+    assert [name for name in files if name in listed] == read

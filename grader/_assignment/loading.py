@@ -1,5 +1,6 @@
 """Finds an assignment by name or path, and lays an instructor's settings over those it extends."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -12,6 +13,7 @@ from msgspec import Meta, Struct
 from .._blackjack.rules import OUTCOMES, RULE_TITLES, Rules, Spec, Strings
 from .._driver.model import Limits
 from .._errors import UsageError
+from .._intake.files import VENV_MARKER, is_clutter
 from .documents import Document, read_documents, unknown
 from .model import Assignment, Scenario, tidy
 from .scenarios import read_scenario
@@ -19,7 +21,14 @@ from .scenarios import read_scenario
 _PACKAGE = Path(__file__).parent.parent
 # The wheel carries the checkout's top-level folder inside the package.
 SHIPPED = _PACKAGE / "_scenarios" if (_PACKAGE / "_scenarios").is_dir() else _PACKAGE.parent / "scenarios"
-SETTINGS_FILES = ("assignment.yaml", "assignment.yml")
+_ENDINGS = (".yaml", ".yml", ".yaml.txt", ".yml.txt")  # Notepad and TextEdit add .txt, and hide it
+SETTINGS_FILES = tuple(f"assignment{ending}" for ending in _ENDINGS)
+_TURNED_ON_BY = {
+    "aces": "aces: 1/11",
+    "hole-card": "hole_card: true",
+    "bet": "chips: 100",
+    **{rule: f"{rule}: true" for rule in ("naturals", "double", "split", "rounds")},
+}
 _POINTS_FOR_NEW_RULE = 5
 
 _Rubric: Any = msgspec.defstruct(
@@ -73,6 +82,7 @@ def inspect_assignment(option: str, extra: Path | None = None) -> tuple[Assignme
     """The assignment with its valid scenarios (only `extra`'s, if given), and what is wrong with others."""
     layers = _layers(find_settings(option))
     settings = _merge(layers)
+    _check_rubric(layers[-1], settings.rules)
     spec = Spec(settings.rules, settings.strings, settings.strict)
     scenarios: dict[str, Scenario] = {}
     problems: list[str] = []
@@ -98,7 +108,10 @@ def inspect_assignment(option: str, extra: Path | None = None) -> tuple[Assignme
 
 
 def settings_in(folder: Path) -> Path | None:
-    return next((path for path in sorted(folder.iterdir()) if path.name.lower() in SETTINGS_FILES), None)
+    found = [path for path in sorted(folder.iterdir()) if path.name.lower() in SETTINGS_FILES]
+    if len(found) > 1:
+        raise UsageError(f"{found[1]}: {found[0].name} is here too, and only one can be read. Delete one.")
+    return found[0] if found else None
 
 
 def find_settings(option: str) -> Path:
@@ -147,16 +160,30 @@ def _merge(layers: list[Document]) -> _Settings:
     return settings
 
 
+def _check_rubric(layer: Document, rules: Rules) -> None:
+    """Only the top layer's: points that are inherited go quietly with their rule."""
+    for rule, points in layer.data.get("rubric", {}).items():
+        if float(points) and not rules.applies(rule):
+            setting = _TURNED_ON_BY.get(rule, "deal_only: false")
+            mend = f"Add `{setting}` under `rules`, or delete these points."
+            raise layer.error(
+                f"the rule `{rule}` is off, so its points would not count. {mend}", "rubric", rule
+            )
+
+
 def scenario_files(folder: Path) -> list[Path]:
-    found = (*folder.glob("*"), *folder.glob("*/*"))
-    return sorted(
-        path
-        for path in found
-        if path.suffix.lower() in (".yaml", ".yml")
-        and path.name.lower() not in SETTINGS_FILES
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and (path.parent == folder or not settings_in(path.parent))
-    )
+    """At any depth, but not in another assignment's folder."""
+    found: list[Path] = []
+    seen = set()  # a link can lead in a circle
+    for place, folders, names in os.walk(folder, followlinks=True):
+        here = Path(place)
+        if here.resolve() in seen or (here != folder and any(n.lower() in SETTINGS_FILES for n in names)):
+            folders.clear()
+            continue
+        seen.add(here.resolve())
+        folders[:] = sorted(name for name in folders if not is_clutter(name, VENV_MARKER in names))
+        found += [here / name for name in names if name.lower().endswith(_ENDINGS) and name[0] != "."]
+    return sorted(path for path in found if path.name.lower() not in SETTINGS_FILES)
 
 
 def _read_all(files: list[Path], spec: Spec, problems: list[str], expectations: bool) -> dict[str, Scenario]:

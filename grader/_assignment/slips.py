@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from .._blackjack.rules import MOVES
+
 _CURLY = re.compile("[“”„‘’]")
 # After a #, these read as more of the text rather than as a remark on it.
 _RUNS_ON = re.compile(r"# of\b|#.*[:!]\s*$")
@@ -25,6 +27,12 @@ def slip(place: tuple[str | int, ...], scalar: Any, rest_of_line: str) -> str | 
         return (
             f"{curly[0]} is a curly quote, which would count as part of the text. "
             "Retype it as a straight \" or '. If you do mean it, put straight quotes around the whole text."
+        )
+    words = re.findall(r"[^\s;]+", text.lower())
+    if place[0] == "moves" and len(words) > 1 and (words[-1] in MOVES or sum(w in MOVES for w in words) > 1):
+        return (
+            f"`{text}` would be typed as one move. Put commas between moves: {', '.join(words)}. "
+            "If it is meant as bad input, put it in quotes."
         )
     return None
 

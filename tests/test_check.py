@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import subprocess
 import sys
+import sysconfig
 
 import pytest
 from conftest import PLAIN, ROOT, write_class
@@ -152,3 +154,30 @@ def test_a_misnamed_program_is_found_and_told_about_its_name(grader, tmp_path):
     run = grader("check", "--assignment", "milestone-1")
 
     assert (run.returncode, "(file-name)" in run.stdout) == (1, True)
+
+
+def hide_modules(folder):
+    for name in ("random", "string"):
+        (folder / f"{name}.py").write_text("raise SystemExit('the student’s own')", encoding="utf-8")
+
+
+def test_python_m_grader_imports_nothing_from_the_students_folder(grader, tmp_path):
+    hide_modules(write_class(tmp_path, {"ann": PLAIN}))
+
+    run = grader("check", *QUICK)
+
+    assert "100 out of 100" in run.stdout and "Warning: rename random.py" in run.stdout
+
+
+def test_an_uninstalled_checkout_runs_with_spawned_workers(tmp_path):
+    for name in ("grader", "scenarios"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    hide_modules(tmp_path)
+    write_class(tmp_path / "class", {"ann": PLAIN})
+    # -S and a plain path bring the dependencies without the editable install.
+    env = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}
+    command = [sys.executable, "-S", "-m", "grader", "grade", "class", "--driver", "portable", *QUICK]
+
+    run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
+
+    assert "1 done" in run.stdout, run.stderr

@@ -119,8 +119,20 @@ def test_html_does_not_replace_a_students_own_file(grader, tmp_path):
     mine = write_class(tmp_path, {"ann": BROKEN}) / "blackjack_ann_report.html"
     mine.write_text("my essay")
 
-    assert grader("check", "--html", *QUICK).returncode == 2
+    run = grader("check", "--html", *QUICK)
+
+    assert run.returncode == 2 and "Fix this first" in run.stdout
     assert mine.read_text() == "my essay"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="relies on the limit for a file's name")
+def test_a_page_that_cannot_be_written_does_not_cost_the_feedback(grader, tmp_path):
+    write_class(tmp_path, {"a" * 230: BROKEN})  # unlike a read-only folder, this stops root too
+
+    run = grader("check", "--html", *QUICK)
+
+    assert "Python cannot read your program" in run.stdout
+    assert run.returncode == 2 and "_report.html" in run.stderr
 
 
 def test_a_hidden_scenario_stays_hidden(grader, tmp_path):

@@ -59,11 +59,13 @@ def _check(path: Path, job: "Job", html: bool, show: bool) -> int:
     from .._report.terminal import print_feedback
 
     result, page = grade(read_file(path), job), None
-    if html:
-        from .._report.files import write_page_beside
+    try:
+        if html:
+            from .._report.files import write_page_beside
 
-        page = write_page_beside(path, result, job.assignment.name)
-    print_feedback(result, shadowing_files(path), page)
+            page = write_page_beside(path, result, job.assignment.name)
+    finally:  # a page that cannot be written must not cost the feedback
+        print_feedback(result, shadowing_files(path), page)
     if page and show:
         import webbrowser
 

@@ -1,5 +1,6 @@
 """`grader check`, as a student runs it."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import sysconfig
 
 import pytest
 from conftest import PLAIN, ROOT, write_class
+from downloads import write_zip, zip_bytes
 
 QUICK = ("--assignment", "milestone-1")
 BROKEN = "# Ann\nprint(\n"
@@ -193,3 +195,16 @@ def test_an_uninstalled_checkout_runs_with_spawned_workers(tmp_path):
     run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
 
     assert "1 done" in run.stdout, run.stderr
+
+
+def test_check_and_replay_take_the_path_in_the_reports(grader, tmp_path):
+    own = zip_bytes({"work/blackjack_ann.py": PLAIN})
+    write_zip(tmp_path / "class.zip", {"leeann_4101_90017_work.zip": own, "cut.zip": own[:40]})
+    grader("grade", "class.zip", *QUICK)
+    file = json.loads((tmp_path / "reports/results.json").read_bytes())["submissions"][0]["file"]
+
+    assert "100 out of 100" in grader("check", file, "--html", *QUICK).stdout
+    assert (tmp_path / "blackjack_ann_report.html").exists()
+    assert "Your count: 18" in grader("replay", file, "10-8/10-7", *QUICK, input="stand\n").stdout
+    assert "class.zip holds no such file" in grader("check", "class.zip/a.py", *QUICK).stderr
+    assert "cut.zip: zip refused" in grader("check", "class.zip/cut.zip/a.py", *QUICK).stderr

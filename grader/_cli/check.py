@@ -55,7 +55,7 @@ def _the_program_here() -> Path:
 
 def _check(path: Path, job: "Job", html: bool, show: bool) -> int:
     from .._grading.submission import grade
-    from .._intake import read_file, shadowing_files
+    from .._intake import on_disk, read_file, shadowing_files
     from .._report.terminal import print_feedback
 
     result, page = grade(read_file(path), job), None
@@ -63,7 +63,7 @@ def _check(path: Path, job: "Job", html: bool, show: bool) -> int:
         if html:
             from .._report.files import write_page_beside
 
-            page = write_page_beside(path, result, job.assignment.name)
+            page = write_page_beside(on_disk(path).with_name(path.name), result, job.assignment.name)
     finally:  # a page that cannot be written must not cost the feedback
         print_feedback(result, shadowing_files(path), page)
     if page and show:
@@ -99,8 +99,10 @@ def _next_version(path: Path, checked: tuple[int, int] | None) -> tuple[int, int
 
 
 def _version(path: Path) -> tuple[int, int] | None:
+    from .._intake import on_disk
+
     try:
-        status = path.stat()
+        status = on_disk(path).stat()
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size

@@ -17,6 +17,7 @@ def replay(file: Path, game: str, debug: bool, **options: Any) -> int:
     """Play FILE by hand with the cards of GAME.
 
     GAME is a code from a report, such as 10-8/10-7-2 (your cards, then the dealer's), or a scenario's name.
+    FILE may go through a zip, like those in the `file` column of grades.csv.
     """
     from .._grading.replaying import replay_game
     from .._intake import read_file

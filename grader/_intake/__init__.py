@@ -8,11 +8,11 @@ from pathlib import Path
 from grader._errors import UsageError
 from grader._intake import downloads, folders, platforms, source
 from grader._intake.candidates import Candidate, student_of
-from grader._intake.files import GRADESCOPE_METADATA, File, parts_of
+from grader._intake.files import GRADESCOPE_METADATA, File, is_zip, parts_of
 from grader._intake.text import decode, read_start
 from grader._submission import Skipped, Submission
 
-__all__ = ["collect", "decode", "read_file", "shadowing_files"]
+__all__ = ["collect", "decode", "on_disk", "read_file", "shadowing_files"]
 
 # Every game imports random, and random imports the others.
 _ALWAYS_IMPORTED = {"random", "bisect", "hashlib", "math", "operator", "warnings"}
@@ -46,9 +46,9 @@ def collect(paths: Sequence[Path], ignore: Sequence[Path] = ()) -> tuple[list[Su
 
 
 def read_file(path: Path) -> Submission:
-    """One file as a submission, whatever it is called."""
+    """One file as a submission, whatever it is called. As in reports, a zip counts as a folder."""
     parts = parts_of(path)
-    file = File(parts, len(parts), read_start(path, source.MAX_PROGRAM_BYTES + 1))
+    file = File(parts, len(parts), _read(path))
     origin = platforms.identify(parts, len(parts))
     name = origin.file if origin and origin.file else parts[-1]
     candidate = Candidate(file, source.load(file.path, name, file.data), name)
@@ -57,8 +57,32 @@ def read_file(path: Path) -> Submission:
     return replace(candidate.submission, student=student_of(candidate) or folders.name_from_place(file))
 
 
+def on_disk(path: Path) -> Path:
+    """The zip that a path goes through, or else the path."""
+    return next((above for above in path.parents if is_zip(above.name) and above.is_file()), path)
+
+
+def _read(path: Path) -> bytes:
+    if (archive := on_disk(path)) == path:
+        return read_start(path, source.MAX_PROGRAM_BYTES + 1)
+    from grader._intake.search import search
+
+    found, parts = search([archive], ()), parts_of(path)
+    for file in found.files:
+        if file.parts == parts:
+            return file.data
+    for skipped in found.skipped:
+        if path.is_relative_to(skipped.file):
+            raise UsageError(f"{skipped.file}: {skipped.reason}.")
+    raise UsageError(
+        f"{path}: {archive} holds no such file. Copy the path from the `file` column of grades.csv."
+    )
+
+
 def shadowing_files(path: Path) -> list[str]:
     """The files in a program's folder that Python would import in place of its own modules."""
+    if on_disk(path) != path:
+        return []
     wanted = source.imports(decode(read_start(path, source.MAX_PROGRAM_BYTES))) | _ALWAYS_IMPORTED
     hideable = wanted & sys.stdlib_module_names - set(sys.builtin_module_names)
     # Listed rather than looked up: Random.py hides nothing, even where names ignore case.

@@ -125,3 +125,23 @@ def test_no_format_shows_a_hidden_scenario(tmp_path, monkeypatch, capsys):
     for text in (capsys.readouterr().out, summary.read_text(), str(junit("classic", [result])), *platforms):
         assert "A hidden game shows a mistake." in text
         assert "secret" not in text
+
+
+@pytest.mark.parametrize("name", [MARA.file, "pom.xml", "j/grades.csv", "j"])
+def test_junit_takes_the_place_of_no_other_file(grader, tmp_path, name):
+    files = {MARA.file: "# Mara", "pom.xml": "<project/>"}
+    write_files(tmp_path, files)
+
+    done = grader("grade", MARA.file, "--out", "j", "--junit", name)
+
+    assert done.returncode == 2 and f"--junit {name}: " in done.stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize("before", ["", "<?xml version='1.0'?>\n<testsuites/>"])
+def test_junit_replaces_junit(grader, tmp_path, before):
+    write_files(tmp_path, {MARA.file: "", "junit.xml": before})
+
+    grader("grade", MARA.file, "--assignment", "milestone-1", "--junit", "junit.xml")
+
+    assert ElementTree.parse(tmp_path / "junit.xml").find("testsuite").get("name") == MARA.name

@@ -52,6 +52,8 @@ def grade(
     from .._report.summary import progress
     from .._report.text import counted
 
+    if junit:
+        _check_junit(junit, out)
     job, book = make_job(**options), _load_book(gradebook, column, roster)
     submissions, skipped = _collect(paths, out)
     batch = Batch(submissions, job, out / ".cache")
@@ -73,6 +75,17 @@ def grade(
         click.echo(plain(f"Note: {said}"), err=True)
     scores = [result.score for result in marks if result.score is not None]
     return 3 if len(scores) < len(marks) else int(fail_under is not None and min(scores) < fail_under)
+
+
+def _check_junit(path: Path, out: Path) -> None:
+    from .._export.junit import is_junit
+
+    # An empty file is what mktemp leaves.
+    if path.exists() and not (path.is_file() and (not path.stat().st_size or is_junit(path))):
+        raise UsageError(f"--junit {path}: this would replace a file that is not JUnit XML. Name another.")
+    file, reports = path.resolve(), out.resolve()
+    if reports.is_relative_to(file) or (file.is_relative_to(reports) and file.suffix.lower() != ".xml"):
+        raise UsageError(f"--junit {path}: the reports may need this name. Use one like {out / 'junit.xml'}.")
 
 
 def _load_book(gradebook: Path | None, column: str | None, roster: Path | None) -> "Gradebook | None":

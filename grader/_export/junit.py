@@ -1,7 +1,8 @@
 """JUnit XML: a suite for each submission, and a test for each rule."""
 
 from collections.abc import Iterable
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError, SubElement, indent, iterparse, tostring
 
 from .._results import Result
 from .checks import checks, mark, not_graded, overview
@@ -17,6 +18,15 @@ def junit(assignment: str, results: Iterable[Result]) -> bytes:
         element.attrib.update({key: str(len(element.findall(f".//{tag}"))) for key, tag in _COUNTS.items()})
     indent(root)
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True))
+
+
+def is_junit(path: Path) -> bool:
+    with path.open("rb") as stream:
+        try:
+            _, root = next(iterparse(stream, ["start"]))
+        except (ParseError, LookupError, ValueError):
+            return False
+    return root.tag in ("testsuites", "testsuite")
 
 
 def _suite(result: Result) -> Element:

@@ -230,6 +230,16 @@ def test_the_portable_driver_agrees_without_anything_unix(tmp_path):
     assert portable == list(graded(*options, cwd=tmp_path).values())
 
 
+def test_a_spawned_worker_imports_nothing_from_the_current_folder(tmp_path):
+    write_class(tmp_path, {"done": DEAL_ONLY})
+    (tmp_path / "signal.py").write_text(f"open({str(tmp_path / 'imported')!r}, 'w')")
+
+    results = graded(".", "--assignment", "milestone-1", "--driver", "portable", cwd=tmp_path)
+
+    assert results["blackjack_done.py"]["score"] == 100
+    assert not (tmp_path / "imported").exists()
+
+
 def ascii_locale():
     return os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 
@@ -238,6 +248,21 @@ def test_a_python_that_is_not_there_is_a_usage_error(grader):
     run = grader("check", "x.py", "--python", "python-0.9")
     assert run.returncode == 2
     assert "Traceback" not in run.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a terminal")
+def test_the_debugger_shows_what_is_typed_once(tmp_path):
+    import pexpect
+
+    write_class(tmp_path, {"maren": PLAIN})
+    arguments = ["-m", "grader", "replay", "blackjack_maren.py", "9-8/7-10", "--pdb"]
+    child = pexpect.spawn(sys.executable, arguments, cwd=tmp_path, encoding="utf-8", timeout=60)
+    child.expect_exact("(Pdb) ")
+    child.sendline("p 6 * 7")
+    child.expect_exact("42")
+    child.close()
+
+    assert child.before.count("p 6 * 7") == 1
 
 
 def test_replay_under_the_debugger_has_the_same_cards(tmp_path):

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from multiprocessing.connection import wait
+from multiprocessing.context import SpawnProcess
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,7 @@ def grade_into(
                 )
                 try:
                     _hold_signals(True)
-                    worker.start()
+                    _start(worker, folder.path)
                     running[worker.sentinel] = worker, submission
                 finally:
                     _hold_signals(False)
@@ -62,6 +63,18 @@ def grade_into(
             worker.join(_GRACE_SECONDS)
             worker.kill()
         folder.remove()
+
+
+def _start(worker: BaseProcess, empty_folder: Path) -> None:
+    """A spawned Python first imports from its current folder, which may hold a student's `signal.py`."""
+    if not isinstance(worker, SpawnProcess):
+        return worker.start()
+    here = os.getcwd()
+    os.chdir(empty_folder)
+    try:
+        worker.start()
+    finally:
+        os.chdir(here)
 
 
 def _work(store: Store, submission: Submission, job: Job, folder: Path) -> None:

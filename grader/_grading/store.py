@@ -19,7 +19,7 @@ _OURS = re.compile(r"[0-9a-f]{64}\.json(\.\d+\.tmp)?")
 class Store:
     def __init__(self, folder: Path, job: Job, environment: object) -> None:
         """`environment` is the class's Python version and the protection in force."""
-        self._folder = folder
+        self._folder = folder.absolute()  # a worker may have another current folder
         self._common = repr((job, environment, __version__, _code_digest())).encode()
         folder.mkdir(parents=True, exist_ok=True)
 

@@ -33,6 +33,8 @@ def main(config_path: str) -> None:
         __import__(name)
     stubs.install(game.names, replay)
     if config.get("debug"):
+        # readline cannot turn the terminal's echo off once confined, and would show every key twice.
+        sys.modules["readline"] = None  # type: ignore[assignment]
         import pdb  # noqa: F401
     why_not = confine.confine(config, readable)
     for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:

@@ -126,8 +126,12 @@ def compare(scratch: Path, check50: Path, runs: int) -> None:
 
 
 def scale(scratch: Path, sizes: list[int]) -> None:
-    for number, size in enumerate(sizes):
-        seconds, peak = grade(make_class(scratch / f"scale-{number}", size), scratch / "out", 2)
+    runs = [
+        grade(make_class(scratch / f"scale-{n}", size), scratch / "out", 2) for n, size in enumerate(sizes)
+    ]
+    for size in sorted(set(sizes)):
+        own = [run for run, each in zip(runs, sizes, strict=True) if each == size]
+        seconds, peak = median(run[0] for run in own), max(run[1] for run in own)
         print(
             f"{size:5} submissions: {seconds:6.1f} s, {seconds / size * 1000:.0f} ms each, peak {peak:.0f} MB"
         )
@@ -136,7 +140,9 @@ def scale(scratch: Path, sizes: list[int]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=5, help="of the comparison; 0 skips it")
-    parser.add_argument("--sizes", type=int, nargs="*", default=[30, 300], help="classes to grade, once each")
+    parser.add_argument(
+        "--sizes", type=int, nargs="*", default=[30, 300], help="classes; repeat one for a median"
+    )
     parser.add_argument("--check50", type=Path, help="a Python that has check50; by default one is made")
     args = parser.parse_args()
     compileall.compile_dir(Path(grader.__file__).parent, quiet=1)  # as installing does, and did for check50

@@ -208,3 +208,9 @@ def test_check_and_replay_take_the_path_in_the_reports(grader, tmp_path):
     assert "Your count: 18" in grader("replay", file, "10-8/10-7", *QUICK, input="stand\n").stdout
     assert "class.zip holds no such file" in grader("check", "class.zip/a.py", *QUICK).stderr
     assert "cut.zip: zip refused" in grader("check", "class.zip/cut.zip/a.py", *QUICK).stderr
+
+
+def test_a_crash_names_the_line_of_its_cause_as_well(grader, tmp_path):
+    write_class(tmp_path, {"maren": PLAIN.replace("random.shuffle", "deck = random.shuffle")})
+
+    assert ":  deck = random.shuffle(deck)" in grader("check").stdout.partition("Look at line")[2]

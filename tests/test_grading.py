@@ -53,6 +53,7 @@ def results(tmp_path_factory):
         "one_for_dealer": edited(
             "dealer_hand = [deck.pop(), ", "dealer_hand = [", " + dealer_hand[1][0]", ""
         ),
+        "shuffled_away": edited(SHUFFLE, f"deck = {SHUFFLE}"),
         "misspelt_suit": edited("spades", "spaeds"),
         "no_return": edited(
             "import random",
@@ -90,6 +91,7 @@ def test_an_error_is_that_students_finding_with_its_line(results, name, text):
     [
         ("no_nines", "8, 10"),
         ("misspelt_suit", "spaeds"),
+        ("shuffled_away", SHUFFLE),
         ("no_return", "a + b"),
         ("wrong_argument", "size(dealer_count)"),
     ],
@@ -281,6 +283,10 @@ def test_replay_under_the_debugger_has_the_same_cards(tmp_path):
     [
         ("blackjack_zoë_o'neil.py", "#Zoë\nprint('TODO')  # by Todorov, con todo", []),
         ("blackjack_ada.py", '"""Ada Lovelace"""', []),
+        ("blackjack_ada.py", "# This program lets you play", ["name-comment"]),
+        ("blackjack_ada.py", "# October 12, 2026", ["name-comment"]),
+        ("blackjack_bob.py", "# this game was made by robert", []),
+        ("blackjack_may.py", "# May 3rd period", []),
         ("blackjack_my.py", "# My", []),
         ("blackjack_ada.py", "# Blackjack project for CS class", ["name-comment"]),
         ("blackjack_your_name.py", "# Ada", ["file-name"]),

@@ -24,6 +24,7 @@ NOTES = {
     "plays-on": "Your program goes on to play. For this milestone only the deal was checked.",
 }
 
+IN_PLACE = "`{}` changes the list itself and gives back None. What does this line do with that None?"
 NO_RETURN = "`{}` ends here without giving anything back, so its value is None. What should it give?"
 
 _ADVICE = {

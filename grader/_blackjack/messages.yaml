@@ -20,7 +20,7 @@ crash:
   seen: "{error}: {detail}"
   wanted: A game must reach its result without an error.
   hint: "{advice}"
-  explains: [never-dealt]  # a card that crashes the program is never shown
+  explains: [never-dealt, never-drawn]  # a card that crashes the program is never shown
 cpu:
   rule: runs
   message: Your program kept running{when}{where}.
@@ -71,20 +71,20 @@ wrong-deck:
   seen: It holds {size} cards before the deal.
   wanted: "{deck_rule}"
   hint: Print your deck just before you shuffle it, and go through one suit card by card.
-  explains: &deck-symptoms [foreign-card, card-twice, opening-total, never-dealt, one-suit, one-rank, stuck-card, count, count-not-number]
+  explains: &deck-symptoms [foreign-card, card-twice, opening-total, never-dealt, never-drawn, one-suit, one-rank, stuck-card, count, count-not-number]
 shuffle-loses-cards:
   rule: deck
   message: Your deck is right until you shuffle it, and then some cards are gone.
   seen: After one shuffle, your deck {difference}.
   wanted: Shuffling changes the order of the cards and nothing else.
-  hint: When two cards change places, where is the first kept while the second is copied over it?
+  hint: Can your shuffle take the same card twice, or copy one card over another?
   explains: *deck-symptoms
 deck-size:
   rule: deck
   message: Your deck has {total} cards instead of 52.
   seen: After the deal, {left} cards were left.
   wanted: "{deck_rule}"
-  hint: Print the length of your deck before you deal. Where does each of your loops stop?
+  hint: Print the length of your deck once it is built, and again just before you deal.
   explains: *deck-symptoms
 foreign-card:
   rule: deck
@@ -92,7 +92,7 @@ foreign-card:
   seen: It dealt the {card}.
   wanted: "{deck_rule}"
   hint: Look at the values and suit names that you build the cards from.
-  explains: [card-twice, never-dealt, stuck-card]
+  explains: [card-twice, never-dealt, never-drawn, stuck-card]
 
 same-game:
   rule: shuffle
@@ -114,13 +114,13 @@ same-deals:
   hint: Does your shuffle move each card by itself, or only whole runs of cards?
 one-suit:
   rule: shuffle
-  message: Your deck is only partly shuffled, so the first cards are all of one suit.
+  message: Your deck is only partly shuffled, so a hand's first cards are of one suit.
   seen: That happened in {times} of {games} runs.
   wanted: Any card can come up at any time.
   hint: Is the whole deck shuffled together, after the suits are joined?
 one-rank:
   rule: shuffle
-  message: Your deck is only partly shuffled, so the first cards all have one value.
+  message: Your deck is only partly shuffled, so a hand's first cards have one value.
   seen: That happened in {times} of {games} runs.
   wanted: Any card can come up at any time.
   hint: Is the whole deck shuffled together, after it is built?
@@ -136,6 +136,12 @@ never-dealt:
   seen: In {games} runs, your game never dealt {missing}.
   wanted: Any card can come up at any time.
   hint: Which places in the deck can your shuffle or your random pick reach? Check the first and the last.
+never-drawn:
+  rule: shuffle
+  message: After the deal, cards are drawn from only part of the deck.
+  seen: None of the {times} cards that {who} drew was one of the {suit}.
+  wanted: Any card can come up at any time.
+  hint: Which places in the deck can that draw reach? Compare it with the deal.
 
 format:
   rule: status
@@ -268,7 +274,7 @@ stand-asks:
   seen: After `stand`, your program asked for another move.
   wanted: After `stand`, it is the dealer's turn.
   hint: What makes your turn's loop stop, and does typing `stand` make that happen?
-  explains: [bad-input-ends, hit-ignored]
+  explains: [bad-input-ends, hit-ignored, split-wrong-hand]
 no-opening-block:
   rule: status
   message: The cards are not shown before the first move.

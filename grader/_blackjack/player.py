@@ -21,8 +21,8 @@ class Player:
         self._moves = list(plan.moves)
         self._asked: list[str] = []
 
-    def __call__(self, output: str) -> str | None:
-        self.reader.printed(output, waiting=True)
+    def __call__(self, output: str, ignored: bool = False) -> str | None:
+        self.reader.printed(output, waiting=True, ignored=ignored)
         answer = self._answer()
         if answer is not None:
             self.reader.type(answer)
@@ -34,7 +34,7 @@ class Player:
             # It was told to stop. It may still hold its window open.
             return "" if reader.beat.asks == "pause" and not reader.block else None
         if reader.beat.asks == "opening":
-            return self._opening_answer(reader.beat.prompt)
+            return self._opening_answer(reader.beat.wording)
         if rules.deal_only:
             return None
         if reader.beat.asks == "again":

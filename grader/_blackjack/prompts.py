@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Question = Literal["opening", "move", "pause", "again"]
 
@@ -14,13 +14,19 @@ _STAND = re.compile(r"(?<![a-z])s\W?tand\b", re.I)
 _AGAIN = re.compile(r"play again|another (?:game|round)", re.I)
 _BEFORE_DEAL = re.compile(r"name|ready|start|begin|rules|enter to|press|y/n|yes", re.I)
 _CHOICE = re.compile(r"\b(?:yes|no|y/n|again|another|quit)\b", re.I)
-_CLOSE = re.compile(r"\b(?:enter|return|key)\b", re.I)
+_CUE = re.compile(r"\b(?:press|click|return|key|button|continue)\b|\benter\b(?! ['\"a-su-z])", re.I)
+_ASKS = re.compile(r"\b(?:type|choice|answer|your move)\b", re.I)
 _MOST_PAUSES = 11  # a dealer draws fewer cards than this, so by then it is the move that it wants
 
 _CLUES = [
     (re.compile(pattern, re.I), answer)
     for pattern, answer in [
         (r"(?:type|enter|say|write) ['\"]?(start|play|deal|go|begin|ready|ok)\b", r"\1"),
+        (r"(?:want|need|like|see|show|read)\b.{0,30}(?:rules|instructions).*\by ?/ ?(n)\b", r"\1"),
+        (
+            r"(?:want|need|like|see|show|read)\b.{0,30}(?:rules|instructions)",
+            "no",
+        ),  # they may show a sample game
         (r"\b(y)\s*(?:/|or)\s*n\b", r"\1"),
         (r"\b(yes)\b", r"\1"),
         (r"name|who |call you", "Sam"),
@@ -48,6 +54,12 @@ _USUAL_ANSWERS = (
 )
 
 
+class Prompt(NamedTuple):
+    text: str
+    ignored: bool  # the program drops the answer
+    repeated: bool  # it has just asked the same, and been answered
+
+
 class Prompts:
     """The questions of one game."""
 
@@ -55,26 +67,36 @@ class Prompts:
         self.for_moves: set[str] = set()
         self._rounds, self._openings = rounds, openings
 
-    def before_cards(self, prompt: str, quitting: bool, repeated: bool) -> Question:
-        if quitting and _CLOSE.search(prompt) and not repeated:
+    def before_cards(self, prompt: Prompt, quitting: bool) -> Question:
+        text = prompt.text
+        if quitting and (prompt.ignored or _CUE.search(text)) and not prompt.repeated:
             return "pause"
-        is_opening = _BEFORE_DEAL.search(prompt) or key(prompt) in self._openings
-        return "move" if _names_moves(prompt) and not is_opening else "opening"
+        is_opening = prompt.ignored or _BEFORE_DEAL.search(text) or key(text) in self._openings
+        return "move" if _names_moves(text) and not is_opening else "opening"
 
-    def after_result(self, prompt: str) -> Question:
-        if _names_moves(prompt) or (prompt in self.for_moves and not self._rounds):
+    def after_result(self, prompt: Prompt) -> Question:
+        text = prompt.text
+        if not prompt.ignored and (_names_moves(text) or (text in self.for_moves and not self._rounds)):
             return "move"
-        return "pause" if self._rounds and _KEY.search(prompt) and not _CHOICE.search(prompt) else "again"
+        waits = prompt.ignored or _KEY.search(text)
+        return "pause" if self._rounds and waits and not _CHOICE.search(text) else "again"
 
-    def in_play(self, prompt: str, context: str, stood: bool, pauses: int, repeated: bool) -> Question:
-        """`context` is the last lines printed, if they can hold an offer of another game."""
-        if _names_moves(prompt) or prompt in self.for_moves:
+    def in_play(self, prompt: Prompt, last_lines: list[str], after_bad_input: bool, pauses: int) -> Question:
+        text = prompt.text
+        if pauses >= _MOST_PAUSES or (text in self.for_moves and not prompt.ignored):
             return "move"
-        if _AGAIN.search(context) and not _STAND.search(prompt):
+        if not after_bad_input and _AGAIN.search(" ".join(last_lines)) and not _STAND.search(text):
             return "again"
-        if _HIT.search(_KEY.sub("", prompt)) or pauses >= _MOST_PAUSES or (repeated and not self.for_moves):
-            return "move"
-        return "pause" if stood or (_KEY.search(prompt) and not _STAND.search(prompt)) else "move"
+        if prompt.ignored:
+            # Asking for a move and dropping it is a bug, which only the wording tells from a pause.
+            seems_a_move = after_bad_input or _names_moves(text)
+            return "pause" if _CUE.search(text) or _KEY.search(text) or not seems_a_move else "move"
+        asks = _HIT.search(_KEY.sub("", text)) or _STAND.search(text) or _ASKS.search(text)
+        return (
+            "pause"
+            if _KEY.search(text) and not asks and not (prompt.repeated and not self.for_moves)
+            else "move"
+        )
 
 
 def key(prompt: str) -> str:
@@ -84,7 +106,7 @@ def key(prompt: str) -> str:
 
 def opening_answers(prompt: str) -> list[str]:
     """What might get past a question before the deal, the likeliest first."""
-    return list(dict.fromkeys(_answers(prompt)))
+    return list(dict.fromkeys(_answers(prompt[-300:])))
 
 
 def _answers(prompt: str) -> Iterator[str]:
@@ -92,8 +114,8 @@ def _answers(prompt: str) -> Iterator[str]:
         if match := pattern.search(prompt):
             yield from (match.expand(answer), match.expand(answer).lower())
     yield from _USUAL_ANSWERS
-    # A menu's letters, and words in quotes or capitals.
-    for word in re.findall(r"\b[A-Z0-9]+\b|(?<=['\"(\[])\w+(?=['\")\]])", prompt)[:4]:
+    # The choices on offer are among its own words, and most often the last.
+    for word in re.findall(r"\w+", prompt)[:-13:-1]:
         yield from (word, word.lower())
     yield "stand"
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from .cards import FACE_DOWN, Card, Deal, Hand
+from .cards import FACE_DOWN, SUITS, Card, Deal, Hand
 from .verdict import Fault
 
 FIRST_LOOK, NEXT_LOOK, MOST_GAMES = 24, 8, 600
@@ -17,6 +17,7 @@ _ALARM = 1e-11  # for each test at each look
 _MOST_OFTEN = 0.5  # no fair deck shows any of these patterns in over half of its games
 _CARDS_TO_MISS_ONE = 2000  # dealt before a card that never came counts against the program
 _NO_CARD_RETURNS, _RETURN_ALARM = 0.84, 1e-8  # three cards shown in each of two rounds, and none in both
+_DRAWS_TO_MISS_A_SUIT = 200
 _GAMES_TO_TRUST = 320  # after which repeats that never became damning are let go
 
 
@@ -25,6 +26,8 @@ class Sample:
         self.games = 0
         self._unseen = set(deck)
         self._cards = 0
+        self._suits = {card.suit for card in deck}
+        self._drawn: dict[str, Counter[str]] = {"you": Counter(), "the dealer": Counter()}
         self._openings: set[object] = set()
         self._first_hands: set[Hand] = set()
         self._hits: Counter[tuple[str, Card | None]] = Counter()
@@ -37,11 +40,13 @@ class Sample:
         self._cards += len(shown)
         self._first_hands.add(deal.player[:2])
         self._unseen.difference_update(shown)
+        self._drawn["you"].update(card.suit for card in deal.player[2:])
+        self._drawn["the dealer"].update(card.suit for card in deal.dealer[2:])
         places = {"your hand": deal.player[:2], "the dealer's hand": deal.dealer[:2]}
         places |= {"your first hit": deal.player[2:3], "the dealer's first draw": deal.dealer[2:3]}
         for place, cards in places.items():
             self._trials[place] += bool(cards)
-            self._hits.update((place, card) for card in dict.fromkeys(cards) if card != FACE_DOWN)
+            self._hits.update((place, card) for card in dict.fromkeys(cards) if card.suit in SUITS)
         for number, played in enumerate(rounds[:2]):
             opening = [card for card in played.player[:2] + played.dealer[:2] if card != FACE_DOWN]
             # deck.remove(deck[-1]) deals runs of one ten. That is allowed, so such deals prove nothing.
@@ -50,8 +55,9 @@ class Sample:
                 continue
             self._note("no-reshuffle" if number else "same-deals", repeat)
             if not number:
-                self._note("one-suit", len({card.suit for card in opening}) == 1 and bool(opening[0].suit))
-                self._note("one-rank", len({card.rank for card in opening}) == 1)
+                hands = [hand for hand in (opening[:2], opening[2:]) if len(hand) == 2]
+                self._note("one-suit", bool(hands) and all(a.suit == b.suit != "" for a, b in hands))
+                self._note("one-rank", bool(hands) and all(a.rank == b.rank for a, b in hands))
 
     def _repeats(self, deal: Deal) -> bool:
         # The face-down card shows in some games only, so it is left out.
@@ -80,12 +86,24 @@ class Sample:
                 return Fault("stuck-card", facts=facts)
         if self._unseen and self._cards >= _CARDS_TO_MISS_ONE:
             return Fault("never-dealt", facts={"missing": tuple(sorted(self._unseen)), "games": self.games})
+        for who, drawn, suit in [] if self._unseen else self._undrawn():
+            if drawn >= _DRAWS_TO_MISS_A_SUIT:
+                return Fault("never-drawn", facts={"who": who, "times": drawn, "suit": suit})
         return None
+
+    def _undrawn(self) -> list[tuple[str, int, str]]:
+        """Each side that has drawn cards, how many, and a suit that was not among them."""
+        return [
+            (who, suits.total(), suit)
+            for who, suits in self._drawn.items()
+            for suit in sorted(self._suits - suits.keys())
+            if suits
+        ]
 
     @property
     def settled(self) -> bool:
         """Whether every card has come up and nothing looks odd, so that more games would add nothing."""
-        if self._unseen or len(self._first_hands) == 1:
+        if self._unseen or self._undrawn() or len(self._first_hands) == 1:
             return False
         odd = any(
             times > _MOST_OFTEN * self._trials[test] > 1 or (test == "same-deals" and times > 1)

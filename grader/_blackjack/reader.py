@@ -10,10 +10,11 @@ from itertools import pairwise, product
 from .._results import Line
 from .blocks import Block, find_blocks, unswapped
 from .cards import without
-from .prompts import Prompts, Question
+from .prompts import Prompt, Prompts, Question
 from .rules import OUTCOMES, Outcome, Spec
 
 _CLEAR = re.compile(r"\x1b(?:\[[23]J|c|\[(?:[01];[01])?H)")
+_LETTER = re.compile(r"[^\W\d_]")
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])|\x07")
 _COLOUR_PADDING = re.compile(r"^(?:\x1b\[[\d;]*m ?)+|(?: ?\x1b\[[\d;]*m){1,8}$")
 
@@ -30,7 +31,8 @@ class Beat:
     unfinished: list[Block] = field(default_factory=list)  # shown while the deal was still going on
     results: list[int] = field(default_factory=list)  # lines that are exactly a result string
     asks: Question | None = None
-    prompt: str = ""
+    prompt: str = ""  # the last line that is not blank
+    wording: str = ""  # the last that has words
 
 
 class Reader:
@@ -55,8 +57,8 @@ class Reader:
     def transcript(self) -> tuple[Line, ...]:
         return tuple(Line(text, self.typed.get(index)) for index, text in enumerate(self.lines))
 
-    def printed(self, output: str, waiting: bool) -> None:
-        """Take what was printed since the last typed line."""
+    def printed(self, output: str, waiting: bool, ignored: bool = False) -> None:
+        """Take what was printed since the last typed line. `ignored`: it will drop the next one."""
         beat, first = self.beat, len(self.lines)
         lines = _visible_lines(output)
         if not waiting and not lines[-1]:
@@ -72,33 +74,35 @@ class Reader:
             self.announced |= bool(beat.results)
         if blocks:
             self._take(blocks)
-        beat.asks = self._question(lines) if waiting else None
+        beat.asks = self._question(lines, ignored) if waiting else None
 
     def type(self, text: str) -> None:
         beat = self.beat
         self.typed[len(self.lines) - 1] = text
         self.questions.add(beat.asks or "move")
         if beat.asks == "move":
-            self._prompts.for_moves.add(beat.prompt)
+            self._prompts.for_moves.add(beat.wording)
             self.rounds[-1].append(Beat(text, len(self.lines), len(self.typed)))
         elif beat.asks == "opening":
-            self.opening_questions.append(beat.prompt)
+            self.opening_questions.append(beat.wording)
         elif beat.asks == "again":
             self.rounds.append([Beat(None, len(self.lines), len(self.typed))])
             self.block, self.announced = None, False
 
-    def _question(self, lines: list[str]) -> Question:
+    def _question(self, lines: list[str], ignored: bool) -> Question:
         beat, rules = self.beat, self.spec.rules
-        prompt = next((line for line in reversed(lines) if line.strip()), "")
-        repeated, beat.prompt = prompt == beat.prompt, prompt
+        beat.prompt = next((line for line in reversed(lines) if line.strip()), "")
+        # A bare "> " takes its meaning from the line above.
+        below = lines[max(0, self.block.end + 1 - len(self.lines) + len(lines)) :] if self.block else lines
+        words = next((line for line in reversed(below) if _LETTER.search(line)), beat.prompt)
+        prompt, beat.wording = Prompt(words, ignored, repeated=words == beat.wording), words
         if self.block is None and beat.move is None:
-            return self._prompts.before_cards(prompt, self._quitting, repeated)
-        misspelt = rules.chips and prompt not in self._prompts.for_moves and self._nearly_announced(lines)
+            return self._prompts.before_cards(prompt, self._quitting)
+        misspelt = rules.chips and words not in self._prompts.for_moves and self._nearly_announced(lines)
         if self.announced or misspelt:
             return self._prompts.after_result(prompt)
-        context = " ".join(lines[-2:]) if beat.move in (None, *rules.moves) else ""
-        stood = beat.move == "stand" and (self.block is None or len(self.block.hands) == 1)
-        return self._prompts.in_play(prompt, context, stood, len(self.typed) - beat.prompts, repeated)
+        after_bad_input = beat.move not in (None, *rules.moves)
+        return self._prompts.in_play(prompt, lines[-2:], after_bad_input, len(self.typed) - beat.prompts)
 
     @property
     def _quitting(self) -> bool:

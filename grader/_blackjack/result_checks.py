@@ -13,7 +13,8 @@ _DEALER = "(dealer|computer|house|cpu)"
 _MEANINGS: dict[Outcome, str] = {
     "tie": r"\btie|\bdraw\b|\bpush|\bno(body| one| winner)|both w[io]n",
     "dealer_bust": rf"{_DEALER}\W+(s |has |is |gone |went |just )*(bust|los[et]|over)",
-    "loss": rf"{_DEALER}\W+(has )?(w[io]n|beat)|\bi w[io]n|(not|n't) win|\bloo?s[ets]|\bbust",
+    "loss": rf"{_DEALER}\W+((?!you)\w+ ){{0,3}}(w[io]n|beat)|winner\W+(is )?(the )?{_DEALER}"
+    r"|\b(i|s?he) w[io]n|(not|n't) win|\bloo?s[ets]|\bbust",
     "win": r"\bw[io]n|blackjack",
 }
 

@@ -167,7 +167,12 @@ class RoundReferee:
         hits = sum(later.move == "hit" for later in rest)
         if blocks and beat.asks == "move" and self._dealer_drew(blocks[0]):
             self.verdict.stop("hit-to-dealer", blocks[0].lines["dealer_hand"])
-        if not later or len(self._new_cards(later[-1])) >= hits + (move != "hit"):
+        took_cards = (
+            len(self._new_cards(later[-1])) >= hits + (move != "hit")
+            if later
+            else self.ending.kind != "prompts"
+        )
+        if took_cards:
             if later or announced(beat, self.reader) == "loss":
                 self.verdict.held.add("player-turn" if later else "player-bust")  # all but the block is right
             self.verdict.stop("no-block-after-card", beat.end, move=move, ended=beat.asks != "move")

@@ -13,7 +13,10 @@ from .verdict import Unjudgeable, Verdict
 
 # A dealer that is ever miscounted may have been so between two blocks, where no one sees it.
 _BY_ITS_COUNT = ("dealer-miscounted",)
-_DEALER_DRAWS = re.compile(r"dealer (?:draws|drew|takes|took|hits|gets)\b(.*)", re.IGNORECASE)
+_DRAWS_A_CARD = re.compile(
+    r"dealer (?:draws|drew|takes) (?:an?|another) (?:card|\d+\b(?! ?chip))", re.IGNORECASE
+)
+_DEALER_DRAWS = re.compile(r"dealer (?:draws|drew|takes|took|hits|gets|picks|pulls)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -69,14 +72,16 @@ class Showdown:
         return check_chips(beat, self.chips, winnings, self.reader, verdict)
 
     def _told_of_a_draw(self, beat: Beat) -> int | None:
-        """The line that says the dealer drew a card, and names one that is not on the table."""
-        if FACE_DOWN in self.table.dealer:
+        """The line that says that the dealer drew a card, though no block shows it."""
+        dealer = self.table.dealer
+        if FACE_DOWN in dealer or not self.reader.spec.rules.dealer_draws(dealer):
             return None
-        for line in range(beat.start, beat.end + 1):
-            if match := _DEALER_DRAWS.search(self.reader.lines[line]):
-                named = [card for card in read_hand(match[1], False)[0] if card.suit in SUITS]
-                if without(tuple(named), self.table.cards):
-                    return line
+        for line in range(beat.blocks[-1].end + 1 if beat.blocks else beat.start, beat.end + 1):
+            text = self.reader.lines[line]
+            named = tuple(card for card in read_hand(text, False)[0] if card.suit in SUITS)
+            about_dealer = _DEALER_DRAWS.search(text) or not without(dealer, named)
+            if _DRAWS_A_CARD.search(text) or (about_dealer and without(named, self.table.cards)):
+                return line
         return None
 
     def _check_dealer_had_a_turn(self, beat: Beat, final: Block) -> None:

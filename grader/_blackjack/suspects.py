@@ -1,19 +1,15 @@
 """Reads a program's source for the line most likely behind a fault, among those that ran."""
 
 import ast
-import warnings
 from collections.abc import Collection, Iterator
-from functools import cached_property
 from typing import TypeVar
 
 from .cards import SUITS, Hand
 from .rules import BEST, DEALER_STANDS_AT, MOVES
+from .source import Source, span
 from .verdict import Fault
 
-_CLOCKS = frozenset(
-    "time time_ns now utcnow today monotonic monotonic_ns perf_counter perf_counter_ns process_time "
-    "localtime gmtime ctime asctime strftime times getpid id hash uuid1".split()
-)
+_IN_PLACE = frozenset("shuffle append extend insert remove reverse sort".split())
 _DEALER_KINDS = ("dealer-stops", "dealer-overdraws")
 _BUST_KINDS = ("early-bust", "bust-on-21", "asks-after-bust", "dealer-after-bust", "turn-cut", "ends-on-21")
 
@@ -24,59 +20,18 @@ def _one(found: Collection[_T]) -> _T | None:
     return next(iter(found)) if len(found) == 1 else None
 
 
-def _span(node: ast.stmt) -> range:
-    return range(node.lineno, (node.end_lineno or node.lineno) + 1)
-
-
-class Source:
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self.lines = text.split("\n")
-
-    @cached_property
-    def _nodes(self) -> list[ast.AST]:
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                return list(ast.walk(ast.parse(self._text)))
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return []
-
-    def _calls(self, *names: str) -> Iterator[ast.Call]:
-        for node in self._nodes:
-            if (
-                isinstance(node, ast.Call)
-                and getattr(node.func, "attr", getattr(node.func, "id", "")) in names
-            ):
-                yield node
-
-    @cached_property
-    def _constants(self) -> dict[str, ast.Constant]:
-        """Names that are given a plain value once and never changed."""
-        stores = [n.id for n in self._nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-        return {
-            target.id: node.value
-            for node in self._nodes
-            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)
-            for target in node.targets
-            if isinstance(target, ast.Name) and stores.count(target.id) == 1
-        }
-
-    def _constant(self, node: ast.AST) -> ast.Constant | None:
-        if isinstance(node, ast.Name):
-            return self._constants.get(node.id) if isinstance(node.ctx, ast.Load) else None
-        return node if isinstance(node, ast.Constant) else None
-
-    def fixed_seed_line(self) -> int | None:
-        fixed = (call for call in self._calls("seed", "Random") if call.args)
-        return next(
-            (c.lineno for c in fixed if getattr(self._constant(c.args[0]), "value", None) is not None), None
-        )
-
-    def is_clock_seeded(self) -> bool:
-        if "seed" not in self._text and "Random" not in self._text:
-            return False
-        return not self.fixed_seed_line() and (not self._nodes or any(self._calls(*_CLOCKS)))
+class Suspects(Source):
+    def keeps_nothing(self, ran: list[int]) -> tuple[str, int] | None:
+        """The one line that keeps the value of a call that has none, like `deck = random.shuffle(deck)`."""
+        kept = {node.value for node in self._nodes if isinstance(node, ast.Assign | ast.Return)}
+        own = {node.name for node in self._nodes if isinstance(node, ast.FunctionDef)}
+        found = [
+            (name, call.lineno)
+            for name in _IN_PLACE - own
+            for call in self._calls(name)
+            if call in kept and call.lineno in ran
+        ]
+        return _one(found)
 
     def only_talks(self, line: int) -> bool:
         """Whether a line is a print or a pause, and so unlikely to be where play goes wrong."""
@@ -112,13 +67,13 @@ class Source:
             if not isinstance(node, ast.FunctionDef) or node.name in running:
                 continue
             calls = set(self._calls(node.name))
-            own = [line for line in ran if line in _span(node)[1:]]
+            own = [line for line in ran if line in span(node)[1:]]
             if not own or calls <= unused:
                 continue
             # A function that calls itself and drops the answer ends after the call that it made.
             last = next((call.lineno for call in calls & unused if call.lineno in own), own[-1])
             returns = [part for part in ast.walk(node) if isinstance(part, ast.Return) and part.value]
-            if not any(last in _span(part) for part in returns):
+            if not any(last in span(part) for part in returns):
                 found.append((node.name, last))
         return _one(found)
 

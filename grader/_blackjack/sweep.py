@@ -61,7 +61,8 @@ def cases(plan: Plan, rules: Rules) -> frozenset[Case]:
         return frozenset()  # nor is `HIT`, which may be a move or not
     if bad := [(n, move) for n, move in enumerate(plan.moves) if move in BAD_INPUTS]:
         # These stand for nothing else: a fault that shows only after bad input is put down to that.
-        return frozenset(("input", m, "hit" in plan.moves[:n], plan.moves[n - 1 : n] == (m,)) for n, m in bad)
+        each = [("input", m, "hit" in plan.moves[:n], plan.moves[n - 1 : n] == (m,)) for n, m in bad]
+        return frozenset(each + [("many inputs",)] * (len(bad) > 2))
     found: list[Case] = []
     total, ending = rules.count(deal.player), rules.count(deal.dealer)
     for seat, hand in (("player", deal.player), ("dealer", deal.dealer)):

@@ -40,6 +40,7 @@ class Ready(msgspec.Struct, frozen=True):
 class _Message(msgspec.Struct):
     ready: Ready | None = None
     waiting: bool = False
+    ignored: bool = False
     ending: Ending | None = None
 
 
@@ -119,7 +120,7 @@ class Driver(ABC):
                 prompts += 1
                 if prompts > most_prompts:
                     return output, Ending("prompts"), False
-                line, output = answer(output.decode(errors="replace")), b""
+                line, output = answer(output.decode(errors="replace"), message.ignored), b""
                 self._send(STOP if line is None else line.encode() + b"\n")
 
     def _receive(self, deadline: float, most: int) -> tuple[bytes, _Message | Ending]:

@@ -9,8 +9,9 @@ from msgspec import Meta, Struct
 _Seconds = Annotated[float, Meta(gt=0, le=86400)]
 _Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 
-# Given what was printed since the last prompt, the line to type, or None to end the game there.
-Answer = Callable[[str], str | None]
+# Given what was printed since the last prompt, and whether the program will ignore the answer:
+# the line to type, or None to end the game there.
+Answer = Callable[[str, bool], str | None]
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,6 +31,7 @@ class Program:
     name: str
     source: str
     clock_seeded: bool = False  # its own seeds come from the clock, so each game's seed replaces them
+    ignored_inputs: frozenset[int] = frozenset()  # lines that call input() and drop what was typed
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from .._assignment.loading import option_for_students
 from .._assignment.model import Assignment
-from .._blackjack.messages import NO_RETURN, word
+from .._blackjack.messages import word
 from .._blackjack.plans import Plan
 from .._blackjack.shrinking import smaller
-from .._blackjack.suspects import Source
+from .._blackjack.suspects import Suspects
 from .._blackjack.verdict import Fault
 from .._blackjack.views import game_view
 from .._driver.model import Ending
@@ -17,7 +17,7 @@ from .._plan.session import Played, Session, pardon
 from .._results import Finding, Game, NearMiss
 from .._submission import Submission
 from .causes import Cause, signature
-from .locating import locate, missing_return
+from .locating import locate, stray_none
 
 _MOST_SHRINKS = 80
 _MOST_RUNAWAY_SHRINKS = 12
@@ -26,7 +26,7 @@ _MOST_RUNAWAY_SHRINKS = 12
 def write_up(cause: Cause, session: Session, submission: Submission, assignment: Assignment) -> Finding:
     hidden = not cause.faults and not cause.visible
     witnesses = cause.witnesses if hidden else cause.visible
-    source, rules = Source(submission.source), assignment.spec.rules
+    source, rules = Suspects(submission.source), assignment.spec.rules
     played = shown = None
     if witnesses:
         played, shown = min(witnesses, key=lambda witness: _size(witness[0]))
@@ -46,8 +46,8 @@ def write_up(cause: Cause, session: Session, submission: Submission, assignment:
     ending = example.facts.get("ending")
     printed, wanted = example.facts.get("printed"), example.facts.get("wanted")
     is_near_miss = printed and wanted and kind not in ("wrong-result", "lost-on-21", "natural-result")
-    if silent := missing_return(example, played, session, source):
-        hint, line = NO_RETURN.format(silent[0][:80]), silent[1]
+    if origin := stray_none(example, played, session, source):
+        hint, line = origin
     else:
         hint = text.hint if ending else cause.hint or text.hint
         line = locate(cause, example, played, session, source)

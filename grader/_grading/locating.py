@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from .._blackjack.suspects import Source
+from .._blackjack.messages import IN_PLACE, NO_RETURN
+from .._blackjack.suspects import Suspects
 from .._blackjack.verdict import Fault
 from .._driver.model import Ending
 from .._plan.session import Played, Session
@@ -12,13 +13,15 @@ _FAILING, _PASSING = 6, 30  # games traced for the comparison
 _WIDEST = 2  # lines between the first and last suspect
 
 
-def locate(cause: Cause, fault: Fault, played: Played | None, session: Session, source: Source) -> int | None:
+def locate(
+    cause: Cause, fault: Fault, played: Played | None, session: Session, source: Suspects
+) -> int | None:
     line = _locate(cause, fault, played, session, source)
     return line if line and 1 <= line <= len(source.lines) else None
 
 
 def _locate(
-    cause: Cause, fault: Fault, played: Played | None, session: Session, source: Source
+    cause: Cause, fault: Fault, played: Played | None, session: Session, source: Suspects
 ) -> int | None:
     if "source_line" in fault.facts:
         return int(fault.facts["source_line"])
@@ -36,16 +39,19 @@ def _locate(
     return source.suspect(fault, ran) or _only_when_failing(cause, session, source)
 
 
-def missing_return(
-    fault: Fault, played: Played | None, session: Session, source: Source
+def stray_none(
+    fault: Fault, played: Played | None, session: Session, source: Suspects
 ) -> tuple[str, int] | None:
-    """The function that a stray None came from, and the line on which it ended."""
+    """Where a None came from: a hint, and the line."""
     ending: Ending | None = fault.facts.get("ending")
     is_none = "NoneType" in ending.message if ending else fault.facts.get("shown") == "None"
     if not is_none or not played or session.spent:
         return None
     ran = [line for lines in _trace(session, played) for line in lines]
-    return source.returns_nothing(ran, {name for _, name in ending.frames} if ending else set())
+    if found := source.keeps_nothing(ran):
+        return IN_PLACE.format(found[0]), found[1]
+    found = source.returns_nothing(ran, {name for _, name in ending.frames} if ending else set())
+    return found and (NO_RETURN.format(found[0][:80]), found[1])
 
 
 def _crash_line(ending: Ending, session: Session) -> int:
@@ -75,7 +81,7 @@ def _trace(session: Session, played: Played) -> tuple[tuple[int, ...], ...]:
     return session.run(played.plan, replace(played.setup, trace=True)).ending.trace
 
 
-def _only_when_failing(cause: Cause, session: Session, source: Source) -> int | None:
+def _only_when_failing(cause: Cause, session: Session, source: Suspects) -> int | None:
     """A spot that runs in every failing game and in no passing one."""
     passing = [played for played in session.games if not played.verdict.faults and not played.hidden]
     if len(passing) < _PASSING:

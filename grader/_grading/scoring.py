@@ -8,7 +8,7 @@ from .._blackjack.messages import word
 from .._blackjack.reference import rehearse
 from .._blackjack.rules import BEST, RULE_TITLES, Rules
 from .._blackjack.sweep import DEALER_ENDINGS, sweep
-from .._plan.campaign import Evidence
+from .._plan.evidence import Evidence
 from .._plan.session import Played, Session
 from .._results import Coverage, RuleScore, ScenarioResult
 from .causes import Cause

@@ -6,12 +6,13 @@ from .._assignment.loading import load_assignment
 from .._assignment.model import Assignment, tidy
 from .._blackjack import handing_in
 from .._blackjack.messages import NOTES
-from .._blackjack.suspects import Source
+from .._blackjack.source import Source
 from .._driver.base import Driver
 from .._driver.choose import DriverName, find_host, open_driver, probe
 from .._driver.model import Host, Program
 from .._errors import GraderError, UsageError
-from .._plan.campaign import Evidence, play_all
+from .._plan.campaign import play_all
+from .._plan.evidence import Evidence
 from .._plan.session import Session
 from .._results import Finding, Result
 from .._submission import Submission
@@ -78,7 +79,10 @@ def ungraded(submission: Submission, job: Job, reason: str | None) -> Result:
 def driver_for(submission: Submission, job: Job) -> Driver:
     # The name becomes a real file's, on any system.
     name = "".join(c if c.isalnum() or c in "._-" else "_" for c in submission.name)[-60:].lstrip(".")
-    program = Program(name or "blackjack.py", submission.source, Source(submission.source).is_clock_seeded())
+    source = Source(submission.source)
+    program = Program(
+        name or "blackjack.py", submission.source, source.is_clock_seeded(), source.ignored_inputs()
+    )
     return open_driver(program, job.assignment.limits, job.host)
 
 

@@ -2,38 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from itertools import cycle
+from dataclasses import replace
 
-from .._assignment.model import Assignment, Scenario
-from .._blackjack import randomness
+from .._assignment.model import Assignment
 from .._blackjack.cards import Deal, Hand
 from .._blackjack.patterns import deck_difference
-from .._blackjack.plans import Luck, Plan
-from .._blackjack.rules import BEST, DECK_SIZE
-from .._blackjack.seen import cards_seen
-from .._blackjack.sweep import BAD_INPUTS, Case, SweepGame, cases, sweep
+from .._blackjack.plans import Plan
+from .._blackjack.rules import DECK_SIZE
+from .._blackjack.sweep import SweepGame, sweep
 from .._blackjack.verdict import Fault
-from .._driver.choose import open_driver
-from .._driver.model import Setup
+from . import unstacked
 from .deck_finder import Found, find_deck
+from .evidence import Evidence
 from .opening import first_game
 from .session import Played, Session, pardon
-
-_BLIND_GAMES = 8  # for a program that shows no cards
-_SEARCH_GAMES = 500
-_LONG_GAMES, _LONG_ROUNDS = 4, 30
-_BAD_INDEX = ("IndexError", "KeyError", "ValueError")
-_AFTER_A_SPLIT = ("hit stand hit", "hit hit hit hit hit", "stand hit hit hit", "double split stand double")
-_STAND_AT = (BEST, 0, 17, BEST, 13, 0, 19, 15)
-
-
-@dataclass
-class Evidence:
-    scenarios: dict[Scenario, Played] = field(default_factory=dict)
-    faults: list[Fault] = field(default_factory=list)  # of the program as a whole
-    held: set[str] = field(default_factory=set)
-    reached: set[Case] = field(default_factory=set)
 
 
 def play_all(session: Session, assignment: Assignment) -> Evidence:
@@ -41,7 +23,7 @@ def play_all(session: Session, assignment: Assignment) -> Evidence:
     first = first_game(session)
     if first.ending.kind == "syntax":
         return evidence
-    shown = first if first.seen else _first_to_show_cards(session)
+    shown = first if first.seen else unstacked.first_to_show_cards(session)
     if not shown:
         return evidence
     found = find_deck(session, shown)
@@ -51,10 +33,10 @@ def play_all(session: Session, assignment: Assignment) -> Evidence:
         if played := session.play(plan, scenario.hidden):
             scenario.check(played.reader, played.verdict, played.arrived and played.deal == played.plan.deal)
             evidence.scenarios[scenario] = played
-    _force_picks(session)
-    _check_shuffle(session, found, evidence)
+    unstacked.force_picks(session)
+    unstacked.check_shuffle(session, found, evidence)
     if assignment.spec.rules.rounds:
-        _play_long_games(session, evidence)
+        unstacked.play_long_games(session, evidence)
     planned = sweep(assignment.spec.rules)
     missed = _play_sweep(session, planned.games, evidence)
     pardon(session.games)
@@ -66,7 +48,7 @@ def play_all(session: Session, assignment: Assignment) -> Evidence:
                 session, [(replace(plan, seed=seed), case) for plan, case in missed], evidence
             )
     if evidence.reached != planned.cases and not (session.stacker and faulty):
-        _search_seeds(session, evidence, planned.cases)
+        unstacked.search_seeds(session, evidence, planned.cases)
     pardon(session.games)
     return evidence
 
@@ -82,45 +64,11 @@ def _play_sweep(session: Session, games: Sequence[SweepGame], evidence: Evidence
     return missed
 
 
-def _force_picks(session: Session) -> None:
-    """Find a random index that can fall outside the deck."""
-    games: tuple[tuple[Luck, int], ...] = (("high", BEST), ("high", 0), ("low", BEST))
-    for luck, stand_at in games:
-        if session.spent:
-            return
-        plan = Plan(seed=session.game_seed(luck, stand_at), luck=luck, stand_at=stand_at)
-        played = session.run(plan, Setup(plan.seed, luck))
-        # A program may fairly refuse, or never finish with, a run of picks that no real game would give it.
-        if (played.seen and not played.ending.failed) or played.ending.error in _BAD_INDEX:
-            session.keep(played)
-
-
-def _play_long_games(session: Session, evidence: Evidence) -> None:
-    """Find what is not reset between rounds, and what happens when the chips run out."""
-    games = []
-    for number in range(_LONG_GAMES):
-        if session.spent:
-            return
-        plan = Plan(seed=session.game_seed("long", number), stand_at=BEST, rounds=_LONG_ROUNDS, bold=True)
-        played = session.run(plan, Setup(plan.seed, prompts=session.driver.limits.prompts * _LONG_ROUNDS))
-        if not played.ending.runaway:  # the limits are for games of a few rounds
-            games.append(session.keep(played))
-    seen = [[cards_seen(beats, session.spec.rules) for beats in game.reader.rounds] for game in games]
-    fault = randomness.cards_never_return([[each.deal for each in rounds if each] for rounds in seen])
-    if fault and not any(game.verdict.faults for game in games):
-        evidence.faults.append(fault)
-
-
-def _first_to_show_cards(session: Session) -> Played | None:
-    for number in range(_BLIND_GAMES):
-        played = session.play(Plan(seed=session.game_seed("blind", number), stand_at=_STAND_AT[number]))
-        if played and played.seen:
-            return played
-    return None
-
-
 def _check_deck(session: Session, found: Found, shown: Played, evidence: Evidence) -> None:
     right = session.spec.rules.deck()
+    totals = [f for f in shown.verdict.faults if f.kind == "opening-total" and f.facts["left"] != DECK_SIZE]
+    # No slip in dealing loses a whole suit's worth of cards: a shuffle or a cut did.
+    halved = any(DECK_SIZE // 4 <= fault.facts["total"] <= DECK_SIZE * 3 // 4 for fault in totals)
     if found.deck and Counter(found.deck) != Counter(right):
         facts = {
             "size": len(found.deck),
@@ -131,13 +79,10 @@ def _check_deck(session: Session, found: Found, shown: Played, evidence: Evidenc
         evidence.faults.append(Fault("shuffle-loses-cards" if lost else "wrong-deck", facts=facts))
         if proof := _show_extra_card(found.deck, right):
             session.play(proof)
-    elif found.deck or found.built_right:
+    elif (found.deck or found.built_right) and not halved:
         evidence.held.add("deck")
     else:
         # With no deck to look at, only cards left in it by the deal mark a wrong total as the deal's doing.
-        totals = [
-            f for f in shown.verdict.faults if f.kind == "opening-total" and f.facts["left"] != DECK_SIZE
-        ]
         evidence.faults += [replace(fault, kind="deck-size") for fault in totals]
 
 
@@ -151,68 +96,3 @@ def _show_extra_card(deck: Hand, right: Hand) -> Plan | None:
         : 4 - min(4, len(cards))
     ]
     return Plan(Deal(cards[:2] + cards[4:], cards[2:4]), ("hit",) * len(cards[4:]))
-
-
-def _check_shuffle(session: Session, found: Found, evidence: Evidence) -> None:
-    rules = session.spec.rules
-    odd_cards = any(f.kind == "foreign-card" for played in session.games for f in played.verdict.faults)
-    unreadable = any(
-        not card.suit for played in session.games if played.seen for card in played.seen.deal.cards
-    )
-    sample = randomness.Sample(() if unreadable else found.deck or (() if odd_cards else rules.deck()))
-    for number, stand_at in zip(range(1, randomness.MOST_GAMES + 1), cycle(_STAND_AT)):
-        plan = Plan(seed=session.game_seed(number), stand_at=stand_at, rounds=1 + rules.rounds)
-        if not (played := session.play(plan)):
-            break
-        if played.seen:
-            later = [cards_seen(beats, rules) for beats in played.reader.rounds[1:2]]
-            sample.add([seen.deal for seen in (played.seen, *later) if seen])
-        if number >= randomness.FIRST_LOOK and number % randomness.NEXT_LOOK == 0:
-            if fault := sample.fault():
-                evidence.faults += [] if _random_by_other_means(session, played, fault) else [fault]
-                break
-            if sample.settled:
-                break
-    if sample.games > 1:
-        evidence.held.add("shuffle")
-
-
-def _random_by_other_means(session: Session, played: Played, fault: Fault) -> bool:
-    """Whether the deal changes with nothing but a new Python, as the order of a set does."""
-    driver = session.driver
-    if fault.kind != "same-game":
-        return False
-    for hash_seed in (1, 2, 3):
-        with open_driver(driver.program, driver.limits, replace(driver.host, hash_seed=hash_seed)) as other:
-            fresh = Session(other, session.spec, session.seed)
-            fresh.openings = session.openings
-            seen = fresh.run(played.plan, Setup(played.plan.seed)).seen
-        # A set of suits changes only the suits.
-        if seen and played.seen and _ranks(seen.deal) != _ranks(played.seen.deal):
-            return True
-    return False
-
-
-def _ranks(deal: Deal) -> list[str]:
-    return sorted(card.rank for card in deal.cards)
-
-
-def _search_seeds(session: Session, evidence: Evidence, wanted: frozenset[Case]) -> None:
-    """Reach what stacking could not, by playing more unstacked games."""
-    rules = session.spec.rules
-    odd = [moves for bad in BAD_INPUTS for moves in ((bad,), (bad, bad), ("hit", bad, bad))] * 2
-    extra = rules.moves[2:]
-    special = cycle([(), *((move,) for move in extra), (), *(("hit", move) for move in extra), ()])
-    splits = cycle(_AFTER_A_SPLIT)
-    for number in range(_SEARCH_GAMES):
-        moves = odd[number] if number < len(odd) else next(special)
-        stand_at = (0, 22, 12, 0, 15, 17, 22, 19, 8, 22)[number % 10]
-        plan = Plan(moves=moves, seed=session.game_seed("search", number), stand_at=stand_at)
-        if not (played := session.play(plan)):
-            break
-        if played.seen and "split" in rules.legal_moves([played.seen.deal.player[:2]]):
-            # Pairs are scarce, so each is played again in a way of its own.
-            session.play(replace(plan, moves=("split", *next(splits).split())))
-    for played in session.games:
-        if played.seen and not played.hidden:
-            evidence.reached |= cases(replace(played.script, rounds=1), rules) & wanted

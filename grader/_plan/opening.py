@@ -18,8 +18,8 @@ def first_game(session: Session) -> Played:
     opening = first.reader.rounds[0][0]
     if opening.asks == "move" and not opening.blocks:
         # It named the moves before showing any cards: either the block is missing, or these are the rules.
-        other = _try(session, {key(opening.prompt): "hit"})
-        if _was_only_a_greeting(opening.prompt, other):
+        other = _try(session, {key(opening.wording): "hit"})
+        if _was_only_a_greeting(opening.wording, other):
             first, known = other, session.openings
     if not first.seen:
         for played in islice(_other_answers(session, known, first), _MOST_TRIES):
@@ -39,7 +39,7 @@ def _was_only_a_greeting(prompt: str, played: Played) -> bool:
     deal = played.reader.rounds[0][0]
     if not deal.blocks:
         return len(played.reader.typed) == 1 and not played.ending.failed
-    return len(deal.blocks[0].cards) == 4 and deal.asks is not None and deal.prompt != prompt
+    return len(deal.blocks[0].cards) == 4 and deal.asks is not None and deal.wording != prompt
 
 
 def _other_answers(session: Session, answers: dict[str, str], played: Played) -> Iterator[Played]:

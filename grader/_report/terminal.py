@@ -75,7 +75,8 @@ def _first_finding(finding: Finding, source: str) -> list[list[str]]:
     advice = [*_say(seen), *_say(finding.wanted)]
     advice += _say(f"Hint: {finding.hint}", hang=6) if finding.hint else []
     places = []
-    if finding.line and not finding.traceback:
+    stopped_at = [line for line in finding.traceback.split("\n") if line.startswith("  File")][-1:]
+    if finding.line and f", line {finding.line}," not in "".join(stopped_at):
         code = "".join(source.split("\n")[finding.line - 1 : finding.line]).strip()
         places.append(clip(f"Look at line {finding.line}:  {visible(code)}", _width()))
     if finding.replay:  # never wrapped, so that it can be copied

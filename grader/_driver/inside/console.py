@@ -7,7 +7,7 @@ import io
 import os
 import sys
 
-from .protocol import FRAME, REQUEST, STOP, WAITING
+from .protocol import FRAME, REQUEST, STOP, WAITING, WAITING_ONLY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Console:
         self.prompts = 0
         self._room, self._on_flood, self._on_stop = most_output, on_flood, on_stop
         self._gathered = bytearray()
-        self._typed = b""
+        self._typed, self._waiting = b"", WAITING
         # Its own descriptors, which survive a program that closes 0 and 1.
         self._in, self._out = os.dup(0), os.dup(1)
         self._buffer = io.BufferedWriter(_Terminal(self, 1))
@@ -58,7 +58,7 @@ class Console:
             io.TextIOWrapper(self._buffer, "utf-8", "backslashreplace", "\n", write_through=True),
         )
 
-    def install(self) -> None:
+    def install(self, ignored_inputs: frozenset[int]) -> None:
         for name, stream in zip(("stdin", "stdout", "stderr"), self._streams):
             setattr(sys, name, stream)
             setattr(sys, f"__{name}__", stream)
@@ -66,7 +66,10 @@ class Console:
 
         def input(prompt: object = "", /) -> str:
             sys.stdout.write(str(prompt))
-            if not (line := sys.stdin.readline()):
+            if ignored_inputs and sys._getframe(1).f_lineno in ignored_inputs:
+                self._waiting = WAITING_ONLY
+            line, self._waiting = sys.stdin.readline(), WAITING
+            if not line:
                 raise EOFError("EOF when reading a line")
             return line[:-1] if line[-1] == "\n" else line
 
@@ -104,7 +107,7 @@ class Console:
 
     def read(self, size: int) -> bytes:
         if not self._typed:
-            self.send(WAITING)
+            self.send(self._waiting)
             while self._typed[-1:] != b"\n":
                 self._typed += self._receive()
             if self._typed == STOP:

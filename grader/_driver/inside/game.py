@@ -57,7 +57,7 @@ class Game:
         if config["mode"] != "replay":
             most = config["limits"]["output_kb"] * 1024
             self._console = Console(most, lambda: self._overran("output"), lambda: self._end("stopped"))
-            self._console.install()
+            self._console.install(config["ignored_inputs"])
             self._alarm = _signal.SIGPROF if self._forked else _signal.SIGINT
             _signal.signal(self._alarm, lambda *_: self._overran("cpu"))
             os._exit = lambda status: self._end("exited")

@@ -10,6 +10,7 @@ FRAME = b"\x00\x1e"
 REQUEST = b"\x01"  # then a length, then the game's settings
 STOP = b"\x00\n"  # typed in place of a line, to end the game
 WAITING = FRAME + b'{"waiting":true}\n'
+WAITING_ONLY = FRAME + b'{"waiting":true,"ignored":true}\n'  # the program will drop the answer
 
 
 def frame(message: dict[str, object]) -> bytes:

@@ -43,6 +43,14 @@ blackjack_corwin_adjeiwood.py:
   faults: []
   also: []
   note: "twenty riffle shuffles, each card dropped from the left or right half by random.random()"
+blackjack_dashiell_lindqvale.py:
+  faults: []
+  also: []
+  note: "the move prompt says \"press enter\", and bad input gets a Press Enter pause"
+blackjack_dashiell_voskuil.py:
+  faults: []
+  also: []
+  note: "waits with \"Continue?\" on a bust"
 blackjack_dmitri_brandywick.py:
   faults: [player-bust]
   also: []
@@ -111,6 +119,10 @@ blackjack_ignatius_redfearn.py:
   faults: [outcome]
   also: []
   note: "subtle: the counts are compared as strings, so standing on 9 or less beats the dealer"
+blackjack_ines_voskuil.py:
+  faults: []
+  also: []
+  note: "every input is \"> \"; waits for Enter after a hit"
 blackjack_ingrid_papadakis.py:
   faults: []
   also: []
@@ -135,6 +147,10 @@ blackjack_keanu_quillfeather.py:
   faults: []
   also: []
   note: "the same Press Enter prompt before each dealer draw"
+blackjack_kenji_mossbury.py:
+  faults: [player-bust]
+  also: []
+  note: "the dealer draws after a bust: \"Dealer draws a card...\""
 blackjack_kestrel_lindenbaum.py:
   faults: [final-line]
   also: []
@@ -151,6 +167,14 @@ blackjack_liesl_brandywick.py:
   faults: [status]
   also: []
   note: "player and dealer are swapped in the final call"
+blackjack_lorcan_brackwater.py:
+  faults: [player-turn]
+  also: []
+  note: "asks \"Another card?\" after stand and ignores the answer"
+blackjack_lorcan_mossbury.py:
+  faults: []
+  also: []
+  note: "after bad input waits with \"You have to type hit or stand. Press Enter to try again.\""
 blackjack_lysander_obuya.py:
   faults: []
   also: []
@@ -159,6 +183,14 @@ blackjack_marisela_tunnicliffe.py:
   faults: []
   also: []
   note: "the deck is a table of how many of each card are left, drawn from with weighted random.choices"
+blackjack_marisol_garroway.py:
+  faults: [shuffle]
+  also: []
+  note: "no shuffle; each opening hand is pop(n) twice, so its cards are neighbours"
+blackjack_marisol_mossbury.py:
+  faults: [player-turn]
+  also: []
+  note: "input(...).lower has no brackets, so no move is ever recognised"
 blackjack_marisol_quillfeather.py:
   faults: []
   also: []
@@ -187,6 +219,10 @@ blackjack_noor_brandywick.py:
   faults: [final-line]
   also: []
   note: "a loss on points is announced as 'Computer wins!'"
+blackjack_noor_kestrelle.py:
+  faults: [bad-input]
+  also: []
+  note: "the move prompt says \"press Enter\"; anything but hit stands"
 blackjack_noor_okonkwa.py:
   faults: []
   also: []
@@ -195,6 +231,14 @@ blackjack_noor_quillfeather.py:
   faults: []
   also: []
   note: "asks the player's age and turns away anyone under 18"
+blackjack_odile_ellsmere.py:
+  faults: []
+  also: []
+  note: "waits with \"Press Enter to see if the dealer will hit or stand...\""
+blackjack_odile_kestrelle.py:
+  faults: []
+  also: []
+  note: "its optional rules show an example block"
 blackjack_omari_quillfeather.py:
   faults: []
   also: []
@@ -219,6 +263,10 @@ blackjack_peregrine_sotomayor.py:
   faults: []
   also: []
   note: "the deck is a heap of (random.random(), card) pairs; hands are sorted by suit"
+blackjack_ptolemy_mossbury.py:
+  faults: []
+  also: []
+  note: "every input is \"> \"; asks a name and then a bet"
 blackjack_quilla_abernathy_oke.py:
   faults: [runs]
   also: [player-turn, status]
@@ -251,10 +299,22 @@ blackjack_solveig_quillfeather.py:
   faults: []
   also: []
   note: "rolls a rank and a suit, and calls itself again if that card has gone"
+blackjack_suki_garroway.py:
+  faults: []
+  also: []
+  note: "lists both hands, then asks \"Ready?\" before the first block"
+blackjack_suki_penderby.py:
+  faults: []
+  also: []
+  note: "asks \"fast or slow?\" before the deal until it gets one"
 blackjack_tamsin_quillfeather.py:
   faults: []
   also: []
   note: "keeps a list of points beside the deck and pops the same random place from both"
+blackjack_tavish_mossbury.py:
+  faults: [shuffle]
+  also: []
+  note: "no shuffle; hits and dealer draws use randint(0, 30), so never a club"
 blackjack_thaddeus_nkemelu.py:
   faults: [deck]
   also: [deal]
@@ -275,6 +335,14 @@ blackjack_wilhelmina_starbright.py:
   faults: [shuffle]
   also: []
   note: "the deck is cut at random ten times but never mixed: any card can come first, and the rest follow in order"
+blackjack_wren_kestrelle.py:
+  faults: [deck]
+  also: [shuffle]
+  note: "the shuffle removes from the list that it loops over, so only 26 cards are left"
+blackjack_wren_oakhollow.py:
+  faults: [final-line]
+  also: []
+  note: "a loss on points is announced as \"The dealer is the winner!\""
 blackjack_wren_quillfeather.py:
   faults: []
   also: []
@@ -299,6 +367,10 @@ blackjack_zephyrine_caldicott.py:
   faults: [count]
   also: [player-bust, dealer-turn, outcome]
   note: "subtle: the hand is added up through a dict, so two tens of the same suit count once"
+blackjack_zofia_dunmarrow.py:
+  faults: [bad-input]
+  also: []
+  note: "subtle: the third bad input ends the turn"
 blackjak_lorcan_mbewe.py:
   faults: [file-name]
   also: []

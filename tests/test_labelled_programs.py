@@ -74,6 +74,14 @@ def test_a_finding_states_the_pattern_the_line_and_the_smallest_game(results, st
     assert sum(len(hand["cards"]) for hand in finding["game"]["steps"][-1]["hands"]) == cards
 
 
+def test_a_mistake_late_in_a_long_game_is_shown_from_the_round_before(results):
+    [finding] = results("casino")["blackjack_bronwen_okonkwa.py"]["findings"]
+    deals = [step["caption"] for step in finding["game"]["steps"] if "deal" in step["caption"]]
+    assert len(deals) == 2
+    assert deals[0].startswith("Round ")
+    assert finding["game"]["lines"][finding["game"]["mark"]]["text"] == "You are out of chips!"
+
+
 def test_a_crash_shows_only_the_students_own_frames(results):
     [finding] = results("corpus")["blackjack_jasper_nwachuku.py"]["findings"]
     files = [line.split('"')[1] for line in finding["traceback"].splitlines() if line.startswith("  File")]

@@ -26,12 +26,14 @@ def game_view(reader: Reader, plan: Plan, mark: int | None = None, compare: bool
         half = _MOST_LINES // 2
         return max(0, min(line if line < half or not cut else max(half, line - cut), len(kept) - 1))
 
+    # Of many rounds, the one that goes wrong and the one before it tell the story.
+    wrong = sum(beats[0].start <= (mark or 0) for beats in reader.rounds)
     steps = [
         results.Step(_caption(beat, block, number), _hands(block), place(_last_line(beat, block)))
         for number, beats in enumerate(reader.rounds)
         for beat in beats
         for block in beat.blocks
-        if block.start < len(lines)
+        if block.start < len(lines) and number >= wrong - 2
     ]
     expected = _shortened(_expected(reader, plan)) if compare and plan.deal else ()
     at = None if mark is None or not kept else place(mark)

@@ -29,7 +29,8 @@ def write_up(cause: Cause, session: Session, submission: Submission, assignment:
     source, rules = Suspects(submission.source), assignment.spec.rules
     played = shown = None
     if witnesses:
-        played, shown = min(witnesses, key=lambda witness: _size(witness[0]))
+        # The long games come last, and among them the one that goes wrong soonest.
+        played, shown = min(witnesses, key=lambda w: (w[0].plan.bold and (w[1].line or 0), _size(w[0])))
         if not hidden:
             played, shown = _shrink(session, played, shown)
     example = cause.faults[0] if cause.faults else shown

@@ -13,6 +13,7 @@ _PACKAGE = Path(__file__).parent.parent
 # The wheel carries these pages of the manual inside the package.
 _PAGES = _PACKAGE / "_handouts" if (_PACKAGE / "_handouts").is_dir() else SHIPPED.parent / "docs"
 _PART_OF = {"milestone-1": "classic"}  # a milestone is described in the handout of the whole
+_END_OF_HANDOUT = "\n## For teachers\n"  # students are given the page down to this heading
 _DIFFERS = "> Your teacher may have changed some rules, texts or points. This page checks your teacher's.\n\n"
 
 
@@ -22,7 +23,8 @@ class ShippedHandout:
     extended: bool = False  # by a teacher's own
 
     def read(self) -> str:
-        text = (_PAGES / f"{_PART_OF.get(self.name, self.name)}.md").read_text(encoding="utf-8")
+        page = (_PAGES / f"{_PART_OF.get(self.name, self.name)}.md").read_text(encoding="utf-8")
+        text = page.partition(_END_OF_HANDOUT)[0]
         return _DIFFERS + text if self.extended else text
 
 

@@ -31,6 +31,10 @@ from .transcript.hands import hand_reader
 from .transcript.spellings import WORD_ENDS, WORD_STARTS
 
 _STARTER = Path(__file__).with_name("handout") / "starter.j2"
+_DEAL_ONLY = (
+    "Only the deal was checked. Next come the player's turn, the dealer's turn and the result. "
+    "To check those, choose the whole assignment instead of this milestone."
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,8 @@ class Blackjack:
     def identity(self) -> Identity:
         titles = phrases.rule_titles(self.spec) | handing_in.titles(self.file_name)
         card = WORD_STARTS + hand_reader(self.spec).card + WORD_ENDS if self.spec.layout else ""
-        return Identity("blackjack", "Blackjack", self.file_name, tuple(titles.items()), card)
+        milestone = _DEAL_ONLY if self.spec.rules.deal_only else ""
+        return Identity("blackjack", "Blackjack", self.file_name, tuple(titles.items()), card, milestone)
 
     @property
     def naming(self) -> Naming:

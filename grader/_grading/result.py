@@ -5,8 +5,8 @@ from dataclasses import replace
 from grader._model.assignment import Assignment, tidy
 from grader._model.evidence import Evidence
 from grader._model.exercise import Unfinished
-from grader._model.results import Finding, Result
-from grader._model.submission import Submission
+from grader._model.results import Finding, Result, RuleScore
+from grader._model.submission import Submission, Unreadable
 from grader._source import Source
 
 from .findings import write_up
@@ -37,6 +37,7 @@ def ungraded(submission: Submission, assignment: Assignment, reason: str | None)
         source=submission.source,
         error=reason,
         unit=assignment.exercise.presentation.unit,
+        refused=submission.refused,
     )
 
 
@@ -53,7 +54,7 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
         findings.insert(
             0, Finding("runs", problem.kind, problem.message, hint=problem.hint, line=problem.line)
         )
-        rules = tuple(replace(rule, status="failed") if rule.rule == "runs" else rule for rule in rules)
+        rules = tuple(_never_run(rule, problem, assignment) for rule in rules)
     scenarios = tuple(score_scenario(scenario, evidence, assignment) for scenario in assignment.scenarios)
     deductions = tuple(spoiled_games(evidence, rules, assignment))
     earned = sum(rule.score for rule in rules) + sum(scenario.score for scenario in scenarios)
@@ -82,6 +83,13 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
     notes += [finding.message for finding in free if not finding.hidden]
     notes += evidence.exploration.notes
     return replace(result, notes=tuple(notes), findings=tuple(f for f in findings if f not in free))
+
+
+def _never_run(rule: RuleScore, problem: Unreadable, assignment: Assignment) -> RuleScore:
+    """A rule's score for a file that could not be run. Only one that holds code can keep any rule."""
+    if problem.has_code and assignment.exercise.rules[rule.rule].from_file:
+        return rule
+    return replace(rule, status="failed" if rule.rule == "runs" else "not reached", score=0)
 
 
 def _as_next_step(finding: Finding, unfinished: Unfinished) -> Finding:

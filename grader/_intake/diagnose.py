@@ -89,6 +89,7 @@ def _curly_quotes(source: str, error: SyntaxError) -> Unreadable | None:
         f"Line {error.lineno} has curly quotes (“ ” or ‘ ’). Python only knows straight ones (\" or ').",
         "Word processors and chat apps make quotes curly. Type them again in IDLE.",
         error.lineno,
+        has_code=True,
     )
 
 
@@ -113,6 +114,7 @@ def _print_statement(error: SyntaxError) -> Unreadable | None:
         f"Line {error.lineno} uses print without parentheses. That is Python 2, and this is Python 3.",
         'Put parentheses around what you print, like this: print("Hello").',
         error.lineno,
+        has_code=True,
     )
 
 
@@ -134,6 +136,7 @@ def _raw_input(source: str, tree: ast.Module) -> Unreadable | None:
         f"Line {min(lines)} uses raw_input. That is Python 2, and this is Python 3.",
         "In Python 3 the same function is called input.",
         min(lines),
+        has_code=True,
     )
 
 
@@ -150,6 +153,7 @@ def _starter(source: str, tree: ast.Module, naming: Naming) -> Unreadable | None
         "starter",
         f"This file is still the starter: it has TODO comments, and no code that {naming.purpose}.",
         "If you wrote more than this, save your work and check that you hand in the right file.",
+        has_code=True,
     )
 
 

@@ -19,6 +19,11 @@ MAX_PROGRAM_BYTES = 500_000
 START_BYTES = 1024  # enough to tell a file's format
 TOO_BIG = f"larger than the limit of {size_in_words(MAX_PROGRAM_BYTES)} for a program"
 
+_PADDING = "\0\x1a"  # the second is DOS's end-of-file character
+_IS_PADDED = (
+    "This file ends in characters that cannot be seen, and Python refuses to run it as it is. "
+    "It was graded anyway. Copy your code into a new file."
+)
 _CODING_COMMENT = re.compile(
     r"\A(?P<start>(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding)(?P<sign>[:=][ \t]*)(?P<name>[-\w.]+)", re.ASCII
 )
@@ -40,8 +45,10 @@ def load(file: str, name: str, data: bytes, naming: Naming) -> Submission:
         # A space after the word disarms "# Intro to coding: Homework".
         source = _CODING_COMMENT.sub(r"\g<start> \g<sign>\g<name>", source)
     notes = (_why_python_refuses(data, comment),) if pythons_reading is None else ()
-    source = source.rstrip("\0\x1a")  # padding, and DOS's end-of-file character
-    return Submission(file, name, "", source, notes=notes, unreadable=diagnose(source, naming))
+    if source.endswith(tuple(_PADDING)):
+        source, notes = source.rstrip(_PADDING), notes or (_IS_PADDED,)
+    unreadable = diagnose(source, naming)
+    return Submission(file, name, "", source, notes=notes, unreadable=unreadable, refused=bool(notes))
 
 
 def imports(source: str) -> set[str]:

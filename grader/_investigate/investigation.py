@@ -11,7 +11,7 @@ from functools import partial
 
 from grader._grading.causes import find_causes
 from grader._model.assignment import Assignment
-from grader._model.evidence import Cause, Evidence, Mistake, ProgramFault
+from grader._model.evidence import Cause, Evidence, Exploration, Mistake, ProgramFault
 from grader._model.exercise import Inquiry
 from grader._model.running import Runner
 from grader._model.submission import Submission
@@ -55,9 +55,11 @@ def _investigate(
     exercise, bench = assignment.exercise, BudgetedRunner(runner, assignment.limits)
     inquire = partial(exercise.open_inquiry, submission=submission, seed=seed)
     inquiry = inquire(bench)
-    exploration = inquiry.explore(assignment.scenarios)
-    paperwork = tuple(map(ProgramFault, exercise.check_file(submission)))
-    exploration = replace(exploration, faults=exploration.faults + paperwork)
+    unreadable = submission.unreadable
+    exploration = Exploration() if unreadable else inquiry.explore(assignment.scenarios)
+    if not unreadable or unreadable.has_code:
+        paperwork = tuple(map(ProgramFault, exercise.check_file(submission)))
+        exploration = replace(exploration, faults=exploration.faults + paperwork)
     causes = find_causes(exploration, exercise)
     runner.confirm(grounds(exploration, causes))
     locator = Locator(bench, source, exploration.games)

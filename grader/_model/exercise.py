@@ -32,6 +32,7 @@ class Identity:
     file_name: str
     rule_titles: tuple[tuple[str, str], ...]
     listed_item: str = ""  # its pattern, where the assignment has its own way to write one
+    milestone: str = ""  # if it is only a first part: what is checked, and what comes next
 
 
 @dataclass(frozen=True)

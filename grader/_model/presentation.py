@@ -33,3 +33,4 @@ class Presentation:
     # and `pictures.css`, which styles them. Each page sets `--picture-size`.
     templates: Path
     unit: Unit = "game"
+    milestone: str = ""  # if the assignment is only a first part: what is checked, and what comes next

@@ -11,6 +11,7 @@ class Unreadable:
     message: str
     hint: str
     line: int | None = None
+    has_code: bool = False  # it is the student's Python all the same, so the handing-in rules can be judged
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Submission:
     attempts: int = 1
     notes: tuple[str, ...] = ()
     unreadable: Unreadable | None = None
+    refused: bool = False  # it can be graded, but Python will not run it as it is saved; a note says why
     # These change no automatic result, so they stay out of the key that one is stored under.
     handed_in: str = field(default="", repr=False)  # as 2026-03-09 14:05, if the platform says
     earlier: "tuple[Submission, ...]" = field(default=(), repr=False)  # attempts, the oldest first

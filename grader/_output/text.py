@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
+from grader._model.presentation import Presentation
 from grader._model.results import Finding, Result, Unit
 
 CODE = re.compile(r"`([^`]+)`")
@@ -70,6 +72,21 @@ def standing(result: Result) -> str:
     if not result.passed:
         return "needs help"
     return "partly checked" if result.partial else "done"
+
+
+class Readiness(NamedTuple):
+    headline: str
+    advice: str = ""  # empty if there is nothing left to do
+
+
+def readiness(result: Result, presentation: Presentation) -> Readiness:
+    """What a program with full marks is told about handing in."""
+    if result.refused:
+        advice = "Python refuses to run this file as it is saved. The note below says what to change."
+        return Readiness("Not ready to hand in yet.", f"{advice} {presentation.milestone}".strip())
+    if presentation.milestone:
+        return Readiness("This milestone is done.", presentation.milestone)
+    return Readiness("Ready to hand in.")
 
 
 def is_next_step(finding: Finding) -> bool:

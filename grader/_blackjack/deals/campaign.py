@@ -47,8 +47,7 @@ class Campaign:
         self._habits = Habits()
 
     def explore(self, scenarios: Sequence[Scenario]) -> Exploration:
-        if not self._submission.unreadable:
-            self._play_all(scenarios)
+        self._play_all(scenarios)
         self._habits = self._log.habits()
         return self._log.exploration(scenarios, self._stacked, self._croupier.spent)
 
@@ -84,6 +83,8 @@ class Campaign:
         shown = self._reach_the_cards()
         if not plan.deal:
             return Replay(replace(shown.setup, seed=plan.seed, luck=plan.luck))
+        if shown.ending.failed and not shown.arrivals:
+            return Replay(shown.setup, ("Your program stops before it shows any cards. Fix that first.",))
         self._find_deck(shown)
         if not (dealt := self._deal_for_replay(plan)):
             raise UsageError(f"{self._submission.name}: these cards cannot be put into this program's deck.")

@@ -43,4 +43,5 @@ def presentation(identity: Identity) -> Presentation:
         listed_item=ListedItem(re.compile(f"({identity.listed_item or _PRINTED_CARD})"), _card_key),
         hands_as_text=_hands_as_text,
         templates=TEMPLATES,
+        milestone=identity.milestone,
     )

@@ -22,7 +22,7 @@ def results_json(run: Run, results: Iterable[Result]) -> Iterator[bytes]:
 
 def _published(result: Result) -> dict[str, object]:
     findings = [_fields_except(finding, "crash") for finding in result.findings]
-    published = _fields_except(result, "confined", "change", "before_review", "unit")
+    published = _fields_except(result, "confined", "change", "before_review", "unit", "refused")
     return published | {"findings": findings, "automatic_score": result.automatic_score}
 
 

@@ -30,6 +30,7 @@ from grader._output.text import (
     keys_for,
     not_all_tried,
     past_typos,
+    readiness,
     things_to_do,
     try_it,
     visible,
@@ -51,7 +52,7 @@ def print_feedback(
     presentation: Presentation,
     assignment: str = "",
 ) -> None:
-    sections = [_heading(view), _say(how_far(view), "green")]
+    sections = [_heading(view, presentation), _say(how_far(view), "green")]
     if view.findings:
         sections += _first_finding(view.findings[0], view.source, presentation)
     sections += [
@@ -98,7 +99,7 @@ def _quote(text: str) -> str:
     return clip("  " + visible(text.expandtabs(4)), _width())
 
 
-def _heading(view: StudentView) -> list[str]:
+def _heading(view: StudentView, presentation: Presentation) -> list[str]:
     name = view.name
     if view.score is None:
         reason = _say(f"The reason: {view.error}")
@@ -106,8 +107,11 @@ def _heading(view: StudentView) -> list[str]:
         return [*_say(f"{name} was not graded.", "yellow", True), *reason, *advice]
     score = f"{name}: {view.score} out of {view.max_score}"
     if view.passed:
-        verdict = "Ready to hand in." if view.partial else "Ready to hand in. Well done!"
-        return [*_say(f"{score}.", bold=True), *_say(verdict, "green", True)]
+        verdict, next_step = readiness(view, presentation)
+        if not (view.partial or view.refused):
+            verdict += " Well done!"
+        colour = "yellow" if view.refused else "green"
+        return [*_say(f"{score}.", bold=True), *_say(verdict, colour, True), *_say(next_step)]
     if to_do := things_to_do(view):
         return _say(f"{score}, with {to_do}.")
     return _say(f"{score}.")

@@ -83,7 +83,7 @@ def test_watch_checks_again_at_each_save(terminal, tmp_path):
 
     (tmp_path / "blackjack_ann.py").unlink()
     write_class(tmp_path, {"ann": PLAIN})
-    child.expect("Ready to hand in")
+    child.expect("This milestone is done")
     child.expect("Watching")
     child.sendintr()
     child.expect("Stopped")

@@ -22,7 +22,7 @@ from grader._runner.inside.protocol import FRAME, REQUEST, STOP
 
 from . import seccomp
 from .imports import imports_of
-from .messages import Message, Ready, decoded, request_for
+from .messages import Message, OwnFailure, Ready, decoded, request_for
 from .scratch import Scratch, TemporaryFolder
 from .stopwatch import LOOK_SECONDS, Stopwatch
 
@@ -97,7 +97,12 @@ class Driver(ABC):
         self.start()
         request = marshal.dumps(request_for(setup, self.limits), 4)
         self._send(REQUEST + len(request).to_bytes(4, "big") + request)
-        last = self._converse(answer, setup.prompts or self.limits.prompts)
+        try:
+            last = self._converse(answer, setup.prompts or self.limits.prompts)
+        except Exception:
+            self._stop()  # it is in the middle of a game, and whoever catches this may ask for another
+            self._scratch.reset()
+            raise
         if not (last.leaving_by_itself and self._can_play_again()):
             self._stop()
         self._left_files = self._scratch.reset()
@@ -129,6 +134,8 @@ class Driver(ABC):
             room -= len(text)
             if isinstance(message, Ending):
                 return _LastWords(output, message)
+            if message.failure is not None:
+                raise OwnFailure(message.failure)
             if message.ending and (room >= 0 or message.ending.failed):
                 return _LastWords(output, message.ending, leaving_by_itself=True)
             if room < 0:

@@ -14,7 +14,7 @@ from grader._model.running import Answer, Ending, Limits, Program, Setup
 
 from .imports import imports_of
 from .inside.protocol import REQUEST, STOP
-from .messages import Ready, last_message, request_for
+from .messages import OwnFailure, Ready, last_message, request_for
 
 
 class Machine(Protocol):
@@ -70,6 +70,8 @@ class EmbeddedDriver:
             self._mode, hash_seed, setup.cpu_seconds or self.limits.cpu_seconds, respond
         )
         tail, message = last_message(written.encode("latin-1"))
+        if message and message.failure is not None and self._mode != "shared":
+            raise OwnFailure(message.failure)
         if not message or not message.ending:
             return tail, Ending("killed", error="an error of its own")
         if cut_off and message.ending.kind != "killed":

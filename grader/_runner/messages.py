@@ -2,6 +2,7 @@
 
 import msgspec
 
+from grader._errors import GraderError
 from grader._model.running import Ending, Limits, Setup
 
 from .inside.protocol import FRAME
@@ -31,6 +32,12 @@ class Message(msgspec.Struct):
     ready: Ready | None = None
     waiting: int | None = None  # the site that the program is asking from
     ending: Ending | None = None
+    failure: str | None = None  # an error of the grader's own code, which has ended the process
+
+
+class OwnFailure(GraderError):
+    def __init__(self, failure: str) -> None:
+        super().__init__(f"the grader's own code failed while it ran this program ({failure})")
 
 
 _decode = msgspec.json.Decoder(Message).decode

@@ -9,12 +9,16 @@ import msgspec
 from grader._model.running import Answer, Ending, Setup
 
 from .base import GameOver
+from .messages import OwnFailure
 from .pipes import PipeDriver
 
 
 class SharedDriver(PipeDriver):
     def play(self, setup: Setup, answer: Answer) -> GameOver:
-        tail, ending = super().play(setup, answer)
+        try:
+            tail, ending = super().play(setup, answer)
+        except OwnFailure:
+            return GameOver("", Ending("killed"))  # an earlier game may be the cause
         if self._left_files:
             self._stop()
             return GameOver(tail, Ending("killed", wall=ending.wall))

@@ -97,6 +97,8 @@ class Alone(Serving):
             if "atexit" in self._names:
                 sys.modules["atexit"]._run_exitfuncs()
             self._end("exited")
+        except Exception as error:
+            self._failures.check_own_work(error)
         finally:
             _exit(1)
 
@@ -143,5 +145,7 @@ class Alone(Serving):
             message = self._last_message(self._overrun or kind, details)
             if os.getpid() == self._pid:
                 self._console.send(message)
+        except Exception as error:
+            self._failures.check_own_work(error)
         finally:
             _exit(0)  # nothing can catch this, not even a bare `except:`

@@ -49,6 +49,12 @@ def python_folders() -> list[str]:
     return [os.path.realpath(path) for path in sys.path]
 
 
+def grader_folders(readable: list[str]) -> list[str]:
+    """This grader, and any that is installed in the class's Python. They hold right games and scenarios."""
+    own = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
+    return [own, *filter(os.path.isdir, (os.path.join(folder, "grader") for folder in readable))]
+
+
 def confine(config: dict[str, Any], readable: list[str]) -> str:
     """Returns why the kernel could not confine this process, or "" if it has."""
     limits = config["limits"]
@@ -121,6 +127,20 @@ def _confine_linux(filters: tuple[bytes, bytes], readable: list[str]) -> str:
     return "" if landlocked else "this kernel has no Landlock"
 
 
+def _reading_around(path: str, closed: list[str]) -> list[tuple[str, int]]:
+    """Rules for reading all of `path` but the `closed` folders. Landlock can only allow, never forbid."""
+    if any((path + os.sep).startswith(folder + os.sep) for folder in closed):
+        return []
+    if not any(folder.startswith(path + os.sep) for folder in closed):
+        return [(path, _READ_FILE | _READ_DIR)]
+    rules = [(path, _READ_DIR)]  # Python lists a folder to import from it
+    with os.scandir(path) as entries:
+        for entry in entries:
+            if not entry.is_symlink():  # a rule would open whatever it leads to
+                rules += _reading_around(entry.path, closed)
+    return rules
+
+
 def _landlock(syscall: Callable[..., int], words: Any, readable: list[str]) -> bool:
     version = syscall(_CREATE_RULESET, None, 0, 1)
     if version < 1:
@@ -129,7 +149,10 @@ def _landlock(syscall: Callable[..., int], words: Any, readable: list[str]) -> b
     ruleset = syscall(_CREATE_RULESET, words(handled), 8, 0)
     read, write = _READ_FILE | _READ_DIR, _WRITE_FILE | _TRUNCATE
     libraries = (*_LIBRARIES, os.path.join(sys.base_prefix, "lib"))
-    rules = [(path, read) for path in (*readable, *libraries, *SYSTEM_FILES)]
+    closed = grader_folders(readable)
+    folders = set(map(os.path.realpath, (*readable, *libraries)))
+    rules = [rule for folder in folders for rule in _reading_around(folder, closed)]
+    rules += [(path, read) for path in SYSTEM_FILES]
     rules += [(os.devnull, read | write), (".", read | write | _REMOVE_OR_MAKE_PLAIN)]
     for path, rights in rules:
         try:

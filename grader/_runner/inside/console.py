@@ -11,6 +11,7 @@ import io
 import os
 import sys
 
+from .failures import Failures
 from .protocol import FRAME, REQUEST, STOP, waiting
 
 TYPE_CHECKING = False
@@ -48,13 +49,16 @@ class _Terminal(io.RawIOBase):
 
 
 class Console:
-    def __init__(self, most_output: int, on_flood: Callable[[], None], on_stop: Callable[[], None]) -> None:
+    def __init__(
+        self, file: str, most_output: int, on_flood: Callable[[], None], on_stop: Callable[[], None]
+    ) -> None:
         self._most_output, self._on_flood, self._on_stop = most_output, on_flood, on_stop
         self._gathered = bytearray()
-        self._file = ""
+        self._file = file
         self.origins: tuple[int, ...] = ()  # if an edited copy runs: the program's number for each line
         # Its own descriptors, which survive a program that closes 0 and 1.
         self._in, self._out = os.dup(0), os.dup(1)
+        self.failures = Failures(frozenset([file]), self._out)
         self._open_output()
         self.reset()
 
@@ -83,8 +87,7 @@ class Console:
             for _ in range(2)
         )
 
-    def install(self, file: str) -> None:
-        self._file = file
+    def install(self) -> None:
         plain_open = builtins.open
 
         def input(prompt: object = "", /) -> str:
@@ -129,16 +132,23 @@ class Console:
 
     def read(self, size: int) -> bytes:
         if not self._typed:
-            self.at_prompt = True
-            self.send(waiting(self._site()))
-            while self._typed[-1:] != b"\n":
-                self._typed += self._receive()
-            if self._typed == STOP:
-                self._on_stop()
-            self.prompts += 1
-            self.at_prompt = False
+            try:
+                self._ask()
+            except Exception as error:
+                self.failures.check_own_work(error)
+                raise
         data, self._typed = self._typed[:size], self._typed[size:]
         return data
+
+    def _ask(self) -> None:
+        self.at_prompt = True
+        self.send(waiting(self._site()))
+        while self._typed[-1:] != b"\n":
+            self._typed += self._receive()
+        if self._typed == STOP:
+            self._on_stop()
+        self.prompts += 1
+        self.at_prompt = False
 
     def _site(self) -> int:
         """Where in its own code the program is asking from: the same number for the same chain of calls."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from .confine import SYSTEM_FILES
+from .confine import SYSTEM_FILES, grader_folders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,13 +31,14 @@ _REFUSED = {
     ]
     for event in events.split()
 }
-_WATCHED = frozenset(("open", "os.fork", _COPY, *_READS, *_CHANGES, *_REFUSED))
+_WATCHED = frozenset(("open", "import", "os.fork", _COPY, *_READS, *_CHANGES, *_REFUSED))
 
 
 class Guard:
     def __init__(self, readable: list[str], processes: int) -> None:
         self._scratch = [os.path.realpath("."), os.path.realpath(os.devnull)]
         self._readable = [*readable, *self._scratch, *map(os.path.realpath, SYSTEM_FILES)]
+        self._closed = grader_folders(readable)
         self._processes = processes
         self._forks = self._forker = self._server = self._writes = 0
 
@@ -53,6 +54,9 @@ class Guard:
         if event in _REFUSED:
             if not _is_pairing_sockets(sys._getframe().f_back):
                 raise _refusal(_REFUSED[event])
+        elif event == "import":
+            if args[0].partition(".")[0] == "grader":
+                raise _refusal("import the grader")
         elif event == _COPY:
             self.audit("open", (args[0], "r", os.O_RDONLY))
             self.audit("open", (args[1], "w", os.O_WRONLY))
@@ -65,10 +69,12 @@ class Guard:
             if self._forks < 0 or self._forker != os.getpid():
                 raise _refusal("start more processes")
         elif event in _READS or (event == "open" and not args[2] & _WRITING):
-            _check(args[0], self._readable, "read files outside its own folder")
+            if not _lies_in(args[0], self._readable, self._closed):
+                raise _refusal("read files outside its own folder")
         else:
             for path in args[: 2 if event in ("os.rename", "os.link", "os.symlink") else 1]:
-                _check(path, self._scratch, "change files outside its own folder")
+                if not _lies_in(path, self._scratch, []):
+                    raise _refusal("change files outside its own folder")
             self._writes += 1
             if self._writes > _MOST_WRITES:
                 raise _refusal(f"write files more than {_MOST_WRITES} times")
@@ -81,11 +87,13 @@ def _is_pairing_sockets(caller: Any) -> bool:
     return caller.f_code.co_name in ("socketpair", "_fallback_socketpair")
 
 
-def _check(path: Any, folders: list[str], what: str) -> None:
-    if not isinstance(path, int):
-        real = os.path.normcase(os.path.realpath(os.fsdecode(path or "."))) + os.sep
-        if not any(real.startswith(os.path.normcase(folder) + os.sep) for folder in folders):
-            raise _refusal(what)
+def _lies_in(path: Any, folders: list[str], but_not: list[str]) -> bool:
+    if isinstance(path, int):
+        return True  # it is open already
+    real = os.path.normcase(os.path.realpath(os.fsdecode(path or "."))) + os.sep
+    if any(real.lower().startswith(folder.lower() + os.sep) for folder in but_not):  # a Mac ignores case
+        return False
+    return any(real.startswith(os.path.normcase(folder) + os.sep) for folder in folders)
 
 
 def _refusal(what: str) -> PermissionError:

@@ -33,11 +33,13 @@ class Serving(Execution):
         self._own_source = self._source
         self._most_steps = 0  # for a game that names no limit of its own
         self._console = Console(
+            self._name,
             config["limits"]["output_kb"] * 1024,
             on_flood=lambda: self._overran("output"),
             on_stop=lambda: self._end("stopped"),
         )
-        self._console.install(self._name)
+        self._console.install()
+        self._failures = self._console.failures
         os._exit = lambda status: self._leave()
 
     def import_modules(self, imports: list[Any]) -> list[str]:
@@ -66,12 +68,14 @@ class Serving(Execution):
         if request["call"]:
             call, lead_in = request["call"]
             self._calling = Calling(call, lead_in, lambda: self._leave())
+        first, watcher = self._within(request["steps"] or self._most_steps, *self._watcher(request))
         try:
-            self._run(request, *self._within(request["steps"] or self._most_steps, *self._watcher(request)))
+            self._run(request, first, self._guarded(watcher))
         except SystemExit as leaving:
             if not isinstance(leaving.code, (int, type(None))):
                 print(leaving.code, file=sys.stderr)
         except BaseException as error:
+            self._failures.check_crash(error)
             if isinstance(error, Exception) and self._call():  # a function can be right in a broken program
                 return
             self._crashed(error)
@@ -90,8 +94,21 @@ class Serving(Execution):
         except SystemExit:
             pass
         except BaseException as error:
+            self._failures.check_crash(error)
             self._crashed(error)
         return True
+
+    def _guarded(self, watcher: Watcher) -> Watcher:
+        """Python would raise the watcher's own error in the program, on the line that was being watched."""
+
+        def guarded(frame: Any, event: str) -> int:
+            try:
+                return watcher(frame, event)
+            except Exception as error:
+                self._failures.check_own_work(error)
+                raise
+
+        return guarded
 
     def _within(self, steps: int, first: int, watcher: Watcher) -> tuple[int, Watcher]:
         """The same watcher, but the game ends after `steps`, unless that is 0."""

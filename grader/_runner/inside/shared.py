@@ -47,8 +47,8 @@ class Shared(Serving):
             if self._play_one(self._leftovers):
                 return self._console.write(self._last_words)
             self._console.write(ending("killed", 0, {}))
-        except BaseException:
-            pass
+        except BaseException as error:
+            self._failures.check_own_work(error)
         _exit(1)
 
     def _play_one(self, leftovers: Leftovers) -> bool:
@@ -82,7 +82,11 @@ class Shared(Serving):
 
     def _end(self, kind: str, **details: object) -> NoReturn:
         if not self._last_words:
-            message = self._last_message(kind, details)
+            try:
+                message = self._last_message(kind, details)
+            except Exception as error:
+                self._failures.check_own_work(error)
+                raise
             self._last_words = self._console.take_output() + message
             self._console.ignore_output()
         self._brake.apply()

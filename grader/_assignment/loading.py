@@ -19,18 +19,10 @@ from .folders import (
     SETTINGS_FILES,
     SHIPPED,
     find_settings,
-    is_shipped,
     scenario_files,
     shipped_names,
 )
 from .settings import ExerciseReader, Settings
-
-_ASKED_FOR = ("slip_points", "spoiled_games")
-
-
-def _sets_own_marks(layer: Document) -> bool:
-    """An instructor's own points mean just what they say, unless the same file asks for more."""
-    return not is_shipped(layer.path) and ("rubric" in layer.data or "partial_credit" in layer.data)
 
 
 @dataclass(frozen=True)
@@ -156,6 +148,7 @@ class _KindLoader:
             scenarios=tuple(played),
             grade_past_typos=settings.grade_past_typos,
             typo_cap=settings.typo_cap,
+            for_students=settings.for_students,
         )
         if not assignment.max_score:
             raise top.error("nothing is worth any points. Give at least one rule some.", "rubric")
@@ -185,8 +178,6 @@ class _KindLoader:
     def _merged(self, layers: list[Document]) -> Settings:
         data: dict[str, Any] = {}
         for layer in layers:
-            if _sets_own_marks(layer):
-                data = {key: value for key, value in data.items() if key not in _ASKED_FOR}
             for key, value in layer.data.items():
                 data[key] = data.get(key, {}) | value if isinstance(value, dict) else value
         return replace(layers[-1], data=data).convert(self.reader.schema)

@@ -34,10 +34,11 @@ class Settings(Struct, forbid_unknown_fields=True):
     inherit_scenarios: bool = True
     strict: bool = False
     partial_credit: Annotated[float, Meta(ge=0, lt=1)] = 0.5
-    slip_points: Annotated[float, Meta(gt=0, le=10_000)] = 10_000
-    spoiled_games: Annotated[float, Meta(ge=0, le=1)] = 0
+    slip_points: Annotated[float, Meta(gt=0, le=10_000)] = 2
+    spoiled_games: Annotated[float, Meta(ge=0, le=1)] = 0.8
     grade_past_typos: bool = True
     typo_cap: Annotated[float, Meta(ge=0, le=1)] = 0.8
+    for_students: bool = False
     limits: Limits = Limits()
     rubric: Any = None
 

@@ -6,6 +6,7 @@ The files are made from the values that were read, so no comment and no file's n
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -14,8 +15,8 @@ from grader._errors import UsageError
 from grader._model.assignment import Assignment
 from grader._model.exercise import Scenario, Scripted
 
-from .documents import USUAL_SIZE
-from .folders import COURSE_FOLDER, SETTINGS_FILES, shipped_names
+from .documents import USUAL_SIZE, read_documents
+from .folders import COURSE_FOLDER, SETTINGS_FILES, find_settings, shipped_names
 from .loading import Loader
 
 
@@ -32,6 +33,7 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 def students_copy(loader: Loader, assignment: Assignment) -> dict[str, bytes]:
     settings, documents = loader.as_written(assignment)
     own = {"extends": assignment.option} if assignment.option in shipped_names() else settings.data
+    own = own | {"for_students": True}
     if isinstance(assignment.exercise, Scripted):
         shown = [scenario for scenario in assignment.scenarios if not scenario.hidden]
         if not shown:
@@ -45,6 +47,14 @@ def students_copy(loader: Loader, assignment: Assignment) -> dict[str, bytes]:
     for number, (_, group) in enumerate(groupby(visible, lambda document: document.path), 1):
         files[f"scenarios-{number:03}.yaml"] = _dump([document.data for document in group])
     return {f"{COURSE_FOLDER}/{name}": data for name, data in files.items()}
+
+
+def is_students_copy(folder: Path) -> bool:
+    try:
+        documents = read_documents(find_settings(str(folder)))
+    except UsageError:
+        return False
+    return any(isinstance(each.data, dict) and each.data.get("for_students") == "true" for each in documents)
 
 
 def platforms_copy(loader: Loader, assignment: Assignment) -> dict[str, bytes] | None:

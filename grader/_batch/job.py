@@ -18,7 +18,7 @@ from grader._model.submission import Submission
 from grader._runner.choose import DriverName, find_host, open_drivers, probe
 from grader._runner.messages import Ready
 
-from .needs import with_needs_checked
+from .needs import UnmetNeed, with_needs_checked
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,8 @@ def grade(
         graded = result.graded(submission, evidence, job.assignment, job.seed)
         if ready:
             graded = with_needs_checked(graded, ready)
+    except UnmetNeed as need:
+        return result.ungraded(submission, job.assignment, str(need), need.for_student)
     except (GraderError, OSError) as error:
         return ungraded(submission, job, str(error))
     except Exception as error:

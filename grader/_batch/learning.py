@@ -29,7 +29,6 @@ _HEADER = """\
 # Learnt from a solution, which gets full marks by it. You may edit it: `grader scenarios` checks it, and
 # `grader play` shows the game that it describes. Whatever is not set here is as in the assignment it extends.
 """
-_MARKS = {"slip_points": 2, "spoiled_games": 0.8}  # as the shipped assignments have
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ def learn(solution: Path, job: Job, folder: Path, name: str, file_name: str | No
         raise UsageError(f"{solution}: {submission.unreadable.message}")
     named = {"name": name} | ({"file_name": file_name} if file_name else {})
     for lesson in _lessons(submission, job):
-        settings = {"format": 1, **named, "extends": job.assignment.name, **lesson.settings, **_MARKS}
+        settings = {"format": 1, **named, "extends": job.assignment.name, **lesson.settings}
         remarks = "".join(f"# {remark}\n" for remark in lesson.remarks)
         (folder / SETTINGS_FILES[0]).write_text(_HEADER + remarks + _as_yaml(settings), encoding="utf-8")
         try:
@@ -111,6 +110,6 @@ def _as_yaml(settings: dict[str, object]) -> str:
             text = yaml.dump(
                 {key: _quoted(value)}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=999
             )
-            yield f"\n{text}" if isinstance(value, dict) or key == "slip_points" else text
+            yield f"\n{text}" if isinstance(value, dict) else text
 
     return "".join(sections())

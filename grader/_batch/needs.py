@@ -17,7 +17,9 @@ _NO_MODULE = re.compile(r"No module named '([\w.]{1,80})'")
 
 
 class UnmetNeed(GraderError):
-    pass
+    def __init__(self, need: str, teacher_can: str, student_can: str) -> None:
+        super().__init__(f"{need} {teacher_can}")
+        self.for_student = f"{need} {student_can}"
 
 
 def with_needs_checked(result: Result, ready: Ready) -> Result:
@@ -40,7 +42,9 @@ def _check_syntax(result: Result, ready: Ready) -> Result:
         f"and the program was run with Python 3.{ready.minor_version}."
     )
     if newer.slip is None:
-        raise UnmetNeed(f"{need} Choose a newer one with --python, or write that line another way.")
+        raise UnmetNeed(
+            need, "Choose a newer one with --python.", "Write that line another way, or tell your teacher."
+        )
     hint = f"No version of Python can read line {newer.slip}. Check it, and the line above it."
     findings = tuple(
         replace(finding, hint=hint) if finding.kind == "syntax" and finding.line == newer.line else finding
@@ -56,11 +60,14 @@ def _check_import(finding: Finding, ready: Ready) -> Finding:
     if crash.error != "ModuleNotFoundError" or not (found := _NO_MODULE.match(crash.message)):
         return finding
     name = found[1]
+    if finding.hidden and name not in ready.missing:
+        return finding  # the name is not known from the program's text, so it may be what was typed
     if meant := standard_module_meant(name):
         return replace(finding, hint=f"Python has no module called `{name}`. Did you mean `{meant}`?")
-    place = f"Line {crash.frames[-1].line}" if crash.frames else "The program"
+    place = f"Line {crash.frames[-1].line}" if crash.frames and not finding.hidden else "The program"
+    python = f"the Python 3.{ready.minor_version} that ran it"
     raise UnmetNeed(
-        f"{place} needs the module `{name}`, which the Python 3.{ready.minor_version} that ran it does not "
-        "have. If the class may use it, install it there and grade again. If not, or if it is a second file, "
-        "take the import out: the program must be one file."
+        f"{place} needs the module `{name}`, which {python} does not have.",
+        "If the class may use it, install it there and grade again.",
+        "Ask your teacher whether you may use it. If not, take the import out.",
     )

@@ -86,10 +86,13 @@ def make_job(assignment: str | None, graded: Sequence[Path] = (), **options: Any
 
 def job_for(option: str, **options: Any) -> "Job":
     from grader._assignment.nearby import assignments_nearby
+    from grader._assignment.students_copy import is_students_copy
     from grader._batch.job import new_job
 
-    job, used = new_job(option, **options), Path(option).resolve()
-    if not job.assignment.students_option and any(other.resolve() != used for other in assignments_nearby()):
+    job, used, nearby = new_job(option, **options), Path(option).resolve(), assignments_nearby()
+    if any(map(is_students_copy, nearby)):  # whichever assignment is used there
+        job = replace(job, assignment=replace(job.assignment, for_students=True))
+    if not job.assignment.students_option and any(other.resolve() != used for other in nearby):
         return replayed_with("classic", job)  # a command that named none would find the other
     return job
 

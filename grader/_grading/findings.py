@@ -13,7 +13,12 @@ from grader._source import Source
 
 
 def write_up(
-    mistake: Mistake, submission: Submission, source: Source, assignment: Assignment, seed: int
+    mistake: Mistake,
+    submission: Submission,
+    source: Source,
+    assignment: Assignment,
+    seed: int,
+    is_typo: bool = False,
 ) -> Finding:
     cause, fault, location = mistake.cause, mistake.fault, mistake.location or Location(None)
     faults = [fault]
@@ -46,7 +51,8 @@ def write_up(
         columns=location.columns,
         gap=location.gap,
         region=location.region,
-        edit=location.edit,
+        edit=location.edit if is_typo or not assignment.for_students else None,
+        typo=is_typo,
     )
 
 

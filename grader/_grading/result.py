@@ -22,7 +22,11 @@ _PARTIAL = {
 }
 
 
-def ungraded(submission: Submission, assignment: Assignment, reason: str | None) -> Result:
+def ungraded(
+    submission: Submission, assignment: Assignment, reason: str | None, for_student: str = ""
+) -> Result:
+    """`reason` may quote any game, so a student is told it only if none is hidden."""
+    has_hidden = any(scenario.hidden for scenario in assignment.scenarios)
     return Result(
         file=submission.file,
         student=submission.student,
@@ -36,6 +40,7 @@ def ungraded(submission: Submission, assignment: Assignment, reason: str | None)
         attempts=submission.attempts,
         source=submission.source,
         error=reason,
+        error_for_student=for_student or ("" if has_hidden else reason or ""),
         unit=assignment.exercise.presentation.unit,
         refused=submission.refused,
     )
@@ -47,8 +52,9 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
     findings = [write_up(mistake, submission, source, assignment, seed) for mistake in evidence.mistakes]
     rules = score_rules(evidence, assignment)
     if typos:
-        mended = (write_up(mistake, submission, source, assignment, seed) for mistake in typos.mistakes)
-        findings[:0] = [replace(finding, typo=True) for finding in mended]
+        findings[:0] = [
+            write_up(each, submission, source, assignment, seed, is_typo=True) for each in typos.mistakes
+        ]
         rules = with_runs_failed(rules, typos, assignment)
     if problem := submission.unreadable:
         findings.insert(

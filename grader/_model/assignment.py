@@ -22,6 +22,7 @@ class Assignment:
     scenarios: tuple[Scenario, ...]
     grade_past_typos: bool
     typo_cap: float
+    for_students: bool = False  # it is their copy, so no result holds an edit that would mend a mistake
     find_lines: bool = True  # by mending a copy
 
     @property

@@ -274,6 +274,7 @@ class Result:
     change: Change | None = None  # it can depend on an earlier run, so it is not in results.json
     before_review: Mark | None = None  # results.json has it as `automatic_score`
     unit: Unit = "game"  # not in results.json
+    error_for_student: str = ""  # what they may be told in place of `error`; not in results.json
     refused: bool = False  # Python will not run the file as it is saved; results.json has only the note
 
     @property

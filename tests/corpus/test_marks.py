@@ -105,11 +105,11 @@ def test_a_deck_that_is_never_dealt_is_judged_and_printing_it_is_noted():
 @pytest.mark.parametrize(
     ("settings", "score"),
     [
-        ("partial_credit: 0.5", 90),
-        ("rubric: {dealer-turn: 10}", 90),
-        ("rubric: {deck: 8}\nspoiled_games: 0.8", 76),
+        ("partial_credit: 0.5", 76),
+        ("rubric: {no-todo: 2}", 76),
+        ("spoiled_games: 0", 90),
     ],
 )
-def test_an_instructors_own_points_mean_only_what_they_say(tmp_path, settings, score):
+def test_a_setting_changes_only_what_it_names(tmp_path, settings, score):
     (tmp_path / "assignment.yaml").write_text(settings)
     assert examine(edit(CLASSIC, *NEVER_DRAWS), load_assignment(str(tmp_path)))[1].score == score

@@ -69,6 +69,11 @@ class Interview:
         }
         return Exploration(games, tuple(found), frozenset(held), frozenset(excused), shortfall, shown)
 
+    def with_hidden(self, scenarios: Sequence[Scenario], bench: Bench) -> Exploration:
+        """By another interview, as a hidden scenario may teach it an answer that later runs would show."""
+        other = Interview(bench, (), self._source, self._seed, self._strict, self._complete)
+        return other.explore(scenarios)
+
     def attempt(self, plan: Plan) -> Game | None:
         values = self._complete(plan.script, plan.values) if plan.script.asked_of_solution else plan.values
         return None if values is None or self._bench.spent else self.player.play(replace(plan, values=values))

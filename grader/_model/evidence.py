@@ -66,6 +66,7 @@ class ProgramFault:
     fault: Fault
     illustration: Game | None = None
     accounts: tuple[Account, ...] = ()
+    hidden: bool = False  # it was found only with the hidden scenarios
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,9 @@ class Cause:
     @property
     def hidden(self) -> bool:
         """Whether only hidden scenarios show it."""
-        return not self.program_fault and all(witness.game.hidden for witness in self.witnesses)
+        if self.program_fault:
+            return self.program_fault.hidden
+        return all(witness.game.hidden for witness in self.witnesses)
 
     @property
     def showable(self) -> tuple[Witness, ...]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Literal
 
@@ -51,6 +52,12 @@ class Logbook:
         self._held: set[Situation] = set()
         self._counted = 0  # how many of the games are in `_held`
         self._reached: set[Case] = set()
+
+    def copy(self) -> "Logbook":
+        """One that can be added to without changing this one."""
+        other = Logbook(self._spec)
+        vars(other).update({name: copy(value) for name, value in vars(self).items()})
+        return other
 
     def add(self, games: Iterable[Played]) -> None:
         self.games += games

@@ -38,6 +38,8 @@ class Showdown:
         if self._blocks:
             check_bet(sheet, final, table.doubled)
         natural = table.natural if move == "deal" else None
+        if natural and table.is_split:
+            raise NothingToJudge  # a second hand came unasked, which is recorded
         if natural:
             known = self._after_natural(natural)
         elif min(self._totals) > BEST:

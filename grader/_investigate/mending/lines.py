@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from grader._grading.scoring import score_rules
 from grader._investigate.edits.copies import Copy
+from grader._investigate.searching import may_fail
 from grader._model.assignment import Assignment
 from grader._model.evidence import Cause, Evidence, Location, Mistake
 from grader._model.exercise import Inquiry
@@ -59,10 +60,9 @@ def with_lines(
 
 
 def _located(mender: Mender, mistake: Mistake) -> Location | None:
-    try:
+    with may_fail():
         return mender.locate(mistake)
-    except RecursionError:  # Python reads deeper programs than its own tools can write out
-        return None
+    return None
 
 
 def _is_mended(mistake: Mistake) -> bool:

@@ -4,6 +4,7 @@ import json
 import shlex
 
 import pytest
+from conftest import PLAIN
 from downloads import write_files
 
 from grader._assignment.students_copy import students_copy
@@ -64,3 +65,17 @@ def test_the_copy_is_the_same_assignment_less_what_is_hidden(tmp_path, files):
         assert getattr(copy, field) == getattr(original, field)
     visible = [(s.script, s.points) for s in original.scenarios if not s.hidden]
     assert [(s.script, s.points) for s in copy.scenarios] == visible
+
+
+@pytest.mark.parametrize("options", [[], ["--assignment", "assignment"], ["--assignment", "milestone-1"]])
+def test_grading_in_the_students_folder_shows_the_line_and_no_edit(grader, tmp_path, options):
+    grader("bundle", "students", "--assignment", "milestone-1", "--out", "kit")
+    miscounts = PLAIN[: PLAIN.index("\nwhile ")].replace("+ player_hand[1]", "+ player_hand[0]")
+    write_files(tmp_path / "kit", {PROGRAM: miscounts})
+
+    grader("grade", PROGRAM, *options, cwd=tmp_path / "kit")
+
+    [result] = json.loads((tmp_path / "kit/reports/results.json").read_bytes())["submissions"]
+    assert result["findings"][0]["line"]
+    assert [finding["edit"] for finding in result["findings"] if finding["edit"]] == []
+    assert not (tmp_path / "kit/reports/instructor").exists()

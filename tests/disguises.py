@@ -10,6 +10,7 @@ from grader._exercises import load_assignment
 from grader._review.look_alikes import Program, look_alikes
 
 PROGRAMS = Path(__file__).parent / "programs"
+SHORT = ("guess-my-number", "password-checker")
 
 
 class Outcome(NamedTuple):
@@ -53,6 +54,38 @@ def _parses(source):
         return bool(ast.parse(source).body)
     except SyntaxError:
         return False
+
+
+def shared_round(assignment, sharers):
+    """For each short program, a class in which `sharers` students hand it in under their own names."""
+    files = sorted((PROGRAMS / assignment).glob("*.py"))
+    programs = [Program(file.name, file.read_text(encoding="utf-8")) for file in files]
+    exercise, outcomes = load_assignment(assignment).exercise, []
+    for original in programs:
+        code = original.source.partition("\n")[2]
+        copies = [Program(f"copy {number}", f"# Student {number}\n{code}") for number in range(1, sharers)]
+        groups = look_alikes(programs + copies, exercise.starter().decode(), exercise.handout())
+        members = [sorted(group.files) for group in groups]
+        ring = sorted(each.file for each in (original, *copies))
+        outcomes.append(Outcome(ring in members, [tuple(each) for each in members if each != ring]))
+    return outcomes
+
+
+def honest_alike(size, seed):
+    """The groups in a class where everyone builds a short program the one obvious way, in usual words."""
+    chance, programs = random.Random(seed), []
+    for number in range(size):
+        secret, guess = chance.choice(["secret", "number", "answer"]), chance.choice(["guess", "g"])
+        ask = chance.choice(["Guess: ", "Guess my number: ", "Your guess? ", "Enter a number: "])
+        end = chance.choice(["You got it!", "Correct!", "Well done"])
+        read = f"{guess} = int(input({ask!r}))"
+        source = (
+            f"# Student {number}\nimport random\n{secret} = random.randint(1, 100)\n{read}\n"
+            f"while {guess} != {secret}:\n    if {guess} < {secret}:\n        print('too low')\n"
+            f"    else:\n        print('too high')\n    {read}\nprint({end!r})\n"
+        )
+        programs.append(Program(str(number), source))
+    return look_alikes(programs, "")
 
 
 def trial(files, seed):

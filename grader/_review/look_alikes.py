@@ -3,6 +3,9 @@
 A program becomes a set of pieces: each short run of its tokens, without its own names, texts, comments or
 spacing; and each text and comment that it does have. A piece weighs more the fewer programs hold it, and
 nothing if it is in the starter or in much of the class. Order counts only within a run.
+
+Programs that are nearly the same form a family, which counts as one holder, so that copying cannot make a
+piece common. A short program has few ways to be built, so there the evidence is the student's wording.
 """
 
 import builtins
@@ -29,7 +32,12 @@ _LONGEST = 30_000  # characters that are read; ten times a usual program
 _COMMON = 0.35  # of the class
 _MOST_HOLDERS = 25  # of a piece that is used to find pairs, which keeps a large class quick
 _LEAST_PIECES = 60  # that two programs must share
+_WORD = 4  # pieces that a word of the student's own choosing is worth, within a family
+_MOST_WORDS = 5  # that count in one text, as a single long one may have come from the teacher
+_MOST_WORDINGS = 2  # in a family; with more, its code is just the usual way to do it
 _ALIKE = 0.5
+_NEARLY_THE_SAME = 0.85  # of the longer program's runs
+_MOST_FOUNDERS = 40  # programs that all others are compared with; a large family is sure to hold one
 _SAME_MISTAKE = 0.1  # added for a rare mistake on the same code
 _MOST_CLUES = 3
 
@@ -44,6 +52,7 @@ class _Token(NamedTuple):
     shape: str
     line: int
     words: str = ""  # of a text or a comment
+    name: str = ""  # one of the student's own
 
 
 class _Pair(NamedTuple):
@@ -52,26 +61,35 @@ class _Pair(NamedTuple):
     other: int
 
 
-def look_alikes(programs: Sequence[Program], starter: str) -> tuple[LookAlikes, ...]:
+def look_alikes(programs: Sequence[Program], starter: str, handout: str = "") -> tuple[LookAlikes, ...]:
     """The strongest first."""
     given = set(_pieces(starter))
-    pieces = [tuple(_pieces(program.source).keys() - given) for program in programs]
+    runs, pieces, chosen = [], [], []
+    for program in programs:
+        tokens = list(_tokens(program.source))
+        runs.append(tuple(_runs(tokens).keys() - given))
+        pieces.append((*runs[-1], *_phrases(tokens).keys() - given))
+        chosen.append({token.words or token.name for token in tokens})
+    families = _families(runs)
     holders = Counter(piece for own in pieces for piece in own)
-    most = max(_COMMON * len(programs), min(3, len(programs) - 1), 2)
-    weights = {
-        piece: math.log(1 + len(programs) / count) for piece, count in holders.items() if count <= most
-    }
+    in_families = Counter(piece for family in families for piece in {p for n in family for p in pieces[n]})
+    most = _most_for_rare(len(families))
+    weights = {piece: math.log(1 + len(families) / n) for piece, n in in_families.items() if n <= most}
     rare = [tuple(piece for piece in own if piece in weights) for own in pieces]
     mistakes = [set(_mistakes(program)) for program in programs]
-    made = Counter(mistake for own in mistakes for mistake in own)
+    made = Counter(mistake for family in families for mistake in {m for n in family for m in mistakes[n]})
     mistakes = [{mistake for mistake in own if made[mistake] <= max(2, most / 3)} for own in mistakes]
+    wording = _rare_wording(chosen, f"{starter}\n{handout}")
+    candidates = {*_sharing_much(rare), *_sharing_wording(families, rare, wording)}
 
     def weight(some: Iterable[int]) -> float:
         return sum(weights[piece] for piece in some)
 
     totals, pairs = list(map(weight, rare)), []
-    for one, other in _candidates(rare):
-        share = weight(set(rare[one]).intersection(rare[other])) / min(totals[one], totals[other])
+    for one, other in candidates:
+        shorter = min(totals[one], totals[other])
+        # With nothing rare in their code, the two are here for their wording alone.
+        share = weight(set(rare[one]).intersection(rare[other])) / shorter if shorter else 1
         if share + _SAME_MISTAKE * bool(mistakes[one] & mistakes[other]) >= _ALIKE:
             pairs.append(_Pair(round(share, 2), one, other))
     found = []
@@ -88,16 +106,63 @@ def look_alikes(programs: Sequence[Program], starter: str) -> tuple[LookAlikes, 
     return tuple(found)
 
 
-def _candidates(rare: Sequence[tuple[int, ...]]) -> Iterator[tuple[int, int]]:
-    """Pairs that share enough to be worth measuring. Identical programs are searched for only once."""
-    firsts: dict[int, int] = {}
+def _most_for_rare(among: int) -> float:
+    """How many may hold something that is still rare."""
+    return max(_COMMON * among, min(3, among - 1), 2)
+
+
+def _families(runs: Sequence[tuple[int, ...]]) -> list[list[int]]:
+    """The programs' positions, with those whose code is nearly the same put together."""
+    same_code = defaultdict(list)
+    for index, own in enumerate(runs):
+        same_code[hash(frozenset(own))].append(index)
+    families: list[list[int]] = []
+    for members in sorted(same_code.values(), key=len, reverse=True):
+        code = set(runs[members[0]])
+        for family in families[:_MOST_FOUNDERS]:
+            founder = runs[family[0]]
+            if len(code.intersection(founder)) >= _NEARLY_THE_SAME * max(len(code), len(founder)):
+                family += members
+                break
+        else:
+            families.append(members)
+    return families
+
+
+def _rare_wording(chosen: Sequence[set[str]], given: str) -> list[frozenset[str]]:
+    """The names, texts and comments that each program shares with another, if few chose them."""
+    users = Counter(text for own in chosen for text in own)
+    given = given.casefold()
+    free = {text for text, count in users.items() if count > 1 and text.casefold() not in given}
+    # As with code, copies count once.
+    wordings = {frozenset(own & free) for own in chosen}
+    choosers = Counter(text for wording in wordings for text in wording)
+    most = _most_for_rare(len(wordings))
+    return [frozenset(text for text in own & free if choosers[text] <= most) for own in chosen]
+
+
+def _sharing_wording(
+    families: list[list[int]], rare: Sequence[tuple[int, ...]], wording: Sequence[frozenset[str]]
+) -> Iterator[tuple[int, int]]:
+    """Pairs within a family that share enough, once their wording is counted too."""
+    for family in families:
+        is_usual = len({wording[index] for index in family}) > _MOST_WORDINGS
+        unmatched: list[int] = []
+        for index in sorted(family):
+            own = set() if is_usual else set(rare[index])
+            for earlier in unmatched[:_MOST_FOUNDERS]:
+                words = sum(min(len(text.split()), _MOST_WORDS) for text in wording[earlier] & wording[index])
+                if len(own.intersection(rare[earlier])) + _WORD * words >= _LEAST_PIECES:
+                    yield earlier, index
+                    break
+            else:
+                unmatched.append(index)
+
+
+def _sharing_much(rare: Sequence[tuple[int, ...]]) -> Iterator[tuple[int, int]]:
+    """Pairs that share enough pieces to be worth measuring."""
     holders = defaultdict(list)
     for index, own in enumerate(rare):
-        if len(own) < _LEAST_PIECES:
-            continue
-        if (first := firsts.setdefault(hash(frozenset(own)), index)) != index:
-            yield first, index
-            continue
         for piece in own:
             holders[piece].append(index)
     shared: Counter[tuple[int, int]] = Counter()
@@ -131,14 +196,15 @@ def _tokens(source: str) -> Iterator[_Token]:
             yield _Token("", line, text.strip("# \t"))
         elif kind == "text":
             yield _Token("'", line, match["text"].strip("'\" \n"))
+        elif kind == "name" and text not in _PYTHONS_OWN:
+            yield _Token("_", line, name=text)
         elif kind != "newline":
-            yield _Token(text if kind != "name" or text in _PYTHONS_OWN else "_", line)
+            yield _Token(text, line)
         line += text.count("\n")
 
 
-def _pieces(source: str) -> dict[int, list[int]]:
+def _runs(tokens: Sequence[_Token]) -> dict[int, list[int]]:
     """Each with the line on which it is centred, wherever it occurs."""
-    tokens = list(_tokens(source))
     code = [token for token in tokens if token.shape]
     shapes = [token.shape for token in code]
     found = defaultdict(list)
@@ -146,10 +212,21 @@ def _pieces(source: str) -> dict[int, list[int]]:
         zip(*(shapes[n:] for n in range(_RUN)), strict=False), code[_RUN // 2 :], strict=False
     ):
         found[hash(run)].append(middle.line)
+    return found
+
+
+def _phrases(tokens: Sequence[_Token]) -> dict[int, list[int]]:
+    """Each text or comment of several words, with its lines."""
+    found = defaultdict(list)
     for token in tokens:
         if " " in token.words:
             found[hash(token.words)].append(token.line)
     return found
+
+
+def _pieces(source: str) -> dict[int, list[int]]:
+    tokens = list(_tokens(source))
+    return _runs(tokens) | _phrases(tokens)
 
 
 def _mistakes(program: Program) -> Iterator[tuple[str, tuple[str, ...]]]:

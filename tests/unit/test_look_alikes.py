@@ -2,7 +2,7 @@
 
 import pytest
 from conftest import PLAIN
-from disguises import independent_programs, trial
+from disguises import SHORT, honest_alike, independent_programs, shared_round, trial
 
 from grader._exercises import load_assignment
 from grader._review.look_alikes import Program, look_alikes
@@ -29,10 +29,31 @@ def test_the_starter_is_left_out():
     assert look_alikes(honest(10) + pair, starter=PLAIN) == ()
 
 
-def test_what_most_of_the_class_wrote_is_left_out():
-    from_the_board = [Program(str(number), PLAIN) for number in range(12)]
+def test_a_part_that_most_of_the_class_copied_from_the_board_is_left_out():
+    half = PLAIN[: len(PLAIN) // 2]
+    programs = [each._replace(source=f"{half}\n{each.source}") for each in honest(12)]
 
-    assert look_alikes(honest(10) + from_the_board, STARTER) == ()
+    assert look_alikes(programs, STARTER) == ()
+
+
+@pytest.mark.parametrize("copies", [10, 40])
+def test_a_program_that_much_of_the_class_handed_in_is_one_group(copies):
+    ring = [Program(str(n), f"# Student {n}\n{PLAIN}" + "print()\n" * (n % 3)) for n in range(copies)]
+
+    [group] = look_alikes(honest(10) + ring, STARTER)
+
+    assert set(group.files) == {each.file for each in ring}
+
+
+@pytest.mark.parametrize("sharers", [2, 8])
+@pytest.mark.parametrize("assignment", SHORT)
+def test_every_exact_copy_of_a_short_program_is_found(assignment, sharers):
+    assert shared_round(assignment, sharers) == [(True, [])] * 8
+
+
+@pytest.mark.parametrize("size", [5, 12, 30])
+def test_short_programs_built_the_obvious_way_are_not_flagged(size):
+    assert [honest_alike(size, seed) for seed in range(5)] == [()] * 5
 
 
 def test_a_rare_mistake_and_a_misspelling_are_named():

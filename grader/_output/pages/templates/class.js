@@ -42,8 +42,24 @@ function sortBy(header, direction) {
 }
 
 // The view is kept in the browser's history, so that Back and Reload return to it.
+// A link back to the table starts a new entry there, so the tab keeps a copy too.
 function remember() {
-  history.replaceState({ search: search.value, standing: standing.value, section: section.value, sorted, top: region.scrollTop }, "");
+  const view = { search: search.value, standing: standing.value, section: section.value, sorted, top: region.scrollTop };
+  history.replaceState(view, "");
+  try {
+    sessionStorage.setItem(location.pathname, JSON.stringify(view));
+  } catch {
+    // A browser that keeps nothing for pages still has its Back button.
+  }
+}
+
+function lastView() {
+  if (history.state || location.hash !== "#students") return history.state;
+  try {
+    return JSON.parse(sessionStorage.getItem(location.pathname));
+  } catch {
+    return null;
+  }
 }
 
 function restore(view) {
@@ -65,10 +81,12 @@ for (const header of headers) {
 }
 for (const tile of document.querySelectorAll("[data-show]")) {
   tile.addEventListener("click", () => {
-    [search.value, standing.value] = ["", tile.dataset.show];
+    // A tile counts the whole class, so no other filter may stay.
+    [search.value, standing.value, section.value] = ["", tile.dataset.show, ""];
     filter();
   });
 }
 for (const event of ["click", "input", "change", "hashchange"]) addEventListener(event, remember);
-if (history.state) restore(history.state);
+const view = lastView();
+if (view) restore(view);
 else filter();

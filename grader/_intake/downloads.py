@@ -5,8 +5,9 @@ submission, and their other files as skipped. A path's shape alone never makes t
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
 from grader._model.naming import Naming
@@ -14,10 +15,12 @@ from grader._model.submission import Skipped, Submission
 
 from . import names, owners, records, repeats, source
 from .candidates import Candidate, examine, import_notes, student_of
-from .files import File, Parts
+from .files import File, Parts, is_zip
 from .platforms import Origin
 from .records import Record
 from .repeats import Labelled
+
+_UNDATED = "9999-12-31 23:59"  # true of any file: it was there by then
 
 
 class _Upload(NamedTuple):
@@ -69,7 +72,7 @@ def sort_out(
         theirs, repeated = repeats.across_downloads(theirs)
         yield from repeated
         latest, _ = max(theirs, key=lambda item: item[0].attempt)
-        yield from _one_owner(theirs, known.get(latest.place, Record("", None)), naming)
+        yield from _one_owner(theirs, known.get(latest.place, Record("", None)), known, naming)
 
 
 def _may_count_classes(origin: Origin) -> bool:
@@ -90,7 +93,7 @@ def _doubted_downloads(files: Sequence[Labelled], naming: Naming) -> set[Parts]:
 
 
 def _one_owner(
-    files: list[Labelled], record: Record, naming: Naming
+    files: list[Labelled], record: Record, known: Mapping[Parts, Record], naming: Naming
 ) -> Iterator[Submission | Skipped | File]:
     uploads = [
         _Upload(origin, examine(file, origin.file or "", naming))
@@ -118,7 +121,7 @@ def _one_owner(
             Skipped(upload.candidate.file.path, "beside several students' programs") for upload in rest
         )
     else:
-        yield from _one_student(rest, record, len({each.attempt for each, _ in files}))
+        yield from _one_student(rest, record, known, len({each.attempt for each, _ in files}))
 
 
 def _repeats_a_name(uploads: Sequence[_Upload]) -> bool:
@@ -130,7 +133,9 @@ def _repeats_a_name(uploads: Sequence[_Upload]) -> bool:
     return any(len(each) > 1 for each in serials.values())
 
 
-def _one_student(uploads: list[_Upload], record: Record, attempts: int) -> Iterator[Submission | Skipped]:
+def _one_student(
+    uploads: list[_Upload], record: Record, known: Mapping[Parts, Record], attempts: int
+) -> Iterator[Submission | Skipped]:
     imported = {name for upload in uploads for name in source.imports(upload.candidate.submission.source)}
     origin, chosen = max(uploads, key=lambda upload: _rank(upload, imported))
     for other_origin, other in uploads:
@@ -145,15 +150,35 @@ def _one_student(uploads: list[_Upload], record: Record, attempts: int) -> Itera
 
     def handed_in(origin: Origin, file: Candidate, attempts: int) -> Submission:
         theirs = replace(file.submission, student=student, student_id=own_id, platform=origin.platform)
-        return replace(theirs, late=origin.late, attempts=attempts, handed_in=origin.handed_in)
+        listed = known.get(origin.place, Record("", None))
+        return replace(
+            theirs,
+            late=origin.late,
+            attempts=attempts,
+            handed_in=origin.handed_in or listed.handed_in,
+            utc_offset=listed.utc_offset,
+            downloaded=_downloaded(origin, file.file),
+        )
 
     earlier = (upload for upload in _versions(uploads, imported) if upload.candidate is not chosen)
     yield replace(
         handed_in(origin, chosen, max(record.attempts, len(copies), attempts)),
-        handed_in=origin.handed_in or record.handed_in,
         notes=chosen.submission.notes + _notes(origin, chosen, uploads),
         earlier=tuple(handed_in(*upload, number) for number, upload in enumerate(earlier, 1)),
     )
+
+
+def _downloaded(origin: Origin, file: File) -> str:
+    """The file's date in a download from Moodle, which has no other times. It was handed in by then."""
+    if origin.platform != "moodle":
+        return ""
+    in_own_zip = any(map(is_zip, file.parts[len(origin.download) :]))  # there the student set the date
+    try:
+        year, month, day, hour, minute = file.saved[:5]
+        saved = datetime(year, month, day, hour, minute)
+    except ValueError:
+        return _UNDATED
+    return _UNDATED if in_own_zip or year < 2000 else saved.isoformat(" ", "minutes")
 
 
 def _versions(uploads: list[_Upload], imported: set[str]) -> list[_Upload]:

@@ -12,9 +12,8 @@ from datetime import datetime
 
 from grader._model.naming import Naming
 
+from .dates import read_time
 from .names import first_name_first
-
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 _CANVAS = re.compile(
     r"(?P<name>[^\sA-Z.]+?)_(?P<late>(?:LATE|late)_)?(?P<id>[1-9]\d*)_"
@@ -137,14 +136,13 @@ def _blackboard(part: str) -> Origin | None:
 def _brightspace(part: str) -> Origin | None:
     if not (found := _BRIGHTSPACE.fullmatch(part)):
         return None
-    month = next((number for number, name in enumerate(_MONTHS, 1) if name in found["date"].lower()), 0)
-    day = re.search(r"\d+", found["date"])
     hour = int(found["hour"])
     if found["half"]:
         hour %= 12
     if found["half"] == "PM":
         hour += 12
-    when = (int(found["year"]), month, int(day[0]) if day else 0, hour, int(found["minute"]))
+    time = read_time(f"{found['date']}{found['year']} {hour:02}:{found['minute']}")
+    when = tuple(map(int, re.findall(r"\d+", time)))
     label, student = f"{found['who']} {found['name']}", first_name_first(found["name"])
     return Origin("brightspace", label, found["number"] or found["id"], student, found["file"], attempt=when)
 

@@ -22,6 +22,7 @@ class Record:
     id: str | None
     attempts: int = 1
     handed_in: str = ""
+    utc_offset: str = ""
 
 
 def blackboard_receipt(data: bytes) -> Record | None:
@@ -54,17 +55,22 @@ def _record(submission: dict[str, yaml.Node]) -> Record | None:
     student = " and ".join(person[":name"] for person in team if person.get(":name"))
     attempts = len(_items(submission.get(":history"))) + 1
     own_id = None if len(team) > 1 else team[0].get(":sid") or team[0].get(":email")
-    return Record(student, own_id, attempts, _local_time(submission.get(":created_at")))
+    return Record(student, own_id, attempts, *_time_as_written(submission.get(":created_at")))
 
 
-def _local_time(node: yaml.Node | None) -> str:
+def _time_as_written(node: yaml.Node | None) -> tuple[str, str]:
+    """The time on the platform's clock, and that clock's offset. This computer's time zone plays no part."""
     if not (isinstance(node, yaml.ScalarNode) and SafeConstructor.timestamp_regexp.match(node.value)):
-        return ""
+        return "", ""
     try:
         when = SafeConstructor().construct_yaml_timestamp(node)
-        return when.astimezone().strftime("%Y-%m-%d %H:%M") if isinstance(when, datetime) else ""
-    except (ValueError, OverflowError, OSError):
-        return ""
+    except ValueError:
+        return "", ""
+    if not isinstance(when, datetime) or not 2000 <= when.year < 3000:
+        return "", ""
+    # To YAML, a time with no zone is in UTC.
+    offset = "Z" if node.value.endswith("Z") or not when.tzinfo else f"{when:%z}"
+    return f"{when:%Y-%m-%d %H:%M}", offset
 
 
 def _items(node: yaml.Node | None) -> list[yaml.Node]:

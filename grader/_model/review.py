@@ -40,6 +40,7 @@ class Entry(_Keys, frozen=True):
     marks: dict[str, _Points] = {}
     extension: str = ""  # their own due date
     handed_in: str = ""  # in place of what the platform says
+    earlier_handed_in: list[str] = []  # the same for each earlier attempt, the oldest first
     waive_late: bool = False
     version: str = ""  # of the program that the teacher was reading
 
@@ -53,6 +54,7 @@ class LatePolicy(_Keys, frozen=True):
     per_day: _Points = 0
     most: _Points | None = None
     flat: _Points | None = None  # where a platform says only "late"; by default one day's
+    zone: str = ""  # the class's, for a platform that gives times in another
 
 
 class Review(_Keys, frozen=True):

@@ -29,6 +29,8 @@ class Submission:
     refused: bool = False  # it can be graded, but Python will not run it as it is saved; a note says why
     # These change no automatic result, so they stay out of the key that one is stored under.
     handed_in: str = field(default="", repr=False)  # as 2026-03-09 14:05, if the platform says
+    utc_offset: str = field(default="", repr=False)  # of that time, as -0700; Z for a platform that keeps UTC
+    downloaded: str = field(default="", repr=False)  # for Moodle: it was handed in by this time
     earlier: "tuple[Submission, ...]" = field(default=(), repr=False)  # attempts, the oldest first
 
 

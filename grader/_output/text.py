@@ -67,6 +67,8 @@ def edits_in_brief(result: Result) -> str:
 
 
 def standing(result: Result) -> str:
+    if not result.file:  # the teacher gave a mark to someone with no submission
+        return "marked by hand"
     if result.automatic_score is None:
         return "not graded"
     if not result.passed:

@@ -1,11 +1,12 @@
 """Says whose each entry of the review file is. One that fits no one, or two, is an error."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from grader._intake.names import spellings, words
+from grader._output.gradebook.layouts import Person
 
 from .file import ReviewFile
 
@@ -14,19 +15,33 @@ class Who(NamedTuple):
     name: str
     id: str | None
     files: tuple[str, ...]
+    versions: tuple[str, ...] = ()  # of their programs
 
 
 class Directory:
-    def __init__(self, people: Sequence[Who], enrolled: Sequence[Who] = ()) -> None:
-        """`enrolled` may have handed in nothing yet, and can still be given an extension."""
-        self._people, self._count = [*people, *enrolled], len(people)
+    """Everyone that an entry can be about, once each. Those who handed work in keep their positions."""
+
+    def __init__(
+        self, people: Sequence[Who], enrolled: Sequence[Person], rows: Mapping[int, Sequence[Person]]
+    ) -> None:
+        """`enrolled` is the class list, and `rows` says which of them each of `people` is."""
+        own_row = {index: theirs[0] for index, theirs in rows.items() if len(theirs) == 1}
+        taken = set(own_row.values())
+        # They have handed in nothing under their own name, and can still be given an extension or a mark.
+        self.others = dict(enumerate((row for row in enrolled if row not in taken), len(people)))
+        self._people = [*people, *(_who(row) for row in self.others.values())]
         self._exact: dict[str, set[int]] = defaultdict(set)
         self._named: dict[str, set[int]] = defaultdict(set)
         for index, who in enumerate(self._people):
-            for key in filter(None, (who.id, *who.files)):
-                self._exact[key.casefold()].add(index)
-            for key in spellings(who.name):
-                self._named[key].add(index)
+            self._know(index, who.name, (who.id, *who.files))
+        for index, row in (own_row | self.others).items():
+            self._know(index, row.name, (row.platform_id, *row.other_ids))
+
+    def _know(self, index: int, name: str, ids: Sequence[str | None]) -> None:
+        for key in filter(None, ids):
+            self._exact[key.casefold()].add(index)
+        for key in spellings(name):
+            self._named[key].add(index)
 
     def key_for(self, index: int) -> str:
         """The plainest that fits only this student."""
@@ -36,8 +51,10 @@ class Directory:
     def keys(self, file: ReviewFile) -> dict[int, str]:
         """The key of each student who has an entry."""
         found: dict[int, str] = {}
-        for key in file.review.students:
+        for key, entry in file.review.students.items():
             fits = self._fits(key)
+            # The page notes which program an entry is about, which tells namesakes apart.
+            fits = [index for index in fits if entry.version in self._people[index].versions] or fits
             if len(fits) != 1:
                 raise file.document.error(
                     self._two(key, fits) if fits else self._nobody(key), "students", key
@@ -45,11 +62,11 @@ class Directory:
             if (other := found.setdefault(fits[0], key)) != key:
                 problem = f"`{key}` and `{other}` are the same student. Join the two entries."
                 raise file.document.error(problem, "students", key)
-        return {index: key for index, key in found.items() if index < self._count}
+        return found
 
     def _fits(self, key: str) -> list[int]:
         fits = self._exact.get(key.strip().casefold(), set()) | self._named.get("".join(words(key)), set())
-        return sorted({index for index in fits if index < self._count} or fits)
+        return sorted(fits)
 
     def _nobody(self, key: str) -> str:
         close = get_close_matches(key, [who.name for who in self._people], 1)
@@ -60,6 +77,18 @@ class Directory:
         )
 
     def _two(self, key: str, fits: list[int]) -> str:
-        people = (self._people[index] for index in fits)
-        choices = " or ".join(f"`{who.id or ''.join(who.files[-1:]) or who.name}`" for who in people)
-        return f"`{key}` fits {len(fits)} students. Write {choices} in its place."
+        own_keys = [self._own_key(index) for index in fits]
+        choices = " or ".join(f"`{own}`" for own in own_keys if own)
+        fixes = [f"Write {choices} in its place."] if choices else []
+        if not all(own_keys):
+            fixes.append("To name one who has handed in nothing, give the class list a column of ids.")
+        return " ".join([f"`{key}` fits {len(fits)} students.", *fixes])
+
+    def _own_key(self, index: int) -> str:
+        who = self._people[index]
+        keys = (who.id, *who.files[-1:], who.name)
+        return next((key for key in keys if key and self._fits(key) == [index]), "")
+
+
+def _who(row: Person) -> Who:
+    return Who(row.name, row.platform_id or next(iter(row.other_ids), None), ())

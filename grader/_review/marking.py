@@ -10,17 +10,18 @@ import msgspec
 from grader._batch.store import read_result
 from grader._errors import GraderError
 from grader._exercises import presentation_of
-from grader._grading.lateness import penalty
 from grader._grading.review import reviewed
-from grader._model.results import Adjustment, Change, PastAttempt, Result, Run
+from grader._intake.platforms import identify
+from grader._model.results import Change, PastAttempt, Result, Run
 from grader._model.review import Entry
 from grader._model.submission import Skipped
 from grader._output.gradebook import Gradebook
-from grader._output.text import counted
+from grader._output.gradebook.layouts import Person
 
 from . import sections
 from .entries import Directory, Who
 from .file import ReviewFile
+from .hand_in_times import HandInTimes, about_lateness, check_times
 from .record import CACHE, Attempt, Record, Student
 from .recording import earlier_selves
 
@@ -28,8 +29,15 @@ _UNKNOWN = "unknown"  # as a version
 
 
 def directory(people: Sequence[Who], book: Gradebook | None) -> Directory:
-    enrolled = book.layout.people if book else ()
-    return Directory(people, [Who(person.name, person.platform_id, ()) for person in enrolled])
+    """For checking a review file before there are any results."""
+    if not book:
+        return Directory(people, (), {})
+    results = []
+    for who in people:
+        origin = identify(who.files[-1].split("/"), book.naming)
+        platform = origin.platform if origin and who.id else None
+        results.append(Result(who.files[-1], who.name, None, 0, student_id=who.id, platform=platform))
+    return Directory(people, book.layout.people, book.people_for(results))
 
 
 def check_assignment(file: ReviewFile, name: str) -> None:
@@ -46,10 +54,11 @@ class MarkedClass:
         self._cache, self._record, self.review, self.book = out / CACHE, record, file.review, book
         self.students, self.presentation = record.students, presentation_of(record.identity)
         check_assignment(file, record.run.assignment)
-        people = [Who(s.name, s.id, tuple(a.file for a in s.attempts)) for s in self.students]
-        self._directory = directory(people, book)
-        self._keys = self._directory.keys(file)
+        check_times(file)
         self._rows = book.people_for([s.as_result() for s in self.students]) if book else {}
+        people = [_who(student) for student in self.students]
+        self._directory = Directory(people, book.layout.people if book else (), self._rows)
+        self._keys = self._directory.keys(file)
         self._folders = sections.from_folders(self.students)
         self._pins = dict(self._pinned(last.pins if last else {}, earlier_selves(self.students, last)))
 
@@ -63,6 +72,21 @@ class MarkedClass:
     def entry(self, index: int) -> Entry:
         return self.review.students[self._keys[index]] if index in self._keys else Entry()
 
+    def rows(self, index: int) -> tuple[Person, ...]:
+        """The student's row of the class list, or the rows of a team's members."""
+        return self._rows.get(index, ())
+
+    def by_hand(self) -> dict[Person, Result]:
+        """A result for each person on the class list who has an override, and no submission of their own."""
+        results = {}
+        for index, person in self._directory.others.items():
+            if (entry := self.entry(index)).override:
+                most = self._read(self.students[0].attempts[-1]).max_score
+                own_id = person.platform_id or next(iter(person.other_ids), None)
+                empty = Result("", person.name, None, most, student_id=own_id, section=person.section)
+                results[person] = reviewed(replace(empty, attempts=0), self.review, entry, None, False)
+        return results
+
     def counted(self, index: int) -> Attempt:
         """Of equals, the latest."""
         attempts = self.students[index].attempts
@@ -70,7 +94,7 @@ class MarkedClass:
             return attempts[-1]
 
         def mark(attempt: Attempt) -> float:
-            late = self._late(index, attempt)
+            late = self._times(index).cost(attempt)
             return -1 if attempt.score is None else max(0, attempt.score + (late.points if late else 0))
 
         return max(reversed(attempts), key=mark)
@@ -83,16 +107,17 @@ class MarkedClass:
         return entry.version or self._pins[self._keys[index]][1]
 
     def result(self, index: int) -> Result:
-        student, attempt, row = self.students[index], self.counted(index), self._rows.get(index)
+        student, attempt, times = self.students[index], self.counted(index), self._times(index)
         automatic = self._read(attempt)
         stale = self.written_for(index) != attempt.version
-        result = reviewed(automatic, self.review, self.entry(index), self._late(index, attempt), stale)
+        result = reviewed(automatic, self.review, self.entry(index), times.cost(attempt), stale)
         history = (PastAttempt(a.file, a.score, a is attempt) for a in student.attempts)
+        when = times.of(attempt)
         return replace(
             result,
             attempts=student.count,
-            handed_in=self._handed_in(index, attempt),
-            section=(row.section if row else "") or self._folders[index],
+            handed_in="" if when.known == "at the latest" else when.time,
+            section=next((row.section for row in self.rows(index)), "") or self._folders[index],
             history=tuple(history) if len(student.attempts) > 1 else (),
             change=_change(
                 student, automatic if attempt is student.attempts[-1] else self._read(student.attempts[-1])
@@ -106,7 +131,15 @@ class MarkedClass:
         ).source
 
     def record(self) -> Record:
-        return msgspec.structs.replace(self._record, pins=self._pins)
+        students = tuple(map(self._with_worksheets_time, range(len(self.students))))
+        return msgspec.structs.replace(self._record, students=students, pins=self._pins)
+
+    def _with_worksheets_time(self, index: int) -> Student:
+        """The worksheet will have lost this time once the student has handed in again."""
+        *earlier, latest = self.students[index].attempts
+        time = self._times(index).in_worksheet or latest.in_worksheet
+        latest = msgspec.structs.replace(latest, in_worksheet=time)
+        return msgspec.structs.replace(self.students[index], attempts=(*earlier, latest))
 
     def run(self) -> Run:
         """With the files that count, where the best attempt is not the latest."""
@@ -122,40 +155,44 @@ class MarkedClass:
 
     def remarks(self, results: Sequence[Result]) -> Iterator[str]:
         """What the review file asks for that has had no effect."""
-        undated = [
-            r for r in results if not r.handed_in and not r.late and r.platform not in ("canvas", "schoology")
-        ]
-        if self.review.late.due and undated:
-            yield (
-                f"No hand-in time is known for {counted(len(undated), 'student')}, so none of them counts as "
-                "late. Give the time as `handed_in` for any who are."
-            )
-        if self.review.late.per_day and not self.review.late.due and any(r.handed_in for r in results):
-            yield "There is a penalty for late work, but no due date to compare the hand-in times with."
+        counted = ((self._times(index), self.counted(index)) for index in range(len(self.students)))
+        yield from about_lateness(self.review.late, counted)
+        yield from self._about_entries(results)
         made = {name for result in results for f in result.findings for name in (f.kind, f.rule)}
         for mistake in self.review.everyone:
             if mistake not in made:
                 yield f"Nobody has the mistake `{mistake}` now, so nobody gets its comment."
+
+    def _about_entries(self, results: Sequence[Result]) -> Iterator[str]:
+        """Points need a mark to be added to, and a comment needs a page."""
+        for index, key in self._keys.items():
+            entry = self.entry(index)
+            if index in self._directory.others:
+                name = self._directory.others[index].name
+                who = name if key == name else f"{name} ({key})"
+                if entry.override:
+                    points = entry.override.points
+                    yield f"{who} has no submission of their own, and gets your mark of {points:g}."
+                elif entry.is_about_the_code:
+                    yield f"{who} has no submission of their own, so your entry needs an `override` to count."
+            elif results[index].score is None and (entry.adjust or entry.marks):
+                yield f"{results[index].student} was not graded, so your points need an `override` to count."
 
     def _read(self, attempt: Attempt) -> Result:
         if result := read_result(self._cache / Path(attempt.stored).name):
             return result
         raise GraderError(f"{self._cache}: the result for {attempt.file} has gone. Run `grader grade` again.")
 
-    def _handed_in(self, index: int, attempt: Attempt) -> str:
-        if attempt is not self.students[index].attempts[-1]:
-            return attempt.handed_in
-        row = self._rows.get(index)
-        return self.entry(index).handed_in or attempt.handed_in or (row.handed_in if row else "")
-
-    def _late(self, index: int, attempt: Attempt) -> Adjustment | None:
-        return penalty(self.review.late, self.entry(index), self._handed_in(index, attempt), attempt.late)
+    def _times(self, index: int) -> HandInTimes:
+        return HandInTimes(self.students[index], self.entry(index), self.rows(index), self.review.late)
 
     def _pinned(
         self, pins: Mapping[str, tuple[str, str]], before: Mapping[str, Student]
     ) -> Iterator[tuple[str, tuple[str, str]]]:
         """An entry that was typed by hand names no version. It is about what the last reports showed."""
         for index, key in self._keys.items():
+            if index in self._directory.others:
+                continue
             entry, student, now = self.entry(index), self.students[index], self.counted(index).version
             said = msgspec.json.encode([entry.adjust, entry.override, entry.comments, entry.marks])
             digest = hashlib.sha256(said).hexdigest()[:16]
@@ -173,6 +210,11 @@ class MarkedClass:
             f"Your entry {was} written about another version of this program. It still counts. If it "
             f"should, confirm it in `grader review`, or give it `version: {self.counted(index).version}`."
         )
+
+
+def _who(student: Student) -> Who:
+    files = tuple(attempt.file for attempt in student.attempts)
+    return Who(student.name, student.id, files, tuple(attempt.version for attempt in student.attempts))
 
 
 def _change(student: Student, latest: Result) -> Change | None:

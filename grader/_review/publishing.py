@@ -1,21 +1,22 @@
 """Writes every report of a marked class."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
 
+from grader._exercises import naming_of
 from grader._files import write_atomically
 from grader._grading.student_view import for_student
 from grader._model.results import Result, Run
 from grader._output.gradebook import Filled
 from grader._output.namesakes import distinct_names
 from grader._output.pages.files import write_reports
-from grader._output.pages.hand_back import fits_canvas
 from grader._output.pages.rendering import look_alikes_page
 from grader._output.text import counted
 
+from .handing_back import Addresser
 from .marking import MarkedClass
 from .record import RECORD
 
@@ -27,6 +28,18 @@ class Published:
     filled: Filled | None
 
 
+@dataclass(frozen=True)
+class _Everyone:
+    """The submissions, then the marks given without one. It can be gone through more than once."""
+
+    marked: MarkedClass
+    by_hand: list[Result]
+
+    def __iter__(self) -> Iterator[Result]:
+        yield from self.marked
+        yield from self.by_hand
+
+
 def outline(result: Result) -> Result:
     """Small enough to hold for a whole class."""
     findings = tuple(replace(finding, game=None) for finding in result.findings)
@@ -34,27 +47,28 @@ def outline(result: Result) -> Result:
 
 
 def publish(out: Path, marked: MarkedClass, junit: Path | None, extra: Mapping[str, bytes]) -> Published:
-    outlines, by_hand = [], []
-    for result in marked:
+    outlines, addresser = [], Addresser(marked, naming_of(marked.record().identity))
+    for index, result in enumerate(marked):
         outlines.append(outline(result))
-        if result.platform == "canvas" and not fits_canvas(for_student(result)):
-            by_hand.append(f"Canvas cannot take {result.student}'s feedback from a zip. Send their page.")
-    run = replace(marked.run(), remarks=(*marked.remarks(outlines), *by_hand))
+        addresser.add(index, result)
+    by_hand = marked.by_hand()
+    run = replace(marked.run(), remarks=(*marked.remarks(outlines), *addresser.remarks))
     files = {**extra, RECORD: msgspec.json.encode(marked.record())}
-    filled = marked.book.fill(outlines, run.skipped) if marked.book else None
+    filled = marked.book.fill(outlines, run.skipped, by_hand) if marked.book else None
     if filled:
         run = replace(run, missing=filled.missing, unsure=filled.unsure)
         if filled.data:
             files["gradebook.csv"] = filled.data
     if run.similar:
         files["look-alikes.html"] = look_alikes(marked)
-    write_reports(out, run, marked, files, marked.presentation, for_student)
+    everyone = _Everyone(marked, list(by_hand.values()))
+    write_reports(out, run, everyone, files, marked.presentation, for_student, addresser.addresses)
     if junit:
         from grader._output.platforms.junit import junit as as_junit
 
         junit.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(junit, as_junit(run.assignment, map(for_student, marked), marked.presentation))
-    return Published(run, outlines, filled)
+    return Published(run, [*outlines, *by_hand.values()], filled)
 
 
 def look_alikes(marked: MarkedClass) -> bytes:

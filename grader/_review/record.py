@@ -27,6 +27,9 @@ class Attempt(Struct, frozen=True):
     late: bool
     handed_in: str
     findings: tuple[tuple[str, str], ...]  # the rule and the message of each
+    utc_offset: str = ""  # these two are as in `Submission`
+    downloaded: str = ""
+    in_worksheet: str = ""  # the time that a Moodle worksheet gave, while this attempt was the latest
 
 
 class Student(Struct, frozen=True):

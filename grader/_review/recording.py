@@ -39,7 +39,7 @@ def new_record(
     before = earlier_selves(students, last)
     exercise = batch.job.assignment.exercise
     starter = exercise.starter().decode()
-    similar = look_alikes([programs[submission.file] for submission in latest], starter)
+    similar = look_alikes([programs[submission.file] for submission in latest], starter, exercise.handout())
     remembered = tuple(_remembering(student, before.get(student.file)) for student in students)
     return Record(replace(run, similar=similar), options, remembered, exercise=exercise.identity)
 
@@ -69,14 +69,24 @@ def _attempt(submission: Submission, result: Result, stored: str) -> Attempt:
     findings = tuple((finding.rule, finding.message) for finding in result.findings)
     version = version_of(submission.source)
     return Attempt(
-        stored, submission.file, version, result.score, submission.late, submission.handed_in, findings
+        stored,
+        submission.file,
+        version,
+        result.score,
+        submission.late,
+        submission.handed_in,
+        findings,
+        submission.utc_offset,
+        submission.downloaded,
     )
 
 
 def _remembering(student: Student, earlier: Student | None) -> Student:
     if not earlier:
         return student
-    old = earlier.attempts[-1]
+    times = {attempt.version: attempt.in_worksheet for attempt in earlier.attempts}
+    attempts = (replace_in(each, in_worksheet=times.get(each.version, "")) for each in student.attempts)
+    student, old = replace_in(student, attempts=tuple(attempts)), earlier.attempts[-1]
     if old.version == student.attempts[-1].version:
         return replace_in(student, replaced=earlier.replaced)
     is_still_here = any(attempt.version == old.version for attempt in student.attempts)

@@ -8,7 +8,7 @@ Each mark left out gets a sentence saying why.
 import html
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader._intake.platforms import identify
@@ -43,13 +43,21 @@ class Gradebook:
     layout: Layout
     naming: Naming
 
-    def people_for(self, results: Sequence[Result]) -> dict[int, Person]:
-        """By each result's position, where the match is certain."""
+    def people_for(self, results: Sequence[Result]) -> dict[int, tuple[Person, ...]]:
+        """By each result's position, where the match is certain. A team's result has several."""
         matches = enumerate(map(Matcher(self.layout, self.naming).match, results))
-        return {index: match for index, match in matches if isinstance(match, Person)}
+        return {index: match for index, match in matches if not isinstance(match, Doubt)}
 
-    def fill(self, results: Sequence[Result], skipped: Sequence[Skipped] = ()) -> Filled:
-        """With `skipped`, a student whose files were all left out is not said to have handed in nothing."""
+    def fill(
+        self,
+        results: Sequence[Result],
+        skipped: Sequence[Skipped] = (),
+        by_hand: Mapping[Person, Result] | None = None,
+    ) -> Filled:
+        """Enter the results, and the marks that the teacher gave `by_hand` to people with none of their own.
+
+        With `skipped`, a student whose files were all left out is not said to have handed in nothing.
+        """
         matcher, unsure = Matcher(self.layout, self.naming), []
         claims: dict[Person, list[Result]] = defaultdict(list)
         doubted: set[Person] = set()
@@ -59,7 +67,11 @@ class Gradebook:
                 unsure.append(_explain(result, match))
                 doubted.update(match.candidates)
             else:
-                claims[match].append(result)
+                for person in match:
+                    claims[person].append(result)
+        absent = (person for person in self.layout.people if person not in claims and person not in doubted)
+        missing = tuple(person.name for person in absent if person.expected and not self._excused(person))
+        claims.update({person: [result] for person, result in (by_hand or {}).items()})
         changes, out_of = {}, set()
         for person, theirs in claims.items():
             if obstacle := self._obstacle(person, theirs):
@@ -67,8 +79,6 @@ class Gradebook:
             else:
                 changes[person.row.line] = self._cells(person, theirs[0])
                 out_of.add(theirs[0].max_score)
-        absent = (person for person in self.layout.people if person not in claims and person not in doubted)
-        missing = tuple(person.name for person in absent if person.expected and not self._excused(person))
         if (grade := self.layout.grade) is None:
             return Filled(None, missing, tuple(unsure))
         had_one = (p for p in self.layout.people if p.row.line in changes and is_mark(p.row[grade]))
@@ -77,13 +87,18 @@ class Gradebook:
             f"Changed: {name}, from {old} to {new}." for name, old, new in marks if _value(old) != _value(new)
         ]
         waiting = sum(bool(theirs[0].unmarked) for p, theirs in claims.items() if p.row.line in changes)
+        capped = [
+            f"{person.name} has more than full marks. Moodle skips such a grade, so the most was entered."
+            for person, theirs in claims.items()
+            if person.row.line in changes and self._is_capped(theirs[0])
+        ]
         return Filled(
             self.table.changed(changes),
             missing,
             tuple(unsure),
             entered=len(changes),
             changed=len(replaced),
-            remarks=(*replaced, *self._remarks(out_of, waiting)),
+            remarks=(*replaced, *capped, *self._remarks(out_of, waiting)),
         )
 
     def _remarks(self, out_of: set[float], waiting: int) -> Iterator[str]:
@@ -105,7 +120,7 @@ class Gradebook:
             )
 
     def _obstacle(self, person: Person, results: Sequence[Result]) -> str | None:
-        who, files = _describe(person), ", ".join(result.file for result in results)
+        who, files = _describe(person), ", ".join(result.file or "your override" for result in results)
         if len(results) > 1:
             return f"{who} fits more than one submission, so none was used: {files}."
         if results[0].score is None:
@@ -119,10 +134,14 @@ class Gradebook:
     def _excused(self, person: Person) -> bool:
         return self.layout.grade is not None and person.row[self.layout.grade].upper() in ("EX", "EXCUSED")
 
+    def _is_capped(self, result: Result) -> bool:
+        return self.layout.platform == "moodle" and (result.score or 0) > result.max_score
+
     def _cells(self, person: Person, result: Result) -> dict[int, str]:
         cells = {}
         if self.layout.grade is not None:
-            cells[self.layout.grade] = _mark(result, self.layout.points)
+            score = result.max_score if self._is_capped(result) else result.score or 0
+            cells[self.layout.grade] = _mark(score, result.max_score, self.layout.points)
         if self.layout.feedback is not None:
             cells[self.layout.feedback] = _merged(
                 person.row.as_written(self.layout.feedback), _feedback(result)
@@ -159,10 +178,9 @@ def _scale(most: float, points: Points | None) -> str:
     return f"Marks out of {most:g} were scaled to the column's {points.possible:g} {unit}."
 
 
-def _mark(result: Result, points: Points | None) -> str:
-    score = result.score or 0
-    if points and points.possible and result.max_score:
-        score *= points.possible / result.max_score
+def _mark(score: float, out_of: float, points: Points | None) -> str:
+    if points and points.possible and out_of:
+        score *= points.possible / out_of
     text = f"{score:.2f}".rstrip("0").rstrip(".")
     return text.replace(".", points.decimal_separator) if points else text
 
@@ -178,7 +196,7 @@ def _feedback(result: Result) -> str:
     messages = [finding.message for finding in result.findings if not finding.hidden]
     if not messages and result.passed and result.partial:
         messages = ["No mistake was found but not everything could be checked."]
-    elif not messages:
+    elif not messages and result.automatic_score is not None:
         messages = ["Everything passed." if result.passed else "Some points were not earned."]
     if result.adjustments or result.comments:
         messages += from_the_teacher(result)

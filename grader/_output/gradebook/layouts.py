@@ -6,11 +6,11 @@ None for another kind of file. A file of their kind that cannot be filled safely
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import dropwhile, takewhile
+from typing import NamedTuple
 
+from grader._intake.dates import has_year, read_time
 from grader._intake.names import first_name_first, words
 from grader._model.naming import Naming
 
@@ -29,6 +29,7 @@ _SECTIONS = ("section", "period", "class", "group", "groups")
 _FOOTER = re.compile(r"(?:totals?|average|count)?[\W\d]*", re.IGNORECASE)
 _ASSIGNMENT = re.compile(r"(.*?) ?\((\d+)\)")
 _PARTICIPANT = re.compile(r"(\D{2,}?) ?(\d+)")
+_LABELLED = re.compile(r"\D[:：]([^:：]*(?:\d:\d[^:：]*)*)$")
 # Moodle's "No" in its more common languages.
 _NO = re.compile(
     r"no|non|nein|ne[eijm]?|não|nie|nu|ei|hayır|tidak|không|όχι|нет|ні|не|לא|لا|いいえ|否|아니오"
@@ -52,6 +53,8 @@ class Person:
     locked: bool = False  # the platform will not import a mark for this row
     section: str = ""
     handed_in: str = ""  # as 2026-03-09 14:05
+    extension: str = ""  # their own due date on the platform, in the same form
+    teams: tuple[str, ...] = ()  # the cells that may name their team
 
 
 @dataclass(frozen=True)
@@ -160,6 +163,7 @@ def moodle(table: Table, header: Row, marks: bool) -> Layout | None:
         name = key + 1
     can_change = _can_change_column(header, english, grade)
     answers = {row: row[can_change].casefold() for row in rows if can_change is not None}
+    times = _moodle_times(header, rows, english, grade)
     people = [
         Person(
             row[name] or row[key],
@@ -168,7 +172,9 @@ def moodle(table: Table, header: Row, marks: bool) -> Layout | None:
             _ids(header, row, but=key),
             locked=bool(_NO.fullmatch(answers.get(row, ""))),
             section=_section(header, row),
-            handed_in=_handed_in(header, row),
+            handed_in=times[row].handed_in,
+            extension=times[row].extension,
+            teams=tuple(row[column] for column in _team_columns(header, english, name, grade)),
         )
         for row in rows
     ]
@@ -186,6 +192,41 @@ def moodle(table: Table, header: Row, marks: bool) -> Layout | None:
     if can_change is not None and len(set(answers.values())) > 1 and not any(p.locked for p in people):
         unread = header[can_change]
     return Layout(people, "moodle", grade, _feedback_column(header, english), points, header[grade], unread)
+
+
+class _Times(NamedTuple):
+    handed_in: str
+    extension: str
+
+
+def _moodle_times(header: Row, rows: list[Row], english: bool, grade: int) -> dict[Row, _Times]:
+    def times_under(title: str, otherwise: int | None) -> dict[Row, str]:
+        column = header.titles.index(title) if title in header.titles else otherwise
+        return {row: "" if column is None else read_time(row[column]) for row in rows}
+
+    handed_in = times_under("lastmodifiedsubmission", None if english else grade + 3)
+    due = times_under("duedate", None)  # the column is there once anyone has an override
+    usual_due = min(filter(None, due.values()), default="")
+    times = {}
+    for row in rows:
+        granted = [read_time(date) for date in _extension_dates(row, grade)]
+        if due[row] > usual_due:
+            granted.append(due[row])
+        # Beside an extension that cannot be read, the time would charge a student who may be in time.
+        times[row] = _Times(handed_in[row] if all(granted) else "", max(granted, default=""))
+    return times
+
+
+def _extension_dates(row: Row, grade: int) -> list[str]:
+    """In any language, the status ends with a label, a colon and a date only if there is an extension."""
+    labelled = (_LABELLED.search(row[column]) for column in range(grade))
+    return [found[1] for found in labelled if found and has_year(found[1])]
+
+
+def _team_columns(header: Row, english: bool, name: int, grade: int) -> list[int]:
+    if english:
+        return [column for column, title in enumerate(header.titles) if title == "group"]
+    return list(range(name + 1, grade))
 
 
 def _can_change_column(header: Row, english: bool, grade: int) -> int | None:
@@ -295,18 +336,6 @@ def _name(header: Row, row: Row) -> str:
 
 def _section(header: Row, row: Row) -> str:
     return next((row[header.titles.index(title)] for title in _SECTIONS if title in header.titles), "")
-
-
-def _handed_in(header: Row, row: Row) -> str:
-    """From a Moodle worksheet in English."""
-    if "lastmodifiedsubmission" in header.titles:
-        for clock in ("%I:%M %p", "%H:%M"):
-            with suppress(ValueError):
-                when = datetime.strptime(
-                    row[header.titles.index("lastmodifiedsubmission")], f"%A, %d %B %Y, {clock}"
-                )
-                return when.isoformat(" ", "minutes")
-    return ""
 
 
 def _ids(header: Row, row: Row, but: int | None = None) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from grader._intake.names import from_file_name, run_spelling, spellings, words
+from grader._intake.platforms import identify
 from grader._model.naming import Naming
 from grader._model.results import Result
 
@@ -25,6 +26,7 @@ class Matcher:
         self._by_platform_id: dict[str, list[Person]] = defaultdict(list)
         self._by_id: dict[str, list[Person]] = defaultdict(list)
         self._by_name: dict[str, list[Person]] = defaultdict(list)
+        self._by_team: dict[str, list[Person]] = defaultdict(list)
         self._words = [(set(words(person.name)), person) for person in layout.people]
         for person in layout.people:
             self._by_platform_id[_id(person.platform_id or "")].append(person)
@@ -32,8 +34,26 @@ class Matcher:
                 self._by_id[key].append(person)
             for key in spellings(person.name):
                 self._by_name[key].append(person)
+            for key in {"".join(words(team)) for team in person.teams} - {""}:
+                self._by_team[key].append(person)
 
-    def match(self, result: Result) -> Person | Doubt:
+    def match(self, result: Result) -> tuple[Person, ...] | Doubt:
+        """The student's row, or the row of each member of a team."""
+        if members := self._members(result):
+            return members
+        found = self._one_row(result)
+        return found if isinstance(found, Doubt) else (found,)
+
+    def _members(self, result: Result) -> tuple[Person, ...]:
+        """Moodle files a team's work under the team's name, which the worksheet has beside each member."""
+        if result.platform != "moodle" or not self._by_team:
+            return ()
+        # The path has the whole name, even where its first word looks like a login.
+        origin = identify(result.file.split("/"), self._naming)
+        team = origin.label.rpartition("_")[0] if origin else result.student
+        return tuple(self._by_team.get("".join(words(team)), ()))
+
+    def _one_row(self, result: Result) -> Person | Doubt:
         named = self._named(result)
         key = _id(result.student_id or "")
         if key and self._platform and result.platform == self._platform:
@@ -88,7 +108,7 @@ def _id(text: str) -> str:
 
 
 def _agrees(result: Result, person: Person) -> bool:
-    # The whole row is searched, as blind marking and teams put the name in other columns.
+    # The whole row is searched, as blind marking puts the name in another column.
     own = "".join(words(result.student))
     if own in "".join(words(" ".join(person.row.cells))):
         return True

@@ -13,7 +13,7 @@ from grader._model.results import Result, Run
 from grader._model.student_view import StudentView
 
 from .grades import grades_csv
-from .hand_back import HandBack
+from .hand_back import HandBack, to_upload
 from .overview import Overview, Student
 from .rendering import GENERATOR, class_page, instructor_page, student_page
 from .results_json import results_json
@@ -27,9 +27,11 @@ def write_reports(
     extra: Mapping[str, bytes],
     presentation: Presentation,
     for_student: Callable[[Result], StudentView],
+    addresses: Mapping[str, str] | None = None,
 ) -> None:
     """Holds one result at a time, unless `results` can be gone through only once."""
-    overview, hand_back = Overview(presentation.listed_item), HandBack(run.assignment, presentation)
+    overview = Overview(presentation.listed_item)
+    hand_back = HandBack(run.assignment, presentation, addresses or {})
     first, again = tee(results) if isinstance(results, Iterator) else (results, results)
     with staged(out) as stage:
 
@@ -53,10 +55,11 @@ def write_reports(
             for student, result in zip(overview.students, again, strict=True):
                 if names[student.slug] != result.student:
                     write_pages(student, replace(result, student=names[student.slug]))
-        for name, content in (*extra.items(), *hand_back.files()):
+        others = {**extra, **dict(hand_back.files())}
+        for name, content in others.items():
             stage.write(name, [content])
         stage.write("grades.csv", [grades_csv(overview)])
-        stage.write("index.html", [class_page(overview, run, presentation)])
+        stage.write("index.html", [class_page(overview, run, presentation, to_upload(others))])
 
 
 def write_page_beside(program: Path, view: StudentView, assignment: str, presentation: Presentation) -> Path:

@@ -1,23 +1,35 @@
 """Feedback for a whole class at once: a zip for Moodle, a zip for Canvas, and sheets to print."""
 
 import io
-import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from grader._intake.names import is_python
 from grader._model.presentation import Presentation
 from grader._model.student_view import StudentView
 from grader._output.annotated import annotated
-from grader._output.text import visible
 
 from .rendering import sheets_page
 
+_UPLOADS = {
+    "gradebook.csv": "Gradebook",
+    "hand-back/moodle.zip": "Feedback files for Moodle",
+    "hand-back/canvas.zip": "Submissions to re-upload to Canvas",
+}
+
+
+def to_upload(written: Collection[str]) -> dict[str, str]:
+    """A title for each of the `written` files that goes to a platform, in the order to send them."""
+    titles = {name: title for name, title in _UPLOADS.items() if name in written}
+    if "gradebook.csv" in titles and "hand-back/moodle.zip" in titles:
+        titles["gradebook.csv"] += " (import gradebook.csv first: after the zip, Moodle would skip its marks)"
+    return titles
+
 
 class HandBack:
-    def __init__(self, assignment: str, presentation: Presentation) -> None:
-        self._assignment, self._presentation = assignment, presentation
+    def __init__(self, assignment: str, presentation: Presentation, addresses: Mapping[str, str]) -> None:
+        """`addresses` has the name in the platform's zip for each file whose feedback can go there."""
+        self._assignment, self._presentation, self._addresses = assignment, presentation, addresses
         self._sheets: list[StudentView] = []
         self._zips: dict[str, tuple[io.BytesIO, zipfile.ZipFile]] = {}
 
@@ -28,11 +40,9 @@ class HandBack:
         self._sheets.append(
             StudentView(replace(view, source="", findings=findings, rules=rules, scenarios=scenarios))
         )
-        if view.platform == "moodle":
-            name = re.sub(r"[_/\\]", " ", visible(view.student)).strip(" .~")
-            self._pack("moodle", f"{name}_{view.student_id}_assignsubmission_file/feedback.html", page)
-        elif fits_canvas(view):
-            self._pack("canvas", view.file.rpartition("/")[2], annotated(view).encode())
+        if view.platform and (name := self._addresses.get(view.file)):
+            # Canvas gives the file the student's own name for it back, so there it must be a program.
+            self._pack(view.platform, name, annotated(view).encode() if view.platform == "canvas" else page)
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         for platform, (stream, archive) in self._zips.items():
@@ -47,10 +57,3 @@ class HandBack:
         entry = zipfile.ZipInfo(name)  # with no date, so that the same results give the same bytes
         entry.external_attr = 0o644 << 16
         self._zips[platform][1].writestr(entry, data, zipfile.ZIP_DEFLATED)
-
-
-def fits_canvas(view: StudentView) -> bool:
-    """Canvas finds the student by the numbers in the file's name, and gives the file its old name back."""
-    name = view.file.rpartition("/")[2]
-    has_numbers = re.search(rf"_{re.escape(view.student_id or '')}_\d+_", name)
-    return view.platform == "canvas" and bool(has_numbers and view.source) and is_python(name)

@@ -59,8 +59,9 @@ def browser_report(view: StudentView, assignment: str, presentation: Presentatio
     return _submission_page(view, assignment, presentation, instructor=False, in_browser=True)
 
 
-def class_page(overview: Overview, run: Run, presentation: Presentation) -> bytes:
-    return _render("class.html", presentation, overview=overview, name_of=overview.names(), run=run)
+def class_page(overview: Overview, run: Run, presentation: Presentation, uploads: Mapping[str, str]) -> bytes:
+    names = overview.names()
+    return _render("class.html", presentation, overview=overview, name_of=names, run=run, uploads=uploads)
 
 
 def sheets_page(sheets: Sequence[StudentView], assignment: str, presentation: Presentation) -> bytes:

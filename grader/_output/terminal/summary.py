@@ -12,16 +12,12 @@ from rich.text import Text
 
 from grader._model.results import Result, Run
 from grader._output.namesakes import distinct_names
+from grader._output.pages.hand_back import to_upload
 from grader._output.pages.staging import read_manifest
 from grader._output.text import clip, counted, edits_in_brief, standing, visible
 
 _MOST_ROWS, _MOST_LISTED = 60, 10
-_TO_UPLOAD = {
-    "gradebook.csv": "Gradebook",
-    "hand-back/moodle.zip": "Feedback files for Moodle",
-    "hand-back/canvas.zip": "Submissions to re-upload to Canvas",
-}
-_COLOURS = {"done": "green", "partly checked": "yellow", "needs help": "", "not graded": "yellow"}
+_COLOURS = {"done": "green", "partly checked": "yellow", "not graded": "yellow"}
 
 
 @contextmanager
@@ -65,8 +61,7 @@ def print_summary(run: Run, results: Sequence[Result], out: Path, played: int) -
     ]
     if run.similar:
         lines.append(f"Look-alikes, {counted(len(run.similar), 'group')}: {out / 'look-alikes.html'}")
-    written = read_manifest(out)
-    lines += [f"{title}: {out / name}" for name, title in _TO_UPLOAD.items() if name in written]
+    lines += [f"{title}: {out / name}" for name, title in to_upload(read_manifest(out)).items()]
     for line in lines:
         console.print(Text(visible(line)), soft_wrap=True)
 
@@ -92,7 +87,7 @@ def _table(named: Sequence[tuple[str, Result]]) -> Table:
         table.add_row(
             Text(visible(clip(name, 80))),
             "-" if result.score is None else f"{result.score}/{result.max_score}",
-            Text(visible(remark), _COLOURS[status]),
+            Text(visible(remark), _COLOURS.get(status, "")),
         )
     return table
 
@@ -113,7 +108,10 @@ def _totals(results: Sequence[Result], played: int) -> str:
         parts.append(f"{count['partly checked']:,} with full marks but partly checked")
     if count["not graded"]:
         parts.append(f"{count['not graded']:,} not graded")
-    totals = f"{counted(len(results), 'submission')}: {', '.join(parts)}."
-    if unchanged := len(results) - played:
+    submissions = len(results) - count["marked by hand"]
+    totals = f"{counted(submissions, 'submission')}: {', '.join(parts)}."
+    if unchanged := submissions - played:
         totals += f" {unchanged:,} unchanged since the last run."
+    if count["marked by hand"]:
+        totals += f" {count['marked by hand']:,} more marked by hand."
     return totals

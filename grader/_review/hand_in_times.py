@@ -1,0 +1,121 @@
+"""When each of a student's attempts came, and what that costs under the late policy."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+from msgspec.structs import replace
+
+from grader._grading.lateness import Known, penalty
+from grader._model.results import Adjustment
+from grader._model.review import Entry, LatePolicy, moment
+from grader._output.gradebook.layouts import Person
+from grader._output.text import counted
+
+from .file import ReviewFile, _check_date
+from .record import Attempt, Student
+
+
+def check_times(file: ReviewFile) -> None:
+    zone = file.review.late.zone
+    if zone and zone not in available_timezones():
+        fix = "Write it like America/New_York, Europe/London or UTC."
+        raise file.document.error(f"`{zone}` is not a time zone. {fix}", "late", "zone")
+    for name, entry in file.review.students.items():
+        for time in entry.earlier_handed_in:
+            _check_date(file.document, time, "students", name, "earlier_handed_in")
+
+
+class When(NamedTuple):
+    time: str  # as 2026-03-09 14:05; empty if nothing is known
+    known: Known = "exactly"
+
+
+class HandInTimes:
+    def __init__(self, student: Student, entry: Entry, rows: Sequence[Person], policy: LatePolicy) -> None:
+        """`rows` are the gradebook's: the student's own, or one for each member of a team."""
+        self.student, self._attempts = student, student.attempts
+        self._entry, self._rows, self._policy = entry, rows, policy
+
+    @property
+    def in_worksheet(self) -> str:
+        """The time that a Moodle worksheet gives, which is the latest attempt's."""
+        return max((row.handed_in for row in self._rows), default="")
+
+    def of(self, attempt: Attempt) -> When:
+        if attempt is self._attempts[-1]:
+            return self._of_latest()
+        typed = self._entry.earlier_handed_in
+        if (position := self._attempts.index(attempt)) < len(typed):
+            return When(typed[position])
+        if attempt.handed_in:
+            return self._by_platform(attempt)
+        if attempt.in_worksheet:
+            return When(attempt.in_worksheet)
+        # Nothing shows that it was in time, so it is dated by the first sign of it.
+        latest = self._of_latest().time
+        if latest and attempt.downloaded:
+            return When(min(attempt.downloaded, latest, key=moment), "at the latest")
+        return When("")
+
+    def cost(self, attempt: Attempt) -> Adjustment | None:
+        when = self.of(attempt)
+        entry = replace(self._entry, extension=self._entry.extension or self._granted())
+        return penalty(self._policy, entry, when.time, attempt.late, when.known)
+
+    def _of_latest(self) -> When:
+        if self._entry.handed_in:
+            return When(self._entry.handed_in)
+        if self._attempts[-1].handed_in:
+            return self._by_platform(self._attempts[-1])
+        return When(self.in_worksheet)
+
+    def _by_platform(self, attempt: Attempt) -> When:
+        if attempt.utc_offset and self._policy.zone:
+            stamped = datetime.strptime(attempt.handed_in + attempt.utc_offset, "%Y-%m-%d %H:%M%z")
+            return When(f"{stamped.astimezone(ZoneInfo(self._policy.zone)):%Y-%m-%d %H:%M}")
+        return When(attempt.handed_in, "in UTC" if attempt.utc_offset == "Z" else "exactly")
+
+    def _granted(self) -> str:
+        """The extension given on the platform, if it is later than the class's due date."""
+        granted = max((row.extension for row in self._rows), default="")
+        if granted and self._policy.due and moment(granted) > moment(self._policy.due):
+            return granted
+        return ""
+
+
+def about_lateness(policy: LatePolicy, attempts: Iterable[tuple[HandInTimes, Attempt]]) -> Iterator[str]:
+    """Tells the teacher where the policy had too little to go on. `attempts` are those that count."""
+    undated, dated, offsets = 0, 0, set()
+    for times, attempt in attempts:
+        when, latest = times.of(attempt), times.student.attempts[-1]
+        offsets.add(attempt.utc_offset)
+        if when.time and when.known != "at the latest":
+            dated += 1
+        elif times.student.platform in ("canvas", "schoology"):  # these say themselves what is late
+            continue
+        elif not times.of(latest).time:
+            undated += 1
+        elif times.cost(latest):
+            taken = f"is dated {when.time}, when it was first seen" if when.time else "is not charged"
+            yield (
+                f"No hand-in time is known for the earlier attempt that counts for {times.student.name}, "
+                f"so it {taken}. Give its time as `earlier_handed_in`."
+            )
+    if policy.per_day and not policy.due and dated:
+        yield "There is a penalty for late work, but no due date to compare the hand-in times with."
+    if policy.due and undated:
+        yield (
+            f"No hand-in time is known for {counted(undated, 'student')}, so none of them counts as "
+            "late. Give the time as `handed_in` for any who are."
+        )
+    offsets.discard("")
+    if policy.due and offsets and not policy.zone:
+        taken = f"`due` was read on its clock, UTC{' and '.join(sorted(offsets))}"
+        if "Z" in offsets:
+            taken = "only what is late in every time zone is charged"
+        yield (
+            f"Gradescope does not say where your class is, so {taken}. "
+            "Give your own `zone` under `late`, such as America/New_York."
+        )

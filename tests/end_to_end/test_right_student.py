@@ -1,0 +1,117 @@
+"""The teacher's word, a mark and a page each reach the student that they are for."""
+
+import pytest
+from downloads import read_csv, write_csv, write_files
+from fares import LATE, RIGHT, download, entered, grade_fares, handed_back, run_fares, worksheet
+
+pytestmark = pytest.mark.slow
+
+BOOK = ("--gradebook", "book.csv")
+ON_TIME = "Monday, 9 March 2026, 9:05 AM"
+
+
+def override(key, points, more=""):
+    return f"students:\n  '{key}': {{override: {{points: {points}, reason: Shown on paper}}, {more}}}\n"
+
+
+@pytest.fixture
+def namesakes(tmp_path):
+    """Of two Sam Lees, only 1001 has handed in."""
+    download(tmp_path / "d.zip", ["leesam_1001_90017_fare.py", "kimbo_1003_90018_fare.py"])
+    header = ["Student", "ID", "SIS User ID", "Section", "Fare (55)"]
+    people = [("Lee, Sam", 1001), ("Lee, Sam", 1002), ("Kim, Bo", 1003)]
+    write_csv(tmp_path / "book.csv", [header, *([name, n, f"s{n}", "9A", ""] for name, n in people)])
+    return tmp_path
+
+
+def test_a_name_that_also_fits_someone_who_handed_in_nothing_is_refused(namesakes):
+    run = run_fares(namesakes, "d.zip", *BOOK, review=override("Sam Lee", 0))
+
+    assert run.returncode == 2
+    assert "`Sam Lee` fits 2 students. Write `1001` or `1002`" in run.stderr
+    assert not (namesakes / "reports").exists()
+
+
+def test_an_override_for_someone_who_handed_in_nothing_is_in_every_output(namesakes):
+    marks, said = grade_fares(namesakes, "d.zip", *BOOK, review=override(1002, 70))
+
+    assert entered(namesakes, "Fare (55)") == ["100", "70", "100"]
+    assert marks["Sam Lee"] == 70
+    assert "2 submissions" in said and "1 more marked by hand" in said
+    reports = namesakes / "reports"
+    assert read_csv((reports / "grades.csv").read_bytes())[-1][:5] == [
+        "Sam Lee",
+        "1002",
+        "70",
+        "100",
+        "marked by hand",
+    ]
+    for name in ("students/sam-lee.html", "hand-back/print.html"):
+        page = (reports / name).read_text(encoding="utf-8")
+        assert "Shown on paper" in page and "could not finish" not in page
+
+
+def test_an_id_from_the_class_list_names_a_student_whose_file_has_none(namesakes):
+    write_files(namesakes, {"class/fare.py": f"# Bo Kim\n{RIGHT}"})
+
+    marks, _ = grade_fares(namesakes, "class", *BOOK, review=override("s1003", 55))
+
+    assert marks == {"Bo Kim": 55}
+
+
+def test_points_with_no_mark_to_add_them_to_are_said_to_be_unused(namesakes):
+    review = "students: {'1002': {adjust: [{points: 5, reason: Effort}]}}"
+
+    _, said = grade_fares(namesakes, "d.zip", *BOOK, review=review)
+
+    assert "Sam Lee (1002) has no submission of their own, so your entry needs an `override`" in said
+
+
+def test_moodle_gets_no_more_than_its_maximum_and_the_worksheet_first(tmp_path):
+    download(tmp_path / "d.zip", ["Isolde Marr_701_assignsubmission_file/fare.py"])
+    worksheet(tmp_path, (701, "Isolde Marr", "Submitted", ON_TIME))
+    review = "students: {Isolde Marr: {adjust: [{points: 3, reason: Extra}]}}"
+
+    marks, said = grade_fares(tmp_path, "d.zip", *BOOK, review=review)
+
+    assert (marks["Isolde Marr"], entered(tmp_path, "Grade")) == (103, ["100"])
+    assert "import gradebook.csv first" in said
+    assert "import gradebook.csv first" in (tmp_path / "reports" / "index.html").read_text(encoding="utf-8")
+
+
+def test_a_teams_mark_goes_to_each_member_and_its_page_to_no_one_else(tmp_path):
+    teams = {"Team 1_12": RIGHT, "Team 2_40": RIGHT.replace("else 4", "else 5")}
+    download(
+        tmp_path / "d.zip", {f"{team}_assignsubmission_file/fare.py": text for team, text in teams.items()}
+    )
+    members = [(11, "Isolde Marr", 1), (12, "Tobin Vey", 2), (13, "Perpetua Ash", 1), (14, "Osric Dunn", 2)]
+    rows = [(number, name, "Submitted", f"Team {team}", ON_TIME) for number, name, team in members]
+    worksheet(tmp_path, *rows, extra=["Group"])
+
+    marks, said = grade_fares(tmp_path, "d.zip", *BOOK, review=override("Perpetua Ash", 80))
+
+    assert marks["Team 2"] < 100
+    assert [float(mark) for mark in entered(tmp_path, "Grade")] == [100, marks["Team 2"], 80, marks["Team 2"]]
+    assert "Handed in nothing" not in said
+    assert handed_back(tmp_path, "moodle") == ["Team 2_40_assignsubmission_file/feedback.html"]
+    assert "Moodle could give it to Tobin Vey" in said
+
+
+def test_canvas_gets_names_that_it_reads_rightly(tmp_path):
+    first = ["marrisolde_LATE_4101_90017_fare.py", "linkwoodtobin_4102_90018_fare_linkwood.py"]
+    download(tmp_path / "1.zip", [*first, "ashperpetua_4103_90019_fare.py", "7_4104_90020_fare.py"])
+    second = {
+        "marrisolde_LATE_4101_90555_fare-1.py": "print(input())",
+        "ashperpetua_4103_90556_notes.pdf": "%PDF-1.4",
+    }
+    download(tmp_path / "2.zip", second)
+
+    marks, said = grade_fares(tmp_path, "1.zip", "2.zip", review=LATE + "attempts: best")
+
+    assert marks["marrisolde"] == 90
+    assert handed_back(tmp_path, "canvas") == [
+        "linkwoodtobin_4102_90018_feedback.py",
+        "marrisolde_LATE_4101_90555_fare-1.py",
+        "n7_4104_90020_fare.py",
+    ]
+    assert "Canvas cannot take ashperpetua's feedback" in said

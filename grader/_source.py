@@ -1,12 +1,55 @@
-"""What can be told about a program from its text alone."""
+"""What can be told about a program from its text alone.
+
+A program's modules are read as one text: its main file, and then each helper under a heading. So one number
+names any of its lines in a trace, an edit or a syntax tree. `Source.place` turns that number into the file
+and the line that the student sees.
+"""
 
 import ast
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 _T = TypeVar("_T")
+
+_HEADING = "#\ufdd0"  # Unicode sets this character aside for a program's own use, so no text holds it
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    name: str  # from the main file's folder, with forward slashes
+    source: str
+
+
+class Place(NamedTuple):
+    file: str  # empty for the main file
+    line: int
+
+    def __str__(self) -> str:
+        return f"line {self.line} of {self.file}" if self.file else f"line {self.line}"
+
+
+def joined(main: str, helpers: Iterable[SourceFile]) -> str:
+    text = main.replace(_HEADING, "# ")
+    for helper in helpers:
+        text += f"\n{_HEADING}{helper.name}\n{helper.source.replace(_HEADING, '# ')}"
+    return text
+
+
+def is_heading(line: str) -> bool:
+    return line.startswith(_HEADING)
+
+
+def files_in(text: str) -> list[SourceFile]:
+    """What `joined` was given. The main file comes first, and has no name."""
+    main, *rest = text.split(f"\n{_HEADING}")
+    files = [SourceFile("", main)]
+    for part in rest:
+        name, _, source = part.partition("\n")
+        files.append(SourceFile(name, source))
+    return files
 
 
 def only(found: Collection[_T]) -> _T | None:
@@ -31,6 +74,25 @@ class Source:
                 return list(ast.walk(ast.parse(self.text)))
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return []
+
+    @cached_property
+    def extents(self) -> dict[str, range]:
+        """The lines that each file takes up, by its name."""
+        extents, first = {}, 1
+        for file in files_in(self.text):
+            extents[file.name] = range(first, first + file.source.count("\n") + 1)
+            first = extents[file.name].stop + 1
+        return extents
+
+    def place(self, line: int) -> Place:
+        """A heading counts as the last line of the file above it, which is where Python misses an ending."""
+        for name, extent in self.extents.items():
+            if extent.start <= line <= extent.stop:
+                return Place(name, min(line - extent.start + 1, len(extent)))
+        return Place("", line)
+
+    def extent_around(self, line: int) -> range:
+        return self.extents[self.place(line).file]
 
     def calls(self, *names: str) -> Iterator[ast.Call]:
         for node in self.nodes:

@@ -6,6 +6,8 @@ from typing import Annotated, Literal, NamedTuple, Protocol
 
 from msgspec import Meta, Struct
 
+from grader._source import SourceFile, files_in
+
 _Seconds = Annotated[float, Meta(gt=0, le=86400)]
 _Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 
@@ -33,9 +35,28 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True)
+class Attachment:
+    """A file that lies beside a program, and that it does not import."""
+
+    name: str  # from the main file's folder, with forward slashes
+    data: bytes
+
+
+@dataclass(frozen=True)
 class Program:
-    name: str
-    source: str
+    """All that runs, and all that is in the folder that it runs in."""
+
+    name: str  # of its main file
+    source: str  # with the student's helpers joined on
+    supplied: tuple[SourceFile, ...] = ()  # the teacher's modules that it imports
+    attachments: tuple[Attachment, ...] = ()
+
+    def folder(self) -> dict[str, bytes]:
+        """Each file by its path."""
+        contents = {file.name: file.data for file in self.attachments}
+        for file in (*self.supplied, *files_in(self.source)):
+            contents[file.name or self.name] = file.source.encode(errors="replace")
+        return contents
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 A `Setup` and a way to answer prompts go in, and the game's last output and its `Ending` come out. Whatever
 the program does is an `Ending`; only a failure of the grader's own is an exception. Every game has a folder
-that holds only the program. Leaving the `with` block removes the folder and every process.
+that holds only the program's files. Leaving the `with` block removes the folder and every process.
 """
 
 import marshal
@@ -21,8 +21,7 @@ from grader._model.running import Answer, Ending, Host, Limits, Program, Setup
 from grader._runner.inside.protocol import FRAME, REQUEST, STOP
 
 from . import seccomp
-from .imports import imports_of
-from .messages import Message, OwnFailure, Ready, decoded, request_for
+from .messages import Message, OwnFailure, Ready, config_for, decoded, request_for
 from .scratch import Scratch, TemporaryFolder
 from .stopwatch import LOOK_SECONDS, Stopwatch
 
@@ -51,7 +50,7 @@ class Driver(ABC):
         self.ready: Ready | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._hash_seed = hash_seed
-        self._imports = imports_of(program.source)
+        self._about_program = config_for(program, limits)
         self._stopwatch = Stopwatch()
         self._unread = b""
         self._has_started = False
@@ -75,8 +74,10 @@ class Driver(ABC):
             text, message = self._receive(self._stopwatch.read() + _START_SECONDS, _FRAME_ALLOWANCE)
             if isinstance(message, Message) and message.ready:
                 self.ready, self._has_started = message.ready, True
-            elif self._imports:
-                self._imports = []  # one of them may be the cause, so each game imports its own
+            elif self._about_program["imports"]:
+                self._about_program[
+                    "imports"
+                ] = []  # one of them may be the cause, so each game imports its own
                 self._stop()
             else:
                 last = text.decode(errors="replace").strip().splitlines()[-1:] or ["no answer"]
@@ -95,7 +96,7 @@ class Driver(ABC):
                 return other.play(setup, answer)
         started = self._stopwatch.read()
         self.start()
-        request = marshal.dumps(request_for(setup, self.limits), 4)
+        request = marshal.dumps(request_for(setup, self.program, self.limits), 4)
         self._send(REQUEST + len(request).to_bytes(4, "big") + request)
         try:
             last = self._converse(answer, setup.prompts or self.limits.prompts)
@@ -111,7 +112,9 @@ class Driver(ABC):
 
     def replay(self, setup: Setup, debug: bool) -> int:
         """Run one game on the grader's own terminal, and return the program's exit status."""
-        options = self._popen_options("replay", request=request_for(setup, self.limits), debug=debug)
+        options = self._popen_options(
+            "replay", request=request_for(setup, self.program, self.limits), debug=debug
+        )
         options["env"]["TERM"] = os.environ.get("TERM", "xterm")
         # Ctrl-C belongs to the program, or to the debugger, for as long as it runs.
         before = signal.signal(signal.SIGINT, lambda *_: None)
@@ -190,10 +193,8 @@ class Driver(ABC):
         path = self._root.path / "config"
         config = {
             "mode": mode,
-            "limits": msgspec.structs.asdict(self.limits),
             "filters": seccomp.filters(allow_fork=self.limits.processes > 1),
-            "imports": self._imports,
-            **vars(self.program),
+            **self._about_program,
             **extra,
         }
         if (packed := marshal.dumps(config, 2)) != self._config:  # a Python may be reading the last one

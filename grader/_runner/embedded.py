@@ -7,14 +7,11 @@ import marshal
 from collections.abc import Callable
 from typing import Protocol
 
-import msgspec
-
 from grader._errors import GraderError
 from grader._model.running import Answer, Ending, Limits, Program, Setup
 
-from .imports import imports_of
 from .inside.protocol import REQUEST, STOP
-from .messages import OwnFailure, Ready, last_message, request_for
+from .messages import OwnFailure, Ready, config_for, last_message, request_for
 
 
 class Machine(Protocol):
@@ -46,7 +43,7 @@ class EmbeddedDriver:
     def play(self, setup: Setup, answer: Answer) -> tuple[str, Ending]:
         hash_seed = min(setup.hash_seed, 1)  # one other order of sets will do
         self._load(hash_seed)
-        request = marshal.dumps(request_for(setup, self.limits), 4)
+        request = marshal.dumps(request_for(setup, self.program, self.limits), 4)
         waiting = [REQUEST + len(request).to_bytes(4, "big") + request]
         prompts, cut_off, last_words = 0, "", ""
 
@@ -81,13 +78,7 @@ class EmbeddedDriver:
     def _load(self, hash_seed: int) -> None:
         if hash_seed in self._loaded:
             return
-        config = {
-            "mode": self._mode,
-            "limits": msgspec.structs.asdict(self.limits),
-            "filters": None,
-            "imports": imports_of(self.program.source),
-            **vars(self.program),
-        }
+        config = {"mode": self._mode, "filters": None, **config_for(self.program, self.limits)}
         packed = marshal.dumps(config, 2).decode("latin-1")
         written = self._machine.load(self._mode, hash_seed, self.program.name, self.program.source, packed)
         if not isinstance(written, str):

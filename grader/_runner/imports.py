@@ -4,24 +4,30 @@ import ast
 import warnings
 from collections import defaultdict
 from functools import lru_cache
+from typing import NamedTuple
 
-from grader._source import Source
+from grader._source import Source, files_in
 
 
-@lru_cache(maxsize=1)  # each of a program's drivers asks
-def imports_of(source: str) -> list[tuple[str, list[str], list[str]]]:
-    """Each module, the names in its `from ... import`, and the attributes that are used of it."""
-    nodes = _nodes(source)
+class Import(NamedTuple):
+    module: str
+    taken: list[str]  # the names in its `from ... import`
+    used: list[str]  # the attributes that are used of it
+
+
+@lru_cache(maxsize=8)  # each of a program's drivers asks
+def imports_of(source: str) -> list[Import]:
+    nodes = [node for file in files_in(source) for node in _nodes(file.source)]
     attributes = defaultdict(list)
     for node in nodes:
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
             attributes[node.value.id].append(node.attr)
-    found: list[tuple[str, list[str], list[str]]] = []
+    found = []
     for node in nodes:
         if isinstance(node, ast.Import):
-            found += [(alias.name, [], attributes[alias.asname or alias.name]) for alias in node.names]
+            found += [Import(alias.name, [], attributes[alias.asname or alias.name]) for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            found.append((node.module, [alias.name for alias in node.names], []))
+            found.append(Import(node.module, [alias.name for alias in node.names], []))
     return found
 
 

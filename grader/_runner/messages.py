@@ -3,8 +3,10 @@
 import msgspec
 
 from grader._errors import GraderError
-from grader._model.running import Ending, Limits, Setup
+from grader._model.running import Ending, Limits, Program, Setup
+from grader._source import files_in, joined
 
+from .imports import imports_of
 from .inside.protocol import FRAME
 
 
@@ -57,7 +59,30 @@ def last_message(written: bytes) -> tuple[str, Message | None]:
     return (text if found else written).decode(errors="replace"), decoded(frame) if found else None
 
 
-def request_for(setup: Setup, limits: Limits) -> dict[str, object]:
+def config_for(program: Program, limits: Limits) -> dict[str, object]:
+    """What a process is told of the program before its first game."""
+    sources = _sources(program, program.source)
+    supplied = [(module.name, module.source) for module in program.supplied]
+    own_modules = {name.partition("/")[0].removesuffix(".py") for name, _ in (*sources[1:], *supplied)}
+    if own_modules:
+        own_modules.add(program.name.removesuffix(".py"))
+    imports = imports_of(
+        joined("", files_in(program.source) + list(program.supplied)) if supplied else program.source
+    )
+    return {
+        "limits": msgspec.structs.asdict(limits),
+        "sources": sources,
+        "supplied": supplied,
+        "data_files": [file.name for file in program.attachments],
+        "imports": [tuple(each) for each in imports if each.module.partition(".")[0] not in own_modules],
+    }
+
+
+def _sources(program: Program, text: str) -> list[tuple[str, str]]:
+    return [(file.name or program.name, file.source) for file in files_in(text)]
+
+
+def request_for(setup: Setup, program: Program, limits: Limits) -> dict[str, object]:
     pile, stack, steer = setup.pile, None, None
     if pile and pile.steered:
         steer = pile.way, pile.moment, pile.paths, setup.order
@@ -79,6 +104,6 @@ def request_for(setup: Setup, limits: Limits) -> dict[str, object]:
         "survey": setup.survey,
         "trace": setup.trace,
         "cpu_seconds": setup.cpu_seconds or limits.cpu_seconds,
-        "edited": setup.edited and (setup.edited.source, setup.edited.origins),
+        "edited": setup.edited and (_sources(program, setup.edited.source), setup.edited.origins),
         "steps": setup.steps,
     }

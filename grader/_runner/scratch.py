@@ -30,32 +30,45 @@ class Scratch:
     """A game's working folder."""
 
     def __init__(self, path: Path, program: Program) -> None:
-        self.path, self._source = path, program.source
-        self._copy = path / program.name
-        self._clean: object = None
+        self.path = path
+        self._files = {str(path / name): data for name, data in program.folder().items()}
+        self._folders = {str(above) for name in program.folder() for above in _folders_above(path, name)}
+        self._clean: dict[str, object] = {}  # each file's and folder's stamp, as we left it
         path.mkdir()
         self.reset()
 
     def reset(self) -> bool:
-        """Leave only the program in its folder, so that nothing passes on. Returns whether that took work."""
-        if self._clean is not None and self._clean == self._fingerprint():
+        """Leave only the program's files, so that nothing passes on. Returns whether that took work."""
+        if self._clean and all(self._stamp(path) == stamp for path, stamp in self._clean.items()):
             return False
-        for path in self.path.iterdir():
-            _remove(path)
-        self._copy.write_text(self._source, encoding="utf-8", errors="replace")
-        for path in (self._copy, self.path):
+        for entry in self.path.iterdir():
+            is_untouched = str(entry) in self._files and self._stamp(str(entry)) == self._clean.get(
+                str(entry)
+            )
+            if not is_untouched:
+                _remove(entry)
+        for folder in self._folders:
+            os.makedirs(folder, exist_ok=True)
+        for path, data in self._files.items():
+            if not os.path.exists(path):
+                Path(path).write_bytes(data)
+        for path in (*self._files, *self._folders):
             os.utime(path, (1e9, 1e9))  # long ago, so that any write shows
-        self._clean = self._fingerprint()
+        self._clean = {path: self._stamp(path) for path in (*self._files, *self._folders)}
         return True
 
-    def _fingerprint(self) -> object:
-        folder = str(self.path)
+    def _stamp(self, path: str) -> object:
         try:
-            times = os.stat(folder).st_mtime_ns, os.stat(str(self._copy)).st_mtime_ns
-        except FileNotFoundError:
+            status = os.lstat(path)
+            # Some file systems do not stamp a folder when its entries change.
+            entries = os.listdir(path) if path in self._folders else None
+        except OSError:
             return None
-        # Some file systems do not stamp a folder when its entries change.
-        return times, os.listdir(folder)
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_mode, entries
+
+
+def _folders_above(root: Path, name: str) -> list[Path]:
+    return [root / above for above in Path(name).parents]
 
 
 def _discard(path: Path) -> None:

@@ -15,6 +15,7 @@ from os import _exit, write  # before they are hooked
 from time import process_time, sleep
 
 from . import confine, steps
+from .own_code import OwnCode
 from .protocol import ending
 from .serving import Serving
 
@@ -72,12 +73,12 @@ class Alone(Serving):
 
     def _warm_up(self) -> None:
         """Run what nearly every game runs, so that no fork copies pages only to fill Python's caches."""
-        code = compile(_WARM_UP, "<warm-up>", "exec")
+        own: Any = OwnCode([("<warm-up>", _WARM_UP)], [])
         for _ in range(10):
-            own: dict[str, Any] = {}
+            namespace = own.new_main().__dict__
             self._chance.start(0, "seed")
-            steps.follow(own, code.co_filename, *self._stacker((24, ("[0]", "[9]"), tuple(range(10)))))
-            exec(code, own)
+            steps.follow(own, *self._stacker((24, ("[0]", "[9]"), tuple(range(10)))))
+            exec(own.main, namespace)
             sys.settrace(None)
             self._guard.audit("", ())
             self._console.discard_output()
@@ -120,16 +121,16 @@ class Alone(Serving):
 
     def _overran(self, kind: str) -> None:
         """A limit was met. Watch a little longer, to name the same line wherever in its loop it was."""
-        frames = steps.own_frames(self._name)
+        frames = self._own.frames()
         if self._overrun or not frames:
-            self._end(self._overrun or kind, line=frames[0].f_lineno if frames else None)
+            self._end(self._overrun or kind, line=self._own.line_of(frames[0]) if frames else None)
         self._overrun = kind
         lines_run: list[tuple[int, int]] = []
 
         def line_recorder(depth: int) -> Any:
             def local(frame: Any, event: str, arg: Any) -> Any:
                 if event == "line":
-                    lines_run.append((depth, frame.f_lineno))
+                    lines_run.append((depth, self._own.line_of(frame)))
                     if len(lines_run) >= _LOOP_EVENTS:
                         self._end(kind, line=min(lines_run[_LOOP_EVENTS // 2 :])[1])
                 return local

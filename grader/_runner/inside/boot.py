@@ -36,7 +36,7 @@ def prepare(config_path: str, kind_for: Callable[[str], Any]) -> Any:
     kind = kind_for(config["mode"])
     del sys.path[0]
     sys.dont_write_bytecode = True
-    sys.argv[:] = [config["name"]]
+    sys.argv[:] = [config["sources"][0][0]]
     readable = confine.python_folders()
     execution = kind(config, readable)
     why_not = confine.confine(config, readable)

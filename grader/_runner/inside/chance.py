@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .clock import Clock
+    from .own_code import OwnCode
 
 # `random` reseeds itself after every fork, which each game would pay for and then undo.
 _register, os.register_at_fork = getattr(os, "register_at_fork", None), lambda **_: None
@@ -35,9 +36,9 @@ _MOST_SEEDS = 8
 class Chance:
     """While `luck` is "low" or "high", each pick is the first or last that it could have been anyway."""
 
-    def __init__(self, file: str, clock: Clock) -> None:
+    def __init__(self, own: OwnCode, clock: Clock) -> None:
         self.seeds: list[tuple[int, str]] = []  # the first that the program gave: the line and the value
-        self._file, self._clock = file, clock
+        self._own, self._clock = own, clock
         self._clock_seeds: tuple[int, ...] = ()
         self.luck = "seed"
         self._steering: Steering | None = None
@@ -133,10 +134,8 @@ class Chance:
             _patch(os, getrandom=lambda size, flags=0: urandom(size))
 
     def _is_from_the_clock(self, value: object) -> bool:
-        frame: Any = sys._getframe()
-        while frame and frame.f_code.co_filename != self._file:
-            frame = frame.f_back
-        line = frame.f_lineno if frame else 0
+        frames = self._own.frames()
+        line = self._own.line_of(frames[0]) if frames else 0
         if len(self.seeds) < _MOST_SEEDS:
             self.seeds.append((line, hex(value)[-80:] if isinstance(value, int) else repr(value)[:80]))
         return line in self._clock_seeds

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from .own_code import OwnCode
+
 _read, _write, _exit = os.read, os.write, os._exit
 
 
@@ -50,15 +52,15 @@ class _Terminal(io.RawIOBase):
 
 class Console:
     def __init__(
-        self, file: str, most_output: int, on_flood: Callable[[], None], on_stop: Callable[[], None]
+        self, own: OwnCode, most_output: int, on_flood: Callable[[], None], on_stop: Callable[[], None]
     ) -> None:
         self._most_output, self._on_flood, self._on_stop = most_output, on_flood, on_stop
         self._gathered = bytearray()
-        self._file = file
+        self._own = own
         self.origins: tuple[int, ...] = ()  # if an edited copy runs: the program's number for each line
         # Its own descriptors, which survive a program that closes 0 and 1.
         self._in, self._out = os.dup(0), os.dup(1)
-        self.failures = Failures(frozenset([file]), self._out)
+        self.failures = Failures(own.files, self._out)
         self._open_output()
         self.reset()
 
@@ -153,10 +155,11 @@ class Console:
     def _site(self) -> int:
         """Where in its own code the program is asking from: the same number for the same chain of calls."""
         lines = set()  # so that a function which calls itself soon adds nothing new
+        own = self._own
         frame: Any = sys._getframe()
         while frame:
-            if frame.f_code.co_filename == self._file:
-                lines.add(frame.f_lineno)
+            if id(frame.f_globals) in own.namespaces and (line := own.line_of(frame)):
+                lines.add(line)
             frame = frame.f_back
         if self.origins:
             lines = {self.origins[line - 1] for line in lines}

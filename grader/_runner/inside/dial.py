@@ -6,12 +6,12 @@ every result could have come by chance. Nothing here knows which number the grad
 
 from __future__ import annotations
 
-from .steps import own_frames
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+
+    from .own_code import OwnCode
 
 _MOST_DRAWS, _MOST_NUMBERS, _MOST_PARTS, _DEEPEST = 8, 200, 40, 3
 _LARGEST = 1e15
@@ -40,18 +40,20 @@ class Dial:
             self._drawn.append((f"{kind} {self.draws}", value))
         self.draws += 1
 
-    def numbers(self, own: dict[str, Any], filename: str) -> list[tuple[str, float]]:
+    def numbers(self, main: dict[str, Any], own: OwnCode) -> list[tuple[str, float]]:
         """Each under a label that is the same in every run: `.secret`, `main.secret` or `pick 0`."""
-        scopes = [("", own)] + [(f.f_code.co_name, f.f_locals) for f in own_frames(filename)[::-1]]
+        scopes = [("", main)] + [(name, vars(module)) for name, module in own.imported.items()]
+        scopes += [(frame.f_code.co_name, frame.f_locals) for frame in own.frames()[::-1]]
+        classes_from = {"__main__", *own.imported}
         found: dict[str, float] = {}
         for scope, names in scopes:
             if scope != "<module>":
-                for label, number in _numbers_in(dict(names), scope, 0):
+                for label, number in _numbers_in(dict(names), scope, 0, classes_from):
                     found.setdefault(label, number)
         return [*list(found.items())[:_MOST_NUMBERS], *self._drawn]
 
 
-def _numbers_in(value: Any, label: str, depth: int) -> Iterator[tuple[str, float]]:
+def _numbers_in(value: Any, label: str, depth: int, modules: set[str]) -> Iterator[tuple[str, float]]:
     kind = type(value)
     if kind is str and value.isascii() and value.isdigit() and len(value) < 15:
         yield label, int(value)
@@ -59,17 +61,18 @@ def _numbers_in(value: Any, label: str, depth: int) -> Iterator[tuple[str, float
         if abs(value) < _LARGEST:
             yield label, float(value)
     elif depth < _DEEPEST:
-        for name, part in _parts(value)[: _MOST_PARTS if depth else None]:
+        for name, part in _parts(value, modules)[: _MOST_PARTS if depth else None]:
             if isinstance(name, str) and not name.endswith("__"):
-                yield from _numbers_in(part, f"{label}.{name[:40]}", depth + 1)
+                yield from _numbers_in(part, f"{label}.{name[:40]}", depth + 1, modules)
 
 
-def _parts(value: Any) -> list[tuple[Any, Any]]:
+def _parts(value: Any, modules: set[str]) -> list[tuple[Any, Any]]:
+    """An object is looked into only if its class is from one of `modules`."""
     if isinstance(value, dict):
         return list(dict.items(value))
     if isinstance(value, (list, tuple)):
         return [("first", value[0]), ("last", value[-1])] if value else []
-    if getattr(value if isinstance(value, type) else type(value), "__module__", "") != "__main__":
+    if getattr(value if isinstance(value, type) else type(value), "__module__", "") not in modules:
         return []
     slots = [(name, getattr(value, name, None)) for name in getattr(value, "__slots__", ())]
     return [*getattr(value, "__dict__", {}).items(), *slots]

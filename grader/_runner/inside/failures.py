@@ -30,7 +30,7 @@ class Failures:
     def check_crash(self, error: BaseException) -> None:
         """For an error that has ended the program. Returns only if it is not ours.
 
-        One frame of ours is a stand-in that passed on a bad argument, as in `time.sleep("1")`.
+        One function of ours is a stand-in that passed on a bad argument, as in `time.sleep("1")`.
         """
         if self._own_frames(error) > 1:
             self._give_up(error)
@@ -39,14 +39,15 @@ class Failures:
         """How many of our functions lie between the program's last line and the error."""
         if isinstance(error, _NEVER_OURS) or not isinstance(error, Exception):
             return 0
-        count, link = 0, error.__traceback__
+        functions: set[str] = set()  # by name, as one stand-in may wrap another
+        link = error.__traceback__
         while link:
             if link.tb_frame.f_code.co_filename in self._files:
-                count = 0
+                functions.clear()
             elif link.tb_frame.f_globals.get("__package__") == __package__:
-                count += 1
+                functions.add(link.tb_frame.f_code.co_name)
             link = link.tb_next
-        return count
+        return len(functions)
 
     def _give_up(self, error: BaseException) -> None:
         try:

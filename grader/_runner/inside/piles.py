@@ -14,10 +14,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .own_code import OwnCode
+
 _SHORTEST, _LONGEST = 12, 520
 _MOST_EVENTS = 30_000
 _MOST_KINDS = 4
 _SEQUENCES = (list, deque)
+_PYTHONS_OWN = ("__builtins__", "__loader__", "__spec__")
 
 
 def label(item: Any) -> str:
@@ -30,8 +33,8 @@ def label(item: Any) -> str:
 class Survey:
     """Notes, for each type of item, when the longest such list was first whole and when it last changed."""
 
-    def __init__(self) -> None:
-        self._moment = 0
+    def __init__(self, own: OwnCode) -> None:
+        self._own, self._moment = own, 0
         self._modules = len(sys.modules)
         self._from_before_imports: list[Any] = []
         self._mixed_copies: dict[type, int] = {}
@@ -40,10 +43,10 @@ class Survey:
 
     def step(self, frame: Any) -> bool:
         self._moment += 1
-        if len(sys.modules) != self._modules:
+        if (others := len(sys.modules) - len(self._own.imported)) != self._modules:
             # What an import made is not the program's, and is too much to look through at every step.
-            self._modules = len(sys.modules)
-            self._from_before_imports = _lists_held(frame)
+            self._modules = others
+            self._from_before_imports = _lists_held(self._own)
             gc.freeze()
         for pile in self._from_before_imports + _lists():
             if not _SHORTEST <= len(pile) <= _LONGEST:
@@ -111,17 +114,15 @@ def _lists() -> list[Any]:
     return [item for item in gc.get_objects() if isinstance(item, _SEQUENCES)]
 
 
-def _lists_held(frame: Any) -> list[Any]:
+def _lists_held(own: OwnCode) -> list[Any]:
     """The lists that the program's variables lead to, other than through a module or its code."""
-    own, waiting = frame.f_globals, []
-    while frame:
-        if frame.f_globals is own:
-            waiting += [value for name, value in frame.f_locals.items() if name != "__builtins__"]
-        frame = frame.f_back
+    scopes = [frame.f_locals for frame in own.frames()] + [vars(module) for module in own.imported.values()]
+    waiting = [value for scope in scopes for name, value in scope.items() if name not in _PYTHONS_OWN]
+    modules = {"__main__", *own.imported}
     seen: dict[int, Any] = {}
     while waiting:
         item = waiting.pop()
-        is_code = callable(item) and not (isinstance(item, type) and item.__module__ == "__main__")
+        is_code = callable(item) and not (isinstance(item, type) and item.__module__ in modules)
         if id(item) not in seen and not is_code and not isinstance(item, type(sys)):
             seen[id(item)] = item
             waiting += gc.get_referents(item)

@@ -50,7 +50,7 @@ class Replay(Execution):
             import traceback
 
             if type(error).__name__ != "BdbQuit":
-                own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == self._name]
+                own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in self._own.files]
                 lines = traceback.format_list(own) + traceback.format_exception_only(type(error), error)
                 print("Traceback (most recent call last):\n" + "".join(lines), end="", file=sys.stderr)
             return False

@@ -30,10 +30,10 @@ class Serving(Execution):
         self._trace: dict[int, dict[int, None]] | None = None
         self._calling: Calling | None = None
         self._started = 0.0
-        self._own_source = self._source
+        self._unedited = config["sources"]
         self._most_steps = 0  # for a game that names no limit of its own
         self._console = Console(
-            self._name,
+            self._own,
             config["limits"]["output_kb"] * 1024,
             on_flood=lambda: self._overran("output"),
             on_stop=lambda: self._end("stopped"),
@@ -59,12 +59,10 @@ class Serving(Execution):
     def _play(self, request: dict[str, Any]) -> None:
         """Returns only if the program ends by itself and without an error."""
         self._calling = self._chance.dial = None
-        source, self._console.origins = request["edited"] or (self._own_source, ())
-        if source != self._source:
-            self._source, self._code = source, self._compile(source)
-        if isinstance(self._code, Exception):
-            line, text = getattr(self._code, "lineno", None), getattr(self._code, "msg", self._code)
-            self._end("syntax", line=line, error=type(self._code).__name__, message=str(text))
+        sources, self._console.origins = request["edited"] or (self._unedited, ())
+        self._own.use(sources)
+        if isinstance(self._own.main, Exception):
+            self._crashed(self._own.main)
         if request["call"]:
             call, lead_in = request["call"]
             self._calling = Calling(call, lead_in, lambda: self._leave())
@@ -127,7 +125,7 @@ class Serving(Execution):
         return gap, within_budget
 
     def _watcher(self, request: dict[str, Any]) -> tuple[int, Watcher]:
-        self._survey = survey = piles.Survey() if request["survey"] else None
+        self._survey = survey = piles.Survey(self._own) if request["survey"] else None
         self._trace = {} if request["trace"] and not survey else None
         if survey:
             return 1, lambda frame, event: int(survey.step(frame))
@@ -142,17 +140,22 @@ class Serving(Execution):
                 arrange(frame, event)
             if event == "line":
                 lines = trace.setdefault(self._console.prompts, {})
-                lines[frame.f_lineno] = lines.pop(frame.f_lineno, None)  # in order of last run
+                line = self._own.line_of(frame)
+                lines[line] = lines.pop(line, None)  # in order of last run
             return 1
 
         return 1, record
 
     def _crashed(self, error: BaseException) -> NoReturn:
         sys.settrace(None)
+        if file := self._own.unreadable_file(error):
+            line, text = getattr(error, "lineno", None), getattr(error, "msg", error)
+            line = line and line + self._own.offsets[file]
+            self._end("syntax", line=line, error=type(error).__name__, message=str(text))
         frames, link = [], error.__traceback__
         while link:
-            if link.tb_frame.f_code.co_filename == self._name:
-                frames.append((link.tb_lineno or 0, link.tb_frame.f_code.co_name))
+            if line := self._own.line_of(link.tb_frame, link.tb_lineno):
+                frames.append((line, link.tb_frame.f_code.co_name))
             link = link.tb_next
         if isinstance(error, MemoryError):
             error.__traceback__ = None
@@ -174,7 +177,7 @@ class Serving(Execution):
         if self._calling:
             details.update(called=self._calling.made, returned=self._calling.returned)
         if (dial := self._chance.dial) and kind in ("stopped", "exited", "crash"):
-            details.update(draws=dial.draws, numbers=dial.numbers(self._main.__dict__, self._name))
+            details.update(draws=dial.draws, numbers=dial.numbers(self._main.__dict__, self._own))
         if self._survey:
             details["piles"] = self._survey.piles()
         if self._trace is not None:

@@ -29,7 +29,7 @@ class Shared(Serving):
     def __init__(self, config: dict[str, Any], readable: list[str]) -> None:
         super().__init__(config, readable)
         self._cpu_seconds = config["limits"]["submission_cpu_seconds"]
-        self._brake = Brake(self._name)
+        self._brake = Brake(self._own)
         self._last_words = b""
         self._leftovers: Leftovers | None = None
         self._most_steps = _MOST_STEPS
@@ -59,7 +59,7 @@ class Shared(Serving):
         if "threading" in self._names:
             return False  # its threads need a clock and an ending that cannot be reset
         self._started = process_time()
-        self._main = sys.modules["__main__"] = self._new_main()
+        self._main = sys.modules["__main__"] = self._own.new_main()
         self._guard.after_imports(serving=False)
         leftovers.look_before()
         try:
@@ -72,6 +72,7 @@ class Shared(Serving):
         # The brake is still on, so no `__del__` or `finally` of the program's runs as its objects go.
         self._console.take_back_streams()
         self._main.__dict__.clear()
+        self._own.forget()
         self._survey = self._trace = None
         gc.collect()
         self._brake.release()

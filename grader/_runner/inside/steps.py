@@ -13,12 +13,15 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn
 
+    from .own_code import OwnCode
+
     # Given the frame and the event: how many more steps until it is called again, or 0 for never.
     Watcher = Callable[[Any, str], int]
 
 
-def follow(own: dict[str, Any], filename: str, steps: int, watcher: Watcher) -> None:
-    """Call `watcher` after this many steps of the code in `filename`, whose globals are `own`."""
+def follow(own: OwnCode, steps: int, watcher: Watcher) -> None:
+    """Call `watcher` after this many steps of the student's code."""
+    namespaces, files = own.namespaces, own.offsets
 
     def local(frame: Any, event: str, arg: Any) -> Any:
         nonlocal steps
@@ -34,20 +37,9 @@ def follow(own: dict[str, Any], filename: str, steps: int, watcher: Watcher) -> 
 
     def start(frame: Any, event: str, arg: Any) -> Any:
         # The globals are looked at first, as each look at `f_code` calls the audit hook.
-        return local if frame.f_globals is own and frame.f_code.co_filename == filename else None
+        return local if id(frame.f_globals) in namespaces and frame.f_code.co_filename in files else None
 
     sys.settrace(start)
-
-
-def own_frames(filename: str) -> list[Any]:
-    """Innermost first."""
-    frames = []
-    current: Any = sys._getframe()
-    while current:
-        if current.f_code.co_filename == filename:
-            frames.append(current)
-        current = current.f_back
-    return frames
 
 
 class GameOver(BaseException):
@@ -57,8 +49,8 @@ class GameOver(BaseException):
 class Brake:
     """While it is on, every line of the program raises `GameOver`: the first line of an `except:` too."""
 
-    def __init__(self, filename: str) -> None:
-        self._filename = filename
+    def __init__(self, own: OwnCode) -> None:
+        self._own = own
         self._on = False
 
     def apply(self) -> NoReturn:
@@ -68,7 +60,7 @@ class Brake:
 
     def hold(self) -> None:
         if self._on:
-            for frame in own_frames(self._filename):
+            for frame in self._own.frames():
                 if not isinstance(frame.f_trace, _Refusal):
                     frame.f_trace = _Refusal(self)
             sys.settrace(self._on_call)
@@ -78,7 +70,7 @@ class Brake:
         sys.settrace(None)
 
     def _on_call(self, frame: Any, event: str, arg: Any) -> Any:
-        return _Refusal(self) if frame.f_code.co_filename == self._filename else None
+        return _Refusal(self) if frame.f_code.co_filename in self._own.files else None
 
 
 class _Refusal:

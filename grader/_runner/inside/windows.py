@@ -52,14 +52,14 @@ class _Keyboard:
         return looked or bool(self._put_back)
 
 
-def install() -> Callable[[], None]:
+def install(own_files: frozenset[str]) -> Callable[[], None]:
     """Returns the way to make the keyboard forget a game."""
     keyboard = _Keyboard()
     modules = {"msvcrt": _msvcrt(keyboard), "winsound": _winsound()}
     plain_import = builtins.__import__
 
     def own_import(name: str, *args: Any, **options: Any) -> ModuleType:
-        if name in modules and sys._getframe(1).f_globals.get("__name__") == "__main__":
+        if name in modules and sys._getframe(1).f_code.co_filename in own_files:
             return modules[name]
         return plain_import(name, *args, **options)
 

@@ -15,7 +15,7 @@ from grader._blackjack.game.cards import RANKS, SEATS, SUITS, Card, Deal, Hand
 from grader._blackjack.game.plans import Plan, moves_for
 from grader._blackjack.game.rules import BEST, Rules
 from grader._blackjack.game.spec import Spec
-from grader._blackjack.transcript.events import Transcript
+from grader._blackjack.transcript.events import GameTranscript
 from grader._model.assignment import tidy
 from grader._model.exercise import Scenario
 
@@ -181,7 +181,7 @@ def _check_cards_and_moves(document: Document, plan: Plan, rehearsal: Rehearsal)
             raise document.error(message, "deal", seat)
 
 
-def _check_text(document: Document, script: Script, transcript: Transcript, when: str) -> None:
+def _check_text(document: Document, script: Script, transcript: GameTranscript, when: str) -> None:
     moves = len(transcript.rounds[0]) - 1
     if not when and (late := max(move for move, _ in script.after_move)) > moves:
         message = f"there is no move {late}: this game has {moves}. The deal is move 0."

@@ -3,12 +3,13 @@
 import math
 
 from grader._model.faults import FAILED_RUNS, Sighting, Verdict
+from grader._session.transcript import Transcript
 
 from . import faults
 from .placeholders import value_of
 from .rules import situation
+from .runs import did_something
 from .script import FunctionCall, Script
-from .talking import Transcript
 
 
 def judge_call(script: Script, wanted: FunctionCall, transcript: Transcript) -> Verdict:
@@ -22,7 +23,7 @@ def judge_call(script: Script, wanted: FunctionCall, transcript: Transcript) -> 
     fault = kind(
         script.name, script.order, None, None, wanted.function, wanted.call, returned, wanted.returns
     )
-    held = frozenset({runs} if transcript.does_something_when_called else ())
+    held = frozenset({runs} if did_something(ending) else ())
     return Verdict((Sighting(fault, place, line),), held)
 
 

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader._model.running import Bench, Dial, Ending, Setup
-
-from .talking import Extras, Transcript, talk, with_room_for
+from grader._model.running import Dial, Ending, Setup
+from grader._session.probing import Probe
+from grader._session.transcript import Transcript
 
 _SEEDS = 24  # two numbers come out alike in all of them once in eight million times
 _SHARES = (1e-12, *(step / 8 + 0.001 for step in range(1, 8)), 1 - 1e-12)
@@ -38,17 +38,9 @@ class Reading(NamedTuple):
 
 
 class Draws:
-    def __init__(
-        self,
-        bench: Bench,
-        base: Setup,
-        typed: Sequence[str],
-        later: Sequence[str],
-        extras: Extras,
-        numbers: range,
-    ) -> None:
-        """`later` has lines of which one may have to follow those `typed`, before the secret is picked."""
-        self._bench, self._base, self._typed, self._extras = bench, base, typed, extras
+    def __init__(self, opened: Probe, later: Sequence[str], numbers: range) -> None:
+        """`later` has lines of which one may have to follow the opening, before the secret is picked."""
+        self._opened, self._bench, self._base = opened, opened.bench, opened.setup
         self.numbers = numbers
         self.runs: dict[Setup, Transcript] = {}
         self._values: dict[Reading, dict[float, Setup]] = {}  # until the next run
@@ -176,5 +168,4 @@ class Draws:
         return found
 
     def _talk(self, setup: Setup, *more: str) -> Transcript:
-        typed = [*self._typed, *more]
-        return talk(self._bench, with_room_for(typed, setup), typed, self._extras)
+        return self._opened.under(setup).then(*more).transcript

@@ -4,34 +4,29 @@ A guess is only an answer that the program was seen to accept. Whether the quest
 settled by whoever tries the guess on the scenarios.
 """
 
-import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple, cast
+from typing import cast
 
 from grader._model.evidence import Game
-from grader._model.running import Bench
+from grader._model.running import Bench, Dial
+from grader._session.answers import COUNTS, to_go_on, to_leave
+from grader._session.probing import Asides, Probe
+from grader._session.transcript import Turn
 from grader._source import Source
 
 from . import faults
-from .mishandled import Doubt
 from .runs import Run, shows
 from .script import secret_in
-from .talking import Extras, Transcript, talk, with_room_for
 
 _MOST_IN_A_ROW = 3
-_MOST_SITES, _MOST_OFFERED, _MOST_OPENINGS = 6, 6, 8
-_NUMBERS = ("100", "1")  # an age, or how many tries or players
-_TO_GO_ON = ("yes", "y", "", *_NUMBERS)
-_TO_LEAVE = ("no", "n", "", "q", "quit")
-
-
-class _Way(NamedTuple):
-    extras: Extras
-    transcript: Transcript
+_MOST_SITES, _MOST_OPENINGS, _MOST_ENDINGS = 6, 8, 100
+_MOST_COUNTS = 3
+_OTHER_SEEDS = 4
+_UNLIKELY_NUMBERS = (37, 73, 53, 29)
 
 
 @dataclass(frozen=True)
@@ -39,99 +34,134 @@ class Guesser:
     bench: Bench
     source: Source
 
-    def at_the_end(self, known: Extras, games: Sequence[Game]) -> Iterator[Extras]:
+    def at_the_end(self, known: Asides, games: Sequence[Game]) -> Iterator[Asides]:
+        """Guesses by which a program that keeps asking would end."""
         if game := next((each for each in games if shows(each, faults.KeepsAsking)), None):
-            yield from islice(self._by_the_way_in(game, known), 1)
-            yield from islice(self._endings(game, known, _MOST_IN_A_ROW), 1)
+            end = self._after(game, None, known)
+            yield from islice(self._by_the_way_in(end), 1)
+            yield from islice(self._endings(end), 1)
 
-    def on_the_way(self, known: Extras, games: Sequence[Game]) -> Iterator[Extras]:
-        """The first questions are extras, or one in between is."""
+    def on_the_way(self, known: Asides, games: Sequence[Game]) -> Iterator[Asides]:
+        """Guesses that the first questions are extras, or that one in between is."""
         longest = max(games, key=lambda game: len(game.answers))
         yield from islice(self._openings(longest, known, _MOST_IN_A_ROW), _MOST_OPENINGS)
-        asked = cast(Run, longest.record).transcript.own_questions
-        firsts = {question.site: place for place, question in reversed(list(enumerate(asked)))}
-        for place in islice(sorted(firsts.values()), 1, _MOST_SITES):
-            yield from (way.extras for way in self._ways_past(longest, place, known, _TO_GO_ON))
+        sites = [question.site for question in cast(Run, longest.record).transcript.conversation]
+        for site in list(dict.fromkeys(sites))[1:_MOST_SITES]:
+            for after in self._ways_past(longest, sites.index(site), known):
+                yield _as_asides(after, 1)
 
-    def _openings(self, game: Game, known: Extras, depth: int) -> Iterator[Extras]:
-        ways = self._ways_past(game, 0, known, _TO_GO_ON) if depth else ()
-        found = [way.extras for way in ways if way.transcript.ending.kind == "stopped"]
+    def _openings(self, game: Game, known: Asides, depth: int) -> Iterator[Asides]:
+        ways = self._ways_past(game, 0, known) if depth else ()
+        found = [_as_asides(after, 1) for after in ways if after.transcript.ending.kind == "stopped"]
         yield from found
-        for extras in found:
-            yield from self._openings(game, extras, depth - 1)
+        for asides in found:
+            yield from self._openings(game, asides, depth - 1)
 
-    def _endings(self, game: Game, known: Extras, depth: int) -> Iterator[Extras]:
-        for way in self._ways_past(game, None, known, _TO_LEAVE) if depth else ():
-            if way.transcript.ending.kind == "exited":
-                yield way.extras
-            else:
-                yield from self._endings(game, way.extras, depth - 1)
+    def _endings(self, end: Probe) -> Iterator[Asides]:
+        if _is_at_a_new_question(end):
+            ways = end.explore(self._to_leave, _MOST_IN_A_ROW, _is_at_a_new_question)
+            for after in islice(ways, _MOST_ENDINGS):
+                if after.transcript.ending.kind == "exited":
+                    yield _as_asides(after, len(after.typed) - len(end.typed))
 
-    def _by_the_way_in(self, game: Game, known: Extras) -> Iterator[Extras]:
+    def _by_the_way_in(self, end: Probe) -> Iterator[Asides]:
         """A menu comes back at the end, and then needs another answer."""
-        transcript = cast(Run, game.record).transcript
-        sites = [question.site for question in transcript.questions if question.is_extra]
+        sites = [question.site for question in end.transcript.questions if question.part == "aside"]
         for site in dict.fromkeys(site for site in sites if sites.count(site) > 1):
-            for answer in (*self._offered(transcript.printed), *_TO_LEAVE):
-                extras = {**known, site: (known[site][0], answer)}
-                if self._talk(game, None, extras).ending.kind == "exited":
-                    yield extras
+            line = next(question.line for question in end.transcript.questions if question.site == site)
+            for answer in to_leave(end.transcript.lines[: line + 1], self.source):
+                asides = {**end.asides, site: (end.asides[site][0], answer)}
+                if replace(end, asides=asides).transcript.ending.kind == "exited":
+                    yield asides
 
-    def _ways_past(
-        self, game: Game, place: int | None, known: Extras, usual: Sequence[str]
-    ) -> Iterator[_Way]:
-        """For the question that follows so many of the scenario's lines, or all. No two lead the same way."""
-        before = self._talk(game, place, known)
-        if before.ending.kind != "stopped":
+    def _ways_past(self, game: Game, place: int, known: Asides) -> Iterator[Probe]:
+        """Past the question that follows so many of the scenario's lines. No two words lead the same way."""
+        here, plan = self._after(game, place, known), cast(Run, game.record).plan
+        if not _is_at_a_new_question(here):
             return
-        *earlier, question = before.questions
-        prompt = before.wording(question)
-        if any(
-            other.site == question.site or (prompt and before.wording(other) == prompt) for other in earlier
-        ):
-            return  # it has gone back to a question that is no extra
-        plan, typed = cast(Run, game.record).plan, _typed(game)
-        doubt = None if place is None else Doubt(self.bench, game.setup, known, typed[:place], typed[place:])
-        if doubt and plan.script.secret and doubt.takes_the_secret(secret_in(plan.values)):
+        if plan.script.secret and _takes_the_secret(here, secret_in(plan.values)):
             return
-        outcomes, answers = set(), dict.fromkeys((*usual, *self._offered(before.printed)))
-        for answer in answers:
-            extras = {**known, question.site: (answer,)}
-            after = self._talk(game, place, extras)
-            later = after.questions[len(before.questions) :]
-            asks_again = any(
-                q.site == question.site or (prompt and after.wording(q) == prompt) for q in later
-            )
-            outcome = after.ending.kind, tuple(each.site for each in later)
-            if after.ending.kind in ("stopped", "exited") and not asks_again and outcome not in outcomes:
-                # A question that takes words too may be a pause, whose answer is rightly thrown away.
-                if doubt and answer.isdigit() and doubt.loses_its_answer([*filter(str.isdigit, answers)]):
-                    return
-                if answer not in _NUMBERS:  # a count may matter only later
-                    outcomes.add(outcome)
-                yield _Way(extras, after)
+        asked = here.transcript.questions
+        taken: dict[object, list[str]] = defaultdict(list)  # the answers, by where they lead
+        for after in here.explore(self._to_go_on):
+            run, answer = after.transcript, after.typed[-1]
+            later = run.questions[len(asked) :]
+            if run.ending.failed or any(run.are_alike(asked[-1], question) for question in later):
+                continue
+            alike = taken[run.ending.kind, tuple(question.site for question in later)]
+            if alike and not _may_matter_later(answer, alike, here.transcript.last):
+                continue
+            # A question that takes words too may be a pause, whose answer is rightly thrown away.
+            if answer.isdigit() and _loses_its_answer(here, _typed(game)[place:]):
+                return
+            alike.append(answer)
+            yield after
 
-    def _talk(self, game: Game, place: int | None, extras: Extras) -> Transcript:
-        typed = _typed(game)[:place]
-        return talk(self.bench, with_room_for(typed, game.setup), typed, extras)
+    def _after(self, game: Game, lines: int | None, known: Asides) -> Probe:
+        """The moment after so many of the scenario's lines, or all."""
+        return Probe(self.bench, game.setup, typed=_typed(game)[:lines], asides=known)
 
-    def _offered(self, printed: str) -> list[str]:
-        """The choices that it shows, and that its source names one by one."""
-        shown = set(re.findall(r"\w+", printed.lower()))
-        return [choice for choice in self._choices if choice.lower() in shown][:_MOST_OFFERED]
+    def _to_go_on(self, turn: Turn) -> list[str]:
+        """Enter comes last, as an empty name may be taken now and break the program later."""
+        return sorted(to_go_on(turn.printed, self.source), key=lambda answer: answer == "")
 
-    @cached_property
-    def _choices(self) -> list[str]:
-        nodes = self.source.nodes
-        tests = (n for n in nodes if isinstance(n, ast.Compare) and isinstance(n.ops[0], ast.Eq | ast.NotEq))
-        compared = [side for test in tests for side in test.comparators]
-        constants = (node for node in (*compared, *nodes) if isinstance(node, ast.Constant))
-        chosen = (
-            c.value for c in constants if type(c.value) is str or (c in compared and c.value in range(10))
-        )
-        return list(dict.fromkeys(map(str, chosen)))
+    def _to_leave(self, turn: Turn) -> list[str]:
+        return to_leave(turn.printed, self.source)
 
 
-def _typed(game: Game) -> list[str]:
+def _typed(game: Game) -> tuple[str, ...]:
     plan = cast(Run, game.record).plan
-    return [turn.typed or "" for turn in plan.script.conversation(plan.values)[1:]]
+    return tuple(turn.typed or "" for turn in plan.script.conversation(plan.values)[1:])
+
+
+def _as_asides(after: Probe, count: int) -> Asides:
+    """Its asides, and the questions that took its last `count` lines."""
+    answered = list(zip(after.transcript.conversation, after.typed, strict=False))
+    return {**after.asides, **{question.site: (line,) for question, line in answered[-count:]}}
+
+
+def _may_matter_later(answer: str, alike: Sequence[str], asked: Turn) -> bool:
+    """Whether to keep a number beside others that seem to do the same, as a level or a count may."""
+    on_offer = (*COUNTS, *re.findall(r"\d+", " ".join(asked.printed)))
+    return answer in on_offer and alike[0].isdigit() and len(alike) < _MOST_COUNTS
+
+
+def _is_at_a_new_question(here: Probe) -> bool:
+    """One that the program has gone back to is no extra."""
+    run = here.transcript
+    return run.ending.kind == "stopped" and not any(
+        run.are_alike(run.questions[-1], earlier) for earlier in run.questions[:-1]
+    )
+
+
+# More scenarios also go right if a question of the handout's, whose answer the program mishandles, is
+# answered for them. The next two tell such a question from an extra, by what becomes of the answer.
+
+
+def _takes_the_secret(here: Probe, secret: int) -> bool:
+    """Whether the secret, typed here, ends the program, as it does not when the secret is another."""
+    guessed = here.then(str(secret))
+    won = guessed.transcript
+    if won.ending.kind != "exited" or len(won.conversation) != len(guessed.typed):
+        return False
+    sites = [question.site for question in won.questions]
+    for seed in range(here.setup.seed + 1, here.setup.seed + 1 + _OTHER_SEEDS):
+        other = guessed.under(replace(here.setup, seed=seed, dial=Dial())).transcript
+        if other.ending.kind == "stopped" and [each.site for each in other.questions[: len(sites)]] == sites:
+            return True
+    return False
+
+
+def _loses_its_answer(here: Probe, rest: Sequence[str]) -> bool:
+    """Whether the next answer overwrites it, and any count leads to the same `rest` of the conversation."""
+    watched = here.under(replace(here.setup, dial=here.setup.dial or Dial()))
+
+    def held(*typed: int) -> dict[str, float]:
+        return dict(watched.then(*map(str, typed)).transcript.ending.numbers)
+
+    taken = held().values()
+    first, second, *_ = sorted(_UNLIKELY_NUMBERS, key=lambda number: number in taken)
+    holders = [label for label, number in held(first).items() if number == first]
+    if not holders or any(held(first, second).get(label) != second for label in holders):
+        return False
+    return not here.tells_apart(COUNTS, lambda after: after.then(*rest).transcript.lines)

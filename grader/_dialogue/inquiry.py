@@ -219,7 +219,7 @@ def _is_unset(game: Game) -> bool:
 def _answers(game: Game) -> bool:
     """Whether it says any of what is asked for after the secret, as a program that has one must."""
     run = cast(Run, game.record)
-    script, printed = run.plan.script, run.transcript.printed
+    script, printed = run.plan.script, "\n".join(run.transcript.lines)
     turns = script.conversation(run.plan.values)[len(script.opening(run.plan.values)) - 1 :]
     return any(holds(printed, text) for turn in turns for how, text in turn.checks if how != "never" and text)
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader._model.faults import FAILED_RUNS, Account, Fault, Sighting, Situation, Verdict
+from grader._session.transcript import Transcript
 
 from . import faults
 from .replies import Reply
 from .rules import SECRET_KEPT, WORDING, gives_away, situation
-from .script import Check, Script, Turn
-from .talking import Transcript
+from .script import Check, Script, ScriptedTurn
 
 
 class Judgement(NamedTuple):
@@ -20,16 +20,18 @@ class Judgement(NamedTuple):
     unmet: int  # how many of the turns' demands were broken or never reached
 
 
-def judge(script: Script, turns: Sequence[Turn], transcript: Transcript, secret: int | None) -> Judgement:
+def judge(
+    script: Script, turns: Sequence[ScriptedTurn], transcript: Transcript, secret: int | None
+) -> Judgement:
     return _Judge(script, turns, transcript, secret).judgement()
 
 
 class _Judge:
     def __init__(
-        self, script: Script, turns: Sequence[Turn], transcript: Transcript, secret: int | None
+        self, script: Script, turns: Sequence[ScriptedTurn], transcript: Transcript, secret: int | None
     ) -> None:
         self._script, self._turns, self._transcript, self._secret = script, turns, transcript, secret
-        self._asked = transcript.own_questions
+        self._asked = transcript.conversation
         self._sightings: list[Sighting] = []
         self._met: set[Situation] = set()
         self._open: set[Situation] = set()  # broken, or not reached
@@ -37,7 +39,7 @@ class _Judge:
         self._number = 0  # of the turn being judged
 
     def judgement(self) -> Judgement:
-        replies, ending = self._transcript.replies, self._transcript.ending
+        replies, ending = self._transcript.turns, self._transcript.ending
         for number, turn in enumerate(self._turns):
             self._number = number
             if number >= len(replies):
@@ -46,17 +48,17 @@ class _Judge:
                 self._broke(self._in("runs"), FAILED_RUNS[ending.kind](ending, turn.typed), self._last_line)
                 self._not_reached(turn)
             else:
-                self._judge_reply(turn, replies[number])
+                self._judge_reply(turn, replies[number].span)
                 self._judge_what_follows(turn)
         if self._asked or (len(self._turns) == 1 and self._transcript.lines):
             self._met.add(self._in("runs"))
         return Judgement(Verdict(tuple(self._sightings), frozenset(self._met - self._open)), self._unmet)
 
-    def _not_reached(self, turn: Turn) -> None:
+    def _not_reached(self, turn: ScriptedTurn) -> None:
         self._unmet += len(turn.checks) + 1
         self._open.update(map(self._situation_of, turn.checks), [self._in("questions")])
 
-    def _judge_what_follows(self, turn: Turn) -> None:
+    def _judge_what_follows(self, turn: ScriptedTurn) -> None:
         asked = self._asked[self._number] if self._number < len(self._asked) else None
         if turn.then == "ends" and asked:
             prompt = self._transcript.wording(asked)
@@ -67,7 +69,7 @@ class _Judge:
         elif turn.then:
             self._met.add(self._in("questions"))
 
-    def _judge_reply(self, turn: Turn, lines: range) -> None:
+    def _judge_reply(self, turn: ScriptedTurn, lines: range) -> None:
         reply, is_wrong = Reply(self._transcript, lines, turn), False
         # What is missing says more than what stands in its place.
         for check in sorted(turn.checks, key=lambda check: check.how == "never"):

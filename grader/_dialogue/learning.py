@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 
 from grader._model.evidence import Game
 from grader._model.running import Setup
+from grader._session.probing import Asides
 from grader._source import Source
 
 from . import readings
@@ -18,7 +19,6 @@ from .extras import Guesser
 from .player import Player
 from .runs import Plan, Run, plainest
 from .script import Script
-from .talking import Extras
 
 _MOST_SCENARIOS, _MOST_ROUNDS, _MOST_GUESSES = 8, 4, 8
 
@@ -39,7 +39,7 @@ class _Trial(NamedTuple):
             turns = enumerate(run.plan.script.turns)
             replied = [number for number, turn in turns if any(how != "never" for how, _ in turn.checks)]
             if replied and not run.unmet:
-                sites.update(question.site for question in run.transcript.own_questions[: replied[-1]])
+                sites.update(question.site for question in run.transcript.conversation[: replied[-1]])
         return sites
 
     @property
@@ -140,7 +140,7 @@ class _Learner:
         guesses = () if trial.is_final else self.guesser.at_the_end(trial.player.extras, trial.games)
         return min((trial, *self._trials(trial, guesses)), key=lambda each: each.unmet)
 
-    def _trials(self, trial: _Trial, guesses: Iterable[Extras]) -> Iterator[_Trial]:
+    def _trials(self, trial: _Trial, guesses: Iterable[Asides]) -> Iterator[_Trial]:
         for extras in guesses:
             if trial.player.bench.spent:
                 return

@@ -7,6 +7,7 @@ from typing import cast
 from grader._model.evidence import Game
 from grader._model.faults import Sighting, Verdict
 from grader._model.running import Bench, Call, Setup
+from grader._session.probing import Asides, Probe
 
 from . import codes, faults
 from .calls import judge_call
@@ -16,15 +17,14 @@ from .judging import judge
 from .readings import NOWHERE, shown
 from .rules import RANGE, situation
 from .runs import Plan, Run
-from .script import Script, Turn, secret_in, with_secret
-from .talking import Extras, talk, with_room_for
+from .script import Script, ScriptedTurn, secret_in, with_secret
 
 
 @dataclass(frozen=True)
 class Player:
     bench: Bench
     seed: int
-    extras: Extras = field(default_factory=dict)
+    extras: Asides = field(default_factory=dict)
     reading: Reading = NOWHERE
     later: tuple[str, ...] = ()  # guesses to try, if it picks its secret only after the first
     lead_in: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ class Player:
         key = typed, self.later, script.secret.numbers, tuple(self.extras.items())
         if key not in self.studies:
             base = Setup(self.seed, secret=script.hidden and bool(typed))
-            self.studies[key] = Draws(self.bench, base, typed, self.later, self.extras, script.secret.numbers)
+            self.studies[key] = Draws(self._probe(base, typed), self.later, script.secret.numbers)
         return self.studies[key]
 
     def play(self, plan: Plan) -> Game:
@@ -60,9 +60,12 @@ class Player:
     def run(self, plan: Plan, setup: Setup) -> Game:
         script = plan.script
         if plan.call is not None:
-            wanted, transcript = script.calls[plan.call].filled(plan.values), talk(self.bench, setup, (), {})
+            wanted, transcript = (
+                script.calls[plan.call].filled(plan.values),
+                Probe(self.bench, setup).transcript,
+            )
             return Run(plan, transcript, codes.for_call(wanted.call)).game(
-                setup, judge_call(script, wanted, transcript)
+                judge_call(script, wanted, transcript)
             )
         if not script.secret:
             return self._converse(plan, setup, script.conversation(plan.values), None)
@@ -77,21 +80,22 @@ class Player:
         """For a secret that cannot be set. Past the opening only `runs` can hold or be broken."""
         opening = plan.script.opening(plan.values)
         rest = plan.script.conversation(plan.values)[len(opening) :]
-        game = self._converse(plan, setup, (*opening, *(Turn(turn.typed) for turn in rest)), None)
+        game = self._converse(plan, setup, (*opening, *(ScriptedTurn(turn.typed) for turn in rest)), None)
         run = cast(Run, game.record)
         unset = faults.NotSet(plan.script.name, plan.script.order, None, secret_in(plan.values))
         sightings = game.verdict.sightings or (Sighting(unset, RANGE, None),)
         unmet = run.unmet + sum(len(turn.checks) + 1 for turn in rest)
         held = game.verdict.held & {situation("runs", plan.script)}
-        return replace(run, unmet=unmet, is_blind=True).game(game.setup, Verdict(sightings, held))
+        return replace(run, unmet=unmet, is_blind=True).game(Verdict(sightings, held))
 
-    def _converse(self, plan: Plan, setup: Setup, turns: Sequence[Turn], secret: int | None) -> Game:
-        typed = [turn.typed or "" for turn in turns[1:]]
-        setup = with_room_for(typed, setup)
-        transcript = talk(self.bench, setup, typed, self.extras)
+    def _probe(self, setup: Setup, typed: Sequence[str]) -> Probe:
+        return Probe(self.bench, setup, typed=tuple(typed), asides=self.extras)
+
+    def _converse(self, plan: Plan, setup: Setup, turns: Sequence[ScriptedTurn], secret: int | None) -> Game:
+        transcript = self._probe(setup, [turn.typed or "" for turn in turns[1:]]).transcript
         verdict, unmet = judge(plan.script, turns, transcript, secret)
         code = codes.for_scenario(plan.script, secret)
-        return Run(plan, transcript, code, unmet).game(setup, verdict)
+        return Run(plan, transcript, code, unmet).game(verdict)
 
     def _with_another_secret(self, plan: Plan) -> Plan | None:
         """A scenario that holds for any secret can still be played with one that the program does pick."""

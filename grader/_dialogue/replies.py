@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from grader._session.transcript import Transcript
+
 from . import faults
 from .matching import holds, is_nearly, near_part
-from .script import Check, How, Turn
-from .talking import Transcript
+from .script import Check, How, ScriptedTurn
 
 
 class Miss(NamedTuple):
@@ -24,13 +25,13 @@ class Reply:
 
     transcript: Transcript
     span: range
-    turn: Turn
+    turn: ScriptedTurn
 
     def __post_init__(self) -> None:
-        texts = {n: _plain(self.transcript.lines[n].text) for n in self.span}
+        texts = {n: _plain(self.transcript.lines[n]) for n in self.span}
         self._texts = {n: text for n, text in texts.items() if text}
         self._questions = [each for each in self.transcript.questions if each.line in self.span]
-        self.asks = any(not question.is_extra for question in self._questions)
+        self.asks = any(question.part == "conversation" for question in self._questions)
         waiting = {question.line for question in self._questions}
         self._said = [n for n in self._texts if n not in waiting]
         self._forbidden = [text for how, text in self.turn.checks if how == "never" and text]
@@ -72,7 +73,7 @@ class Reply:
 
     def _last_line(self, text: str) -> Miss | None:
         # A question of the student's own may follow it, such as "Press Enter to close".
-        prompts = [self.transcript.prompt(question.line) for question in self._questions]
+        prompts = [self.transcript.worded_at(question) for question in self._questions]
         ends = [n for stop in (self.span.stop, *prompts) for n in [n for n in self._said if n < stop][-1:]]
         if any(self._texts[n] == text for n in ends):
             return None
@@ -87,7 +88,7 @@ class Reply:
 
     def _exactly(self, text: str) -> Miss | None:
         wanted = [line.strip() for line in text.split("\n") if line.strip()]
-        prompts = {self.transcript.prompt(question.line) for question in self._questions}
+        prompts = {self.transcript.worded_at(question) for question in self._questions}
         said = self._said if len(self._said) <= len(wanted) else [n for n in self._said if n not in prompts]
         misses = list(self._differences(said, wanted))
         return min(misses, key=lambda miss: miss.kind is faults.Misspelt, default=None)
@@ -104,7 +105,7 @@ class Reply:
             yield self._at(faults.NoSuchLine, None, wanted[len(said)])._replace(printed="\n" if said else "")
 
     def _asks(self, text: str) -> Miss | None:
-        line = self.transcript.prompt(self._questions[-1].line) if self.asks else None
+        line = self.transcript.worded_at(self._questions[-1]) if self.asks else None
         prompt = self._texts.get(line, "") if line is not None else ""
         if holds(prompt, text):
             return None

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from grader._model.evidence import Game
 from grader._model.faults import Fault, Sighting, Verdict
 from grader._model.results import ShownGame
-from grader._model.running import Setup
+from grader._model.running import Ending
+from grader._session.transcript import Transcript
 
 from . import inputs
 from .inputs import Values
 from .script import Script
-from .talking import Transcript
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,13 @@ class Run:
     by_chance = True
     is_long = False
 
-    def game(self, setup: Setup, verdict: Verdict) -> Game:
-        transcript = self.transcript
-        return Game(setup, transcript.answers, transcript.ending, verdict, self, self.plan.script.hidden)
+    def game(self, verdict: Verdict) -> Game:
+        run = self.transcript
+        return Game(run.setup, run.answers, run.ending, verdict, self, self.plan.script.hidden)
 
     @property
     def under_way(self) -> bool:
-        return bool(self.transcript.questions) or self.transcript.does_something_when_called
+        return bool(self.transcript.questions) or did_something(self.transcript.ending)
 
     @property
     def size(self) -> tuple[int, ...]:
@@ -52,20 +52,20 @@ class Run:
         return [replace(self.plan, values=values) for values in simpler]
 
     def prompts_behind(self, sighting: Sighting) -> slice:
-        later = (
-            n
-            for n, each in enumerate(self.transcript.questions)
-            if n >= sighting.prompts and not each.is_extra
-        )
-        return slice(sighting.prompts, next(later, len(self.transcript.questions)) + 1)
+        return self.transcript.stretches_of_turn(sighting.prompts)
 
     def shown(self, sighting: Sighting | None) -> ShownGame:
-        lines, flagged = self.transcript.lines, sighting.line if sighting else None
+        lines, flagged = self.transcript.shown_lines(), sighting.line if sighting else None
         if self.plan.call is not None:  # what the program printed before the call is beside the point
             shell = f">>> {self.plan.script.calls[self.plan.call].filled(self.plan.values).call}"
             start = next((n for n, line in enumerate(lines) if line.text == shell), 0)
             lines, flagged = lines[start:], None
         return ShownGame(self.code, self.transcript.answers, lines, mark=flagged)
+
+
+def did_something(call: Ending) -> bool:
+    """An empty function also runs without crashing, which is no evidence."""
+    return call.called and call.returned != "None"
 
 
 def shows(game: Game, kind: type[Fault]) -> bool:

@@ -14,7 +14,7 @@ from . import inputs
 from .inputs import Choice, Input, Text, Values
 from .placeholders import filled, is_call, names_in
 from .schema import MOST_EXAMPLES, TextInput, Written, listed, range_of
-from .script import SECRET, Check, FunctionCall, How, Script, Secret, Turn, with_secret
+from .script import SECRET, Check, FunctionCall, How, Script, ScriptedTurn, Secret, with_secret
 
 _SOLUTION = "<solution>"
 _FROM_SOLUTION = ("line", "last_line", "exactly", "returns")
@@ -54,7 +54,7 @@ class _Steps:
     numbers: range | None
     has_solution: bool
     # Each is typed once for every one of its lines.
-    groups: list[tuple[list[str], Turn]] = field(default_factory=lambda: [([], Turn(None))])
+    groups: list[tuple[list[str], ScriptedTurn]] = field(default_factory=lambda: [([], ScriptedTurn(None))])
     calls: list[FunctionCall] = field(default_factory=list)
     secret: Secret | None = None
     secrets: list[str] = field(default_factory=list)
@@ -73,11 +73,11 @@ class _Steps:
                 self.templates["steps", number, key] = listed(value)
                 self._take(number, key, step)
 
-    def turns(self) -> tuple[Turn, ...]:
+    def turns(self) -> tuple[ScriptedTurn, ...]:
         first, *later = self.groups
         turns = [first[1], *(replace(turn, typed=line) for lines, turn in later for line in lines)]
         turns[:-1] = [replace(turn, then="asks again") for turn in turns[:-1]]
-        return () if turns == [Turn(None)] else tuple(turns)
+        return () if turns == [ScriptedTurn(None)] else tuple(turns)
 
     def _take(self, number: int, key: str, step: dict[str, Any]) -> None:
         (lines, turn), value = self.groups[-1], step[key]
@@ -88,7 +88,7 @@ class _Steps:
                 raise self._error(
                     "nothing can be typed once the program ends. Start a new scenario.", number, key
                 )
-            self.groups.append((listed(value), Turn("")))
+            self.groups.append((listed(value), ScriptedTurn("")))
         elif key == "call":
             self.calls.append(FunctionCall(value.strip(), step["returns"]))
         elif key == "secret":
@@ -98,7 +98,10 @@ class _Steps:
         elif key not in ("returns", "range"):
             texts = ["\n".join(listed(value))] if key == "exactly" else listed(value)
             checks = (*turn.checks, *(Check(cast(How, key), text) for text in texts))
-            self.groups[-1] = lines, Turn(turn.typed, checks, "asks again" if key == "asks" else turn.then)
+            self.groups[-1] = (
+                lines,
+                ScriptedTurn(turn.typed, checks, "asks again" if key == "asks" else turn.then),
+            )
 
     def _take_secret(self, number: int, step: dict[str, Any]) -> None:
         numbers = range_of(step["range"]) if "range" in step else self.numbers

@@ -19,21 +19,21 @@ class Check(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Turn:
+class ScriptedTurn:
     """A line that is typed, and what must come in reply. The first turn types nothing."""
 
     typed: str | None
     checks: tuple[Check, ...] = ()
     then: Then = ""
 
-    def filled(self, values: Values) -> "Turn":
+    def filled(self, values: Values) -> "ScriptedTurn":
         named = dict(values)
         checks = []
         for how, template in self.checks:
             text = filled(template, named)
             parts = [text] if how == "exactly" else list(filter(str.strip, text.split("\n")))
             checks += [Check(how, part) for part in parts or [""]]
-        return Turn(self.typed and filled(self.typed, named), tuple(checks), self.then)
+        return ScriptedTurn(self.typed and filled(self.typed, named), tuple(checks), self.then)
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Secret:
 @dataclass(frozen=True)
 class Script:
     name: str
-    turns: tuple[Turn, ...]  # none, if it only calls functions
+    turns: tuple[ScriptedTurn, ...]  # none, if it only calls functions
     calls: tuple[FunctionCall, ...]
     examples: tuple[Values, ...]
     secret: Secret | None = None
@@ -80,14 +80,14 @@ class Script:
     def checks(self) -> Iterator[Check]:
         return (check for turn in self.turns for check in turn.checks)
 
-    def conversation(self, values: Values) -> tuple[Turn, ...]:
+    def conversation(self, values: Values) -> tuple[ScriptedTurn, ...]:
         return tuple(turn.filled(values) for turn in self.turns)
 
     def typed_first(self, values: Values) -> tuple[str, ...]:
         """The lines that are typed before its secret is picked."""
         return tuple(turn.typed or "" for turn in self.opening(values)[1:])
 
-    def opening(self, values: Values) -> tuple[Turn, ...]:
+    def opening(self, values: Values) -> tuple[ScriptedTurn, ...]:
         """The turns that lead up to its secret, and of those only what is true of any."""
         assert self.secret
         return tuple(

@@ -8,13 +8,13 @@ from typing import Protocol, cast
 
 from grader._errors import UsageError
 from grader._model.running import Bench, Limits, Program, Setup
+from grader._session.transcript import Transcript
 
 from .inputs import Values
 from .placeholders import names_in
 from .player import Player
 from .runs import Plan, Run
 from .script import Script
-from .talking import Transcript
 
 
 class Launcher(Protocol):
@@ -87,6 +87,6 @@ def _played(player: Player, plan: Plan) -> Transcript:
 
 def _said(transcript: Transcript, turn: int) -> list[str]:
     """Its prompts are left out, as students word their own."""
-    prompts = {line for each in transcript.questions for line in (each.line, transcript.prompt(each.line))}
-    lines = (n for reply in transcript.replies[turn : turn + 1] for n in reply if n not in prompts)
-    return [text for n in lines if (text := transcript.lines[n].text.strip())]
+    prompts = {line for each in transcript.questions for line in (each.line, transcript.worded_at(each))}
+    lines = (n for reply in transcript.turns[turn : turn + 1] for n in reply.span if n not in prompts)
+    return [text for n in lines if (text := transcript.lines[n].strip())]

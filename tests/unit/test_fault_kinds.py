@@ -58,7 +58,7 @@ def play(source, code, moves=None, assignment="classic", rounds=1):
             at = next(n for n, card in enumerate(deck[: len(deck) - place + 1]) if str(card[0]) == rank)
             deck[at], deck[-place] = deck[-place], deck[at]
 
-    croupier = Croupier(BudgetedRunner(InProcess(source, arrange), Limits()), spec, 0)
+    croupier = Croupier(BudgetedRunner(InProcess(source, arrange), Limits()), spec, 0, Source(source))
     return croupier.run(plan, Setup())
 
 
@@ -297,12 +297,16 @@ def test_the_same_games_without_the_edits_have_no_fault():
 @pytest.mark.parametrize("kind", FAILED_RUNS)
 def test_each_way_of_failing_is_a_fault_of_its_own(kind):
     transcript = play(CLASSIC, "10-9/10-8").transcript
-    assert [s.fault.kind for s in judge(transcript, Ending(kind)).verdict.sightings] == [kind]
+    assert [
+        s.fault.kind for s in judge(structs.replace(transcript, ending=Ending(kind))).verdict.sightings
+    ] == [kind]
 
 
 def test_a_flood_that_cuts_off_the_first_block_is_not_a_missing_block():
     transcript = play(edit(CLASSIC, "def show():", "def show():\n    return"), "10-9/10-8").transcript
-    assert [s.fault.kind for s in judge(transcript, Ending("output")).verdict.sightings] == ["output"]
+    assert [
+        s.fault.kind for s in judge(structs.replace(transcript, ending=Ending("output"))).verdict.sightings
+    ] == ["output"]
 
 
 def deals(cards_for):

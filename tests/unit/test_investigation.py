@@ -11,12 +11,13 @@ from grader._blackjack.game.rules import Rules
 from grader._blackjack.game.spec import Spec
 from grader._investigate.budget import BudgetedRunner
 from grader._model.running import Ending, Limits, Setup
+from grader._source import Source
 
 
 @pytest.mark.parametrize("take", ["deck.pop()", "deck.pop(0)", "deck.pop(len(deck) // 2)"])
 def test_the_stacker_learns_where_a_program_takes_its_cards_from(take):
     source = CLASSIC.replace("deck.pop()", take)
-    croupier = Croupier(BudgetedRunner(InProcess(source), Limits()), Spec(), 0)
+    croupier = Croupier(BudgetedRunner(InProcess(source), Limits()), Spec(), 0, Source(source))
     stacker = find_deck(croupier, croupier.run(Plan(), Setup())).stacker
 
     for plan, _ in sweep(Rules()).varied[:25]:

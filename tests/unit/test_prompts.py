@@ -8,6 +8,7 @@ from grader._blackjack.game.plans import Plan
 from grader._exercises import load_assignment
 from grader._investigate.budget import BudgetedRunner
 from grader._model.running import Limits, Setup
+from grader._source import Source
 
 ASK = "input(\"Do you want to 'hit' or 'stand'? \")"
 DEALER = "    while points(theirs) < 17:\n"
@@ -16,7 +17,7 @@ HELPER = "def ask(text):\n    return input(text)\n"
 
 def played(source, assignment="classic", **plan):
     spec = load_assignment(assignment).exercise.spec
-    croupier = Croupier(BudgetedRunner(InProcess(source), Limits()), spec, 0)
+    croupier = Croupier(BudgetedRunner(InProcess(source), Limits()), spec, 0, Source(source))
     return [croupier.run(Plan(stand_at=15, **plan), Setup(seed)) for seed in range(12)]
 
 

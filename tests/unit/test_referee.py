@@ -1,5 +1,7 @@
 """The referee alone, on the reference's transcripts: as they are, edited, or judged by other settings."""
 
+from types import SimpleNamespace
+
 import pytest
 from msgspec.structs import replace
 
@@ -12,7 +14,8 @@ from grader._blackjack.game.rules import Rules
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.referee.judging import judge
 from grader._exercises import load_assignment
-from grader._model.running import Ending
+from grader._model.running import Ending, Setup
+from grader._session.talking import talk
 
 CLASSIC = Spec()
 PROMPT = "Do you want to 'hit' or 'stand'? "
@@ -40,14 +43,14 @@ def kinds(code, *edits, moves=None, played_by=CLASSIC, judged_by=None):
         assert old in text
         text = text.replace(old, new)
     *asked, last = text.split("\0")
+
+    def play(setup, answer):
+        is_finished = all(answer(part, 0) is not None for part in asked)
+        return last, Ending("exited" if is_finished else "stopped")
+
     player = Player(judged_by, plan, role)
-    if all(player(part, 0) is not None for part in asked):
-        player.reader.printed(last, waiting=False)
-    return list(
-        dict.fromkeys(
-            s.fault.kind for s in judge(player.reader.transcript(), Ending("exited")).verdict.sightings
-        )
-    )
+    game = player.reader.finish(talk(SimpleNamespace(play=play), Setup(), player))
+    return list(dict.fromkeys(sighting.fault.kind for sighting in judge(game).verdict.sightings))
 
 
 @pytest.mark.parametrize("name", ["classic", "milestone-1", "casino"])
@@ -55,7 +58,7 @@ def kinds(code, *edits, moves=None, played_by=CLASSIC, judged_by=None):
 def test_the_reference_passes_its_whole_sweep_under_strict(name, asks_on_21):
     spec = replace(load_assignment(name).exercise.spec, strict=True)
     games = [rehearse(spec, plan, asks_on_21).transcript for plan, _ in sweep(spec.rules).games]
-    assert [found for game in games for found in judge(game, Ending("exited")).verdict.sightings] == []
+    assert [found for game in games for found in judge(game).verdict.sightings] == []
 
 
 def test_the_sweep_meets_every_total_next_card_and_length():

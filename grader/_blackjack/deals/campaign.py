@@ -20,6 +20,7 @@ from grader._model.exercise import Replay, Scenario
 from grader._model.faults import Fault, Situation
 from grader._model.running import Bench, Setup
 from grader._model.submission import Submission
+from grader._source import Source
 
 from . import later_rounds, randomness, retrial, unstacked
 from .croupier import Croupier
@@ -38,7 +39,7 @@ _WAYS_IN_TO_TRY = 4
 class Campaign:
     def __init__(self, bench: Bench, spec: Spec, submission: Submission, seed: int) -> None:
         self._spec, self._submission = spec, submission
-        self._croupier = Croupier(bench, spec, seed)
+        self._croupier = Croupier(bench, spec, seed, Source(submission.source))
         self._log = Logbook(spec)
         self._deck = FoundDeck()
         self._new_stacker: Stacker | None = None  # as a replay starts with it

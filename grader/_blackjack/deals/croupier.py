@@ -11,11 +11,12 @@ from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.arrivals import arrivals_in
 from grader._model.running import Bench, Setup
+from grader._session.talking import talk
+from grader._source import Source
 
 from .played import Played, Reading
 from .player import Player
-from .probing import PromptBook
-from .replies import Position
+from .roles import PromptBook
 from .stacker import Stacker
 
 _ATTEMPTS = 6
@@ -23,9 +24,9 @@ _SPARE_RETRIES = 80  # beyond one for every game that arrived
 
 
 class Croupier:
-    def __init__(self, bench: Bench, spec: Spec, seed: int) -> None:
+    def __init__(self, bench: Bench, spec: Spec, seed: int, source: Source) -> None:
         self.bench, self.spec, self.seed = bench, spec, seed
-        self._prompts = PromptBook(bench, spec)
+        self._prompts = PromptBook(bench, spec, source)
         self._clock_seeds: tuple[int, ...] | None = None  # not yet known
         self._retries = _SPARE_RETRIES
 
@@ -81,15 +82,10 @@ class Croupier:
             if setup.clock_seeds != (self._clock_seeds or ()):
                 setup = replace(setup, clock_seeds=self._clock_seeds or ())
             player = Player(self.spec, plan, self._prompts.role)
-            tail, ending = self.bench.play(setup, player)
-            if ending.kind != "stopped":
-                player.reader.printed(tail, waiting=False)
-            transcript = player.reader.transcript()
-            typed = tuple(transcript.typed.values())
+            game = player.reader.finish(talk(self.bench, setup, player))
             if player.puzzled_by:
-                self._prompts.learn(player.puzzled_by, Position(setup, typed, player.reader.block))
-            elif self._clock_seeds is None and ending.seeds:
-                self._clock_seeds = self.bench.clock_seeds(setup, typed, ending)
+                self._prompts.learn(player.puzzled_by, game, player.reader.block)
+            elif self._clock_seeds is None and game.ending.seeds:
+                self._clock_seeds = self.bench.clock_seeds(setup, game.answers, game.ending)
             else:
-                arrivals = arrivals_in(transcript.rounds[0], self.spec.rules)
-                return Played(plan, setup, Reading(transcript, ending), arrivals)
+                return Played(plan, setup, Reading(game), arrivals_in(game.rounds[0], self.spec.rules))

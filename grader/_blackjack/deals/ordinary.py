@@ -13,7 +13,6 @@ from grader._blackjack.game.rules import BEST, USUAL_STAND, Rules
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.referee.judging import judge
 from grader._model.faults import Situation, Verdict
-from grader._model.running import Ending
 
 from .rehearsal import rehearse
 
@@ -23,7 +22,7 @@ _DOUBLES_ON = (10, 11)
 
 def reference_verdict(plan: Plan, rules: Rules) -> Verdict:
     transcript = rehearse(Spec(rules), plan).transcript
-    return judge(transcript, Ending("exited")).verdict
+    return judge(transcript).verdict
 
 
 @lru_cache

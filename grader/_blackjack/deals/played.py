@@ -9,7 +9,7 @@ from grader._blackjack.referee.habits import Habits
 from grader._blackjack.referee.judging import judge
 from grader._blackjack.referee.scorecard import Judgement
 from grader._blackjack.transcript.arrivals import Arrivals
-from grader._blackjack.transcript.events import Transcript
+from grader._blackjack.transcript.events import GameTranscript
 from grader._model.evidence import Game
 from grader._model.faults import Sighting, Verdict
 from grader._model.results import ShownGame
@@ -22,13 +22,12 @@ from .smaller import smaller
 
 @dataclass(frozen=True)
 class Reading:
-    transcript: Transcript
-    ending: Ending
+    transcript: GameTranscript
 
     @cached_property
     def judgement(self) -> Judgement:
         """By this game alone. It is put off, as it is quicker to judge many in a row."""
-        return judge(self.transcript, self.ending)
+        return judge(self.transcript)
 
     @property
     def verdict(self) -> Verdict:
@@ -47,12 +46,12 @@ class Played:
     given_code: str = ""  # that it was dealt from
 
     @property
-    def transcript(self) -> Transcript:
+    def transcript(self) -> GameTranscript:
         return self.reading.transcript
 
     @property
     def ending(self) -> Ending:
-        return self.reading.ending
+        return self.transcript.ending
 
     @property
     def verdict(self) -> Verdict:
@@ -89,12 +88,11 @@ class Played:
         """The final word on this game, in the light of what all the program's games have shown."""
         verdict = self.verdict
         if habits != Habits() and (verdict.sightings or habits.tells_of_a_draw):
-            verdict = judge(self.transcript, self.ending, habits).verdict
+            verdict = judge(self.transcript, habits).verdict
         if not verdict.sightings and self.script and self.arrived and self.deal == self.plan.deal:
             missing = self.script.check(self.transcript)
             verdict = replace(verdict, sightings=(missing,) if missing else ())
-        answers = tuple(self.transcript.typed.values())
-        return Game(self.setup, answers, self.ending, verdict, self, self.hidden)
+        return Game(self.setup, self.transcript.answers, self.ending, verdict, self, self.hidden)
 
     # What follows makes it a `Record`.
 
@@ -119,8 +117,7 @@ class Played:
         return smaller(self.as_it_went, self.transcript.spec.rules)
 
     def prompts_behind(self, sighting: Sighting) -> slice:
-        starts = (beat.prompts for beats in self.transcript.rounds for beat in beats)
-        return slice(sighting.prompts, next((start for start in starts if start > sighting.prompts), None))
+        return self.transcript.stretches_of_turn(sighting.prompts)
 
     def shown(self, sighting: Sighting | None) -> ShownGame:
         line = sighting.line if sighting else None

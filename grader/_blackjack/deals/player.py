@@ -6,11 +6,10 @@ from typing import NamedTuple
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.rules import BEST, USUAL_STAND
 from grader._blackjack.game.spec import Spec
-from grader._blackjack.transcript.events import Question
+from grader._blackjack.transcript.events import PromptKind
 from grader._blackjack.transcript.prompts import Prompt
 from grader._blackjack.transcript.reader import Reader
-
-from .answers import likely_answers
+from grader._session.transcript import Part
 
 MOST_PAUSES = 12  # in a row; no dealer draws more cards
 _MOST_HITS = 12
@@ -21,12 +20,12 @@ _MOST_PAUSES_TO_QUIT = 4
 class Role(NamedTuple):
     """What a prompt is for."""
 
-    question: Question
-    answer: str = ""  # that gets past it, if it is no part of the game
+    question: PromptKind
+    answers: tuple[str, ...] = ()  # if it is no part of the game: one that gets past it, and others to try
 
 
 class Player:
-    """Call it with each piece of output; it returns the line to type, or None once there is no point."""
+    """A `Typist`, which stops the game once there is no point in going on."""
 
     def __init__(self, spec: Spec, plan: Plan, role: Callable[[Prompt], Role | None]) -> None:
         self.reader = Reader(spec)
@@ -36,20 +35,20 @@ class Player:
         self._moves = [move for move in plan.moves if spec.rules.bad_input or move in spec.rules.moves]
         self._asked: list[tuple[int, str]] = []  # the questions since the last move
 
-    def __call__(self, output: str, site: int) -> str | None:
-        self.reader.printed(output, waiting=True)
+    def __call__(self, printed: list[str], site: int) -> tuple[str | None, Part]:
+        self.reader.printed(printed, waiting=True)
         prompt = self.reader.prompt(site)
         if not (role := self._role(prompt)):
             self.puzzled_by = prompt
-            return None
+            return None, "conversation"
         if role.question == "pause" and self._asked.count(prompt.question) >= MOST_PAUSES:
             self.reader.waits_for("move")  # so it must be a move that it wants, and takes none
-            return None
+            return None, "conversation"
         self.reader.waits_for(role.question)
         answer = self._answer(prompt, role)
         if answer is not None:
             self.reader.type(answer)
-        return answer
+        return answer, "conversation" if role.question in ("move", "again") else "aside"
 
     def _answer(self, prompt: Prompt, role: Role) -> str | None:
         reader = self.reader
@@ -74,10 +73,9 @@ class Player:
 
     def _get_past(self, prompt: Prompt, role: Role) -> str:
         """An answer that served before may be refused now, as a bet is when the chips run out."""
-        answers = (role.answer, *likely_answers(prompt.text))
         attempt = self._asked.count(prompt.question)
         self._asked.append(prompt.question)
-        return answers[max(0, attempt - 1) % len(answers)]
+        return role.answers[max(0, attempt - 1) % len(role.answers)]
 
     def _has_had_enough(self) -> bool:
         beats, block = self.reader.rounds[-1], self.reader.block

@@ -8,15 +8,17 @@ from grader._blackjack.game.engine import Draw
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.reference import Narrator, shuffled
 from grader._blackjack.game.spec import Spec
-from grader._blackjack.transcript.events import Transcript
+from grader._blackjack.transcript.events import GameTranscript
 from grader._blackjack.transcript.prompts import Prompt
+from grader._model.running import Answer, Ending, Setup
+from grader._session.talking import talk
 
 from .player import Player, Role
 
 
 @dataclass(frozen=True)
 class Rehearsal:
-    transcript: Transcript
+    transcript: GameTranscript
     drawn: Deal  # in the first round
 
 
@@ -29,31 +31,40 @@ class _Stopped(Exception):
     pass
 
 
+class _Reference:
+    """A `Runner` of the reference game, which notes the cards that its first round draws."""
+
+    def __init__(self, spec: Spec, deal: Deal | None, asks_on_21: bool) -> None:
+        self._spec, self._deal, self._asks_on_21 = spec, deal, asks_on_21
+        self.drawn: dict[Seat, list[Card]] = {"player": [], "second": [], "dealer": []}
+
+    def play(self, setup: Setup, answer: Answer) -> tuple[str, Ending]:
+        rules, drawn, rng = self._spec.rules, self.drawn, random.Random(setup.seed)
+        first_deck = shuffled(rules, rng, self._deal)
+        printed: list[str] = []
+
+        def first_draw(seat: Seat) -> Card:
+            drawn[seat].append(first_deck(seat))
+            return drawn[seat][-1]
+
+        def new_deck() -> Draw:
+            return shuffled(rules, rng) if drawn["player"] else first_draw
+
+        def ask(prompt: str) -> str:
+            line = answer("\n".join([*printed, prompt]), 0)
+            printed.clear()
+            if line is None:
+                raise _Stopped
+            return line
+
+        try:
+            Narrator(self._spec, printed.append, ask, self._asks_on_21).play(new_deck)
+        except _Stopped:
+            return "", Ending("stopped")
+        return "\n".join([*printed, ""]), Ending("exited")
+
+
 def rehearse(spec: Spec, plan: Plan, asks_on_21: bool = True) -> Rehearsal:
-    player, rng = Player(spec, plan, _role), random.Random(plan.seed)
-    printed: list[str] = []
-    drawn: dict[Seat, list[Card]] = {"player": [], "second": [], "dealer": []}
-    first_deck = shuffled(spec.rules, rng, plan.deal)
-
-    def first_draw(seat: Seat) -> Card:
-        drawn[seat].append(first_deck(seat))
-        return drawn[seat][-1]
-
-    def new_deck() -> Draw:
-        return shuffled(spec.rules, rng) if drawn["player"] else first_draw
-
-    def ask(prompt: str) -> str:
-        answer = player("".join(printed) + prompt, 0)
-        printed.clear()
-        if answer is None:
-            raise _Stopped
-        return answer
-
-    try:
-        Narrator(spec, lambda line: printed.append(line + "\n"), ask, asks_on_21).play(new_deck)
-        player.reader.printed("".join(printed), waiting=False)
-    except _Stopped:
-        pass
-    return Rehearsal(
-        player.reader.transcript(), Deal(**{seat: tuple(cards) for seat, cards in drawn.items()})
-    )
+    reference, player = _Reference(spec, plan.deal, asks_on_21), Player(spec, plan, _role)
+    transcript = player.reader.finish(talk(reference, Setup(plan.seed), player))
+    return Rehearsal(transcript, Deal(**{seat: tuple(cards) for seat, cards in reference.drawn.items()}))

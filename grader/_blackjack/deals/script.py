@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.referee.faults import ExpectedText
-from grader._blackjack.transcript.events import Transcript
+from grader._blackjack.transcript.events import GameTranscript
 from grader._model.faults import Sighting, Situation
 
 _EXPECTED = Situation("status", "a scenario's own text")
@@ -17,7 +17,7 @@ class Script:
     plan: Plan
     after_move: tuple[tuple[int, str], ...] = ()  # lines that must be printed; move 0 is the deal
 
-    def missing_text(self, transcript: Transcript) -> tuple[int, str] | None:
+    def missing_text(self, transcript: GameTranscript) -> tuple[int, str] | None:
         for move, text in self.after_move:
             if move < len(transcript.rounds[0]) and transcript.spec.line(text, {}) not in _lines(
                 transcript, move
@@ -25,7 +25,7 @@ class Script:
                 return move, text
         return None
 
-    def check(self, transcript: Transcript) -> Sighting | None:
+    def check(self, transcript: GameTranscript) -> Sighting | None:
         if not (missing := self.missing_text(transcript)):
             return None
         move, text = missing
@@ -37,6 +37,6 @@ class Script:
         )
 
 
-def _lines(transcript: Transcript, move: int) -> list[str]:
+def _lines(transcript: GameTranscript, move: int) -> list[str]:
     beat = transcript.rounds[0][move]
     return [line.rstrip() for line in transcript.lines[beat.start : beat.end + 1]]

@@ -7,7 +7,7 @@ from grader._blackjack.game.cards import FACE_DOWN, Card, Deal, without
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.rules import BEST, DECK_SIZE
 from grader._blackjack.transcript.blocks import Block
-from grader._blackjack.transcript.events import Beat, Transcript
+from grader._blackjack.transcript.events import Beat, GameTranscript
 from grader._model import results
 
 _MOST_LINES, _LONGEST_LINE, _MOST_STEPS, _MOST_CARDS = 160, 240, 24, 14
@@ -15,7 +15,7 @@ _AFTER_FLAG = 24  # lines kept after the mistake
 
 
 def show_game(
-    transcript: Transcript, plan: Plan, flagged: int | None = None, compare: bool = True
+    transcript: GameTranscript, plan: Plan, flagged: int | None = None, compare: bool = True
 ) -> results.ShownGame:
     """`plan` holds the cards dealt and the moves typed. `flagged` is the line at fault."""
     lines = transcript.shown_lines()
@@ -46,7 +46,7 @@ def show_game(
     return results.ShownGame(plan.code, moves, kept, expected, tuple(steps[:_MOST_STEPS]), at)
 
 
-def _expected(transcript: Transcript, plan: Plan) -> tuple[results.Line, ...]:
+def _expected(transcript: GameTranscript, plan: Plan) -> tuple[results.Line, ...]:
     """The reference's game with the same cards, and the program's own free choice on 21."""
     assert plan.deal
     rules, beats = transcript.spec.rules, transcript.rounds[0]
@@ -71,7 +71,7 @@ def _last_line(beat: Beat, block: Block) -> int:
     return beat.end if block is beat.blocks[-1] else block.end
 
 
-def _caption(transcript: Transcript, beat: Beat, block: Block, round_number: int) -> str:
+def _caption(transcript: GameTranscript, beat: Beat, block: Block, round_number: int) -> str:
     if block is not beat.blocks[0]:
         return "Then"
     if beat.move is None:

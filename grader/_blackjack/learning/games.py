@@ -12,9 +12,10 @@ from typing import Literal, NamedTuple
 from grader._blackjack.game.cards import Hand, without
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.hands import hand_reader
+from grader._session.transcript import Printed, Transcript, Turn
 
-from .answers import Moves
-from .talking import Printed, Talk, Turn
+from .moves import Moves
+from .talker import cannot
 
 SLOT = "\x00"
 _LONGEST_HAND = 12
@@ -39,7 +40,7 @@ class Scene:
     """One turn of one game, with the cards as they then stood."""
 
     kind: Literal["deal", "hit", "stand", "ended by hit", "ended by deal"]
-    talk: Talk
+    talk: Transcript
     turn: Turn
     lines: tuple[Parsed, ...]
     player: Hand  # empty if it was not shown
@@ -76,7 +77,7 @@ class _Parser:
         return Parsed(self._slot.sub(SLOT, line.text), slots, line)
 
 
-def follow(talks: Sequence[Talk], moves: Moves, spec: Spec) -> list[Scene]:
+def follow(talks: Sequence[Transcript], moves: Moves, spec: Spec) -> list[Scene]:
     parse = _Parser(spec)
     games = [(talk, [parse(turn) for turn in talk.turns]) for talk in talks]
     asked = [(talk, turns) for talk, turns in games if talk.turns[0].site in moves.sites]
@@ -85,7 +86,7 @@ def follow(talks: Sequence[Talk], moves: Moves, spec: Spec) -> list[Scene]:
     return [scene for talk, turns in games for scene in _scenes(talk, turns, moves, own, other)]
 
 
-_Game = tuple[Talk, list[tuple[Parsed, ...]]]
+_Game = tuple[Transcript, list[tuple[Parsed, ...]]]
 _Place = tuple[Key, int]
 
 
@@ -119,8 +120,8 @@ def _players_slot(games: Sequence[_Game], moves: Moves) -> _Place:
     if not votes or max(votes.values()) < _USUALLY * len(going_on):
         talk, turns = going_on[0]
         if not any(len(hand) == 2 for hand in _cards(turns[0]).values()):
-            raise talk.cannot("The deal must give two cards each, and show the player's on one line.")
-        raise talk.cannot("After a hit, no line shows the player's whole hand with its new card.")
+            raise cannot(talk, "The deal must give two cards each, and show the player's on one line.")
+        raise cannot(talk, "After a hit, no line shows the player's whole hand with its new card.")
     return votes.most_common(1)[0][0]
 
 
@@ -137,14 +138,14 @@ def _dealers_slot(games: Sequence[_Game], own: _Place) -> _Place | None:
         talk = next(
             talk for talk, turns in games if not _dealers_hand(turns[1], _cards(turns[0]).get(own, ()))
         )
-        raise talk.cannot("After the dealer's turn, no line shows the dealer's whole hand.")
+        raise cannot(talk, "After the dealer's turn, no line shows the dealer's whole hand.")
     # Without suits, the count beside a card may read as that card too, so the first is taken.
     places = [(size, place) for (size, place), count in votes.items() if count > _USUALLY * revealed]
     return max(places, key=lambda each: (each[0], votes[each]))[1] if places else None
 
 
 def _scenes(
-    talk: Talk, turns: list[tuple[Parsed, ...]], moves: Moves, own: _Place, other: _Place | None
+    talk: Transcript, turns: list[tuple[Parsed, ...]], moves: Moves, own: _Place, other: _Place | None
 ) -> Iterator[Scene]:
     dealt = _cards(turns[0])
     player, up = dealt.get(own, ()), dealt.get(other, ()) if other else ()

@@ -11,10 +11,11 @@ from grader._blackjack.game.cards import Hand, without
 from grader._blackjack.game.rules import BEST, DECK_SIZE, Rules
 from grader._blackjack.referee.dealer_checks import kindest_order
 from grader._model.running import Setup
+from grader._session.probing import saying
 
-from .answers import Moves
 from .games import Scene
-from .talking import Talker, saying
+from .moves import Moves
+from .talker import Talker, cannot
 
 _TOTALS = (17, 16, 18, 15, 19, 14, 20)  # the usual first, as it wins a tie
 _MOST_ODD_TURNS = 0.25
@@ -38,9 +39,10 @@ def require_a_dealers_rule(scenes: Sequence[Scene], rules: Rules) -> None:
     turns = _dealers_turns(scenes)
     odd = _odd_turns(turns, rules)
     if len(odd) > _MOST_ODD_TURNS * len(turns):
-        raise odd[0].talk.cannot(
+        raise cannot(
+            odd[0].talk,
             f"The dealer must draw up to one total, from {min(_TOTALS)} to {max(_TOTALS)}, and then stop. "
-            f"Here {rules.dealer_stands_on} fits best, and this game is one of many that it does not fit."
+            f"Here {rules.dealer_stands_on} fits best, and this game is one of many that it does not fit.",
         )
 
 
@@ -82,7 +84,7 @@ def count_decks(talker: Talker, moves: Moves, scenes: Sequence[Scene], rules: Ru
         table.count(card) > one_deck.count(card) for table in tables for card in table
     ):
         return "1"
-    seed = moves.asked.seed
+    seed = moves.asked.setup.seed
     watching = Setup(seed, pile=picked_pile("picks"), survey=True)
     dealt, hit = (talker.talk(seed, saying(*typed), watching).ending for typed in ((), (moves.hit,)))
     for_the_hit = hit.later_picks[len(dealt.later_picks) :]

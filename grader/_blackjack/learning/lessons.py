@@ -20,16 +20,18 @@ from grader._blackjack.game.templates import places
 from grader._blackjack.transcript.blocks import find_blocks
 from grader._model.learning import Lesson
 from grader._model.running import Bench
+from grader._session.probing import saying
+from grader._session.transcript import Transcript
 from grader._source import Source
 
 from . import house_rules
-from .answers import Moves, find_again, find_moves, refuse_other_questions, try_bad_input
 from .games import SLOT, Scene, follow
+from .moves import Moves, find_again, find_moves, refuse_other_questions, try_bad_input
 from .notation import Writing, learn_notation
 from .points import rubric
 from .results import learn_results
 from .status import View, learn_view, without_stray_rulers
-from .talking import Talk, Talker, failure, saying
+from .talker import Talker, cannot, failure
 
 _GAMES = 900  # enough for several of the rarest ending, an ace and a 10
 _DEALS = 2500  # more, for 21 on both sides
@@ -42,7 +44,6 @@ _Settings = dict[str, Any]
 
 def lessons(bench: Bench, source: Source) -> Iterator[Lesson]:
     talker = Talker(bench, source)
-    talker.reach_the_cards()
     if shipped := _shipped(talker):
         yield Lesson({"extends": shipped, "rubric": rubric(None)})
         return
@@ -66,7 +67,7 @@ def lessons(bench: Bench, source: Source) -> Iterator[Lesson]:
 def _shipped(talker: Talker) -> str | None:
     """An assignment whose deal this is, if it has more to it than can be learnt."""
     talks = [talker.talk(seed, saying()) for seed in range(1, 6)]
-    lines = [line.text for line in talks[0].shown]
+    lines = list(talks[0].lines)
 
     def blocks(spec: Spec) -> int:
         return sum(not block.loose for block in find_blocks(lines, 0, spec))
@@ -76,16 +77,18 @@ def _shipped(talker: Talker) -> str | None:
     return "milestone-1" if blocks(Spec()) == 1 and all(talk.last.site is None for talk in talks) else None
 
 
-def _sample(talker: Talker, moves: Moves, bench: Bench) -> list[Talk]:
+def _sample(talker: Talker, moves: Moves, bench: Bench) -> list[Transcript]:
     talks = []
     for seed in range(_GAMES):
         talk = talker.talk(seed, moves.hitting(_HITS[seed % len(_HITS)]))
         if problem := failure(talk):
-            raise talk.cannot(problem)
+            raise cannot(talk, problem)
         if talk.last.site in moves.sites:
-            raise talk.cannot("It still asks for a move after the player has stood.")
+            raise cannot(talk, "It still asks for a move after the player has stood.")
         if bench.spent:
-            raise talk.cannot("It is too slow: a few hundred games must fit into a minute of processor time.")
+            raise cannot(
+                talk, "It is too slow: a few hundred games must fit into a minute of processor time."
+            )
         talks.append(talk)
     if sum(len(talk.turns) == 1 for talk in talks) > _BOTH_NATURALS * _GAMES:
         deals = (talker.talk(_GAMES + n, saying()) for n in range(_DEALS) if not bench.spent)
@@ -94,7 +97,7 @@ def _sample(talker: Talker, moves: Moves, bench: Bench) -> list[Talk]:
 
 
 def _read(
-    talker: Talker, moves: Moves, talks: Sequence[Talk], writing: Writing
+    talker: Talker, moves: Moves, talks: Sequence[Transcript], writing: Writing
 ) -> tuple[_Settings, tuple[str, ...]]:
     notation = msgspec.convert(writing.cards | {"hand": "{cards}"}, Notation)
     rules = Rules(ranks=writing.ranks, suits="{suit}" in notation.card, aces="1/11")
@@ -112,7 +115,7 @@ def _read(
     size = next((view.deck_size for view in views.values() if view.deck_size), None)
     decks = str(size // DECK_SIZE) if size else house_rules.count_decks(talker, moves, scenes, rules)
     if decks.isdecimal() and int(decks) > _MOST_DECKS:
-        raise talks[0].cannot(f"It deals from {decks} decks, and the most is {_MOST_DECKS}.")
+        raise cannot(talks[0], f"It deals from {decks} decks, and the most is {_MOST_DECKS}.")
     bad_input = try_bad_input(talker, moves)
     settings: _Settings = {
         "rules": asdict(rules)
@@ -158,7 +161,7 @@ def _best_fit(scenes: Sequence[Scene], rules: Rules, eleven: bool) -> tuple[Rule
 def _views(scenes: Sequence[Scene], rules: Rules) -> dict[str, View]:
     ended = [scene for scene in scenes if scene.kind == "ended by hit"]
     if len(unshown := [scene for scene in ended if not scene.player]) > len(ended) / 2:
-        raise unshown[0].talk.cannot("When a hit ends the game, no line shows the player's whole hand.")
+        raise cannot(unshown[0].talk, "When a hit ends the game, no line shows the player's whole hand.")
     busts = [scene for scene in ended if rules.count(scene.player) > BEST]
 
     def view(kind: str, needs: str, dealer_is_over: bool = False) -> View:
@@ -167,9 +170,9 @@ def _views(scenes: Sequence[Scene], rules: Rules) -> dict[str, View]:
         return learn_view(alike or known, rules, kind == "stand", needs)
 
     if over := [s for s in scenes if s.kind == "hit" and rules.count(s.player) > BEST and not busts]:
-        raise over[0].talk.cannot("It still asks for a move when the player is over 21.")
+        raise cannot(over[0].talk, "It still asks for a move when the player is over 21.")
     if not busts:
-        raise (ended or scenes)[0].talk.cannot("In no game does a hit that goes over 21 end the turn.")
+        raise cannot((ended or scenes)[0].talk, "In no game does a hit that goes over 21 end the turn.")
     return {
         "deal": view("deal", "player_hand"),
         "hit": view("hit", "player_hand"),
@@ -179,7 +182,7 @@ def _views(scenes: Sequence[Scene], rules: Rules) -> dict[str, View]:
     }
 
 
-def _prompt(moves: Moves, talks: Sequence[Talk]) -> dict[str, str]:
+def _prompt(moves: Moves, talks: Sequence[Transcript]) -> dict[str, str]:
     """For the sample games, if it is always the same and says what to type."""
     prompts = {talk.turns[0].prompt for talk in talks if talk.turns[0].site in moves.sites}
     prompt = prompts.pop().lower()
@@ -187,7 +190,7 @@ def _prompt(moves: Moves, talks: Sequence[Talk]) -> dict[str, str]:
     return {"prompt": moves.asked.last.prompt} if is_plain else {}
 
 
-def _refuse_echoes(settings: _Settings, talker: Talker, talk: Talk) -> None:
+def _refuse_echoes(settings: _Settings, talker: Talker, talk: Transcript) -> None:
     """A name or a bet that was typed before the deal would be taken for part of the required text."""
     required = [
         *(line for lines in settings["status"].values() for line in lines),
@@ -205,7 +208,7 @@ def _refuse_echoes(settings: _Settings, talker: Talker, talk: Talk) -> None:
                 None,
             )
         ):
-            raise talk.cannot(f"The line `{line}` repeats `{answer}`, which was typed before the deal.")
+            raise cannot(talk, f"The line `{line}` repeats `{answer}`, which was typed before the deal.")
 
 
 def _with_brackets_on_the_hand(settings: _Settings) -> _Settings:

@@ -20,8 +20,9 @@ from grader._blackjack.transcript.spellings import (
     rank_pattern,
     suit_pattern,
 )
+from grader._session.transcript import Transcript
 
-from .talking import Talk
+from .talker import cannot
 
 _RANK = f"(?P<rank>'{rank_pattern()}'|{rank_pattern()})"
 _SUIT = f"(?P<suit>{suit_pattern()})"
@@ -48,7 +49,7 @@ class _Run(NamedTuple):
     cards: list[re.Match[str]]
 
 
-def learn_notation(talks: Sequence[Talk]) -> Writing:
+def learn_notation(talks: Sequence[Transcript]) -> Writing:
     times = Counter(text for talk in talks for text in {t for turn in talk.turns for t in turn.texts})
     lines = [line for line, count in times.items() if count < len(talks) / 4 and len(line) < 600]
     found = {order: sum(len(pattern.findall(line)) for line in lines) for order, pattern in _CARDS.items()}
@@ -58,19 +59,20 @@ def learn_notation(talks: Sequence[Talk]) -> Writing:
     example = max(talks, key=lambda talk: min(len(talk.turns), 3))
     between, runs = _runs(lines, pattern)
     if len(runs) < len(talks) / 20:
-        raise example.cannot(
+        raise cannot(
+            example,
             f"{_WHOLE}, with each rank as a number, a letter or an English word. "
-            "No line here was read as a hand of three cards."
+            "No line here was read as a hand of three cards.",
         )
     if not suited and sum(bool(_SIGN.search(line)) for line in lines) > _FEW:
-        raise example.cannot(f"{_WHOLE}, and here a card's rank and suit are apart.")
+        raise cannot(example, f"{_WHOLE}, and here a card's rank and suit are apart.")
     cards = [card for run in runs for card in run.cards]
     card = order % Counter(card["inside"] for card in cards).most_common(1)[0][0] if suited else "{rank}"
     before, after = _edges(between, runs)
     names = _rank_names(Counter(card["rank"] for card in cards))
     if names.keys() not in (set(RANKS), set(RANKS[:10])):
         seen = ", ".join(sorted({card["rank"] for card in cards}, key=lambda text: (len(text), text))[:20])
-        raise example.cannot(f"Its cards are not those of a usual deck. These came up: {seen}.")
+        raise cannot(example, f"Its cards are not those of a usual deck. These came up: {seen}.")
     if all(name[0] == "'" for name in names.values()):
         names = {rank: name.strip("'") for rank, name in names.items()}
         card = card.replace("{rank}", "'{rank}'")

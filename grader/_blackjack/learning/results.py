@@ -14,6 +14,7 @@ from grader._model.learning import CannotLearn
 
 from .games import Parsed, Scene
 from .status import labelled
+from .talker import cannot
 
 _ALWAYS, _USUALLY, _SELDOM = 0.95, 0.7, 0.3
 _ENDINGS = {
@@ -113,7 +114,7 @@ def _no_result(
     """Shows a game that differs from the others with its ending, if there is one."""
     when = f"{_ENDINGS[name]}, by the usual values of the cards"
     if not games:
-        return stood[0].talk.cannot(f"There was no game in which {when}.")
+        return cannot(stood[0].talk, f"There was no game in which {when}.")
     always = {shape for shape, share in _shares(stood).items() if share > _ALWAYS}.union(status)
     closings: dict[str, list[tuple[Scene, Parsed]]] = defaultdict(list)
     for scene in games:
@@ -121,11 +122,11 @@ def _no_result(
             closings[own[-1].shape].append((scene, own[-1]))
     examples = [each[0] for each in sorted(closings.values(), key=len, reverse=True)]
     if not examples:
-        return games[0].talk.cannot(f"Where {when}, no line says so.")
+        return cannot(games[0].talk, f"Where {when}, no line says so.")
     scene, line = examples[:2][-1]
     but = f"but here it prints `{line.printed.text}`" if examples[1:] else "as it does for other results"
     usual = examples[0][1].printed.text
-    return scene.talk.cannot(f"Where {when}, it most often prints `{usual}`, {but}.", line.printed)
+    return cannot(scene.talk, f"Where {when}, it most often prints `{usual}`, {but}.", line.printed)
 
 
 def _add_naturals(
@@ -168,8 +169,8 @@ def _template(scenes: Sequence[Scene], like: Parsed, rules: Rules) -> str:
     if template := labelled(sample, rules, ("player_count", "dealer_count")).template:
         return template
     scene, line = sample[0]
-    raise scene.talk.cannot(
-        "A result may quote the two counts, and this one holds another figure.", line.printed
+    raise cannot(
+        scene.talk, "A result may quote the two counts, and this one holds another figure.", line.printed
     )
 
 

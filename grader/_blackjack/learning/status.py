@@ -16,6 +16,7 @@ from grader._blackjack.transcript.prompts import words_of
 from grader._model.learning import CannotLearn
 
 from .games import SLOT, Key, Parsed, Scene, Slot, keyed
+from .talker import cannot
 
 _ALWAYS = 0.85
 _AGREES = 0.6
@@ -105,11 +106,13 @@ def _unexplained(scenes: Sequence[Scene], rules: Rules, needs: str) -> CannotLea
     for scene, line in holders:
         if odd := [slot.text for slot in line.slots if not _fields(scene, slot, rules)]:
             reason = f"The `{odd[0]}` here is not a hand, its count by the usual values, or the deck's size."
-            return scene.talk.cannot(reason, line.printed)
+            return cannot(scene.talk, reason, line.printed)
     whose = "player" if needs == "player_hand" else "dealer"
     scene, line = holders[0]
-    return scene.talk.cannot(
-        f"The line that shows the {whose}'s hand here is not the same in every game.", line.printed
+    return cannot(
+        scene.talk,
+        f"The line that shows the {whose}'s hand here is not the same in every game.",
+        line.printed,
     )
 
 

@@ -7,7 +7,7 @@ still be read, and leaves it to grading to say which faults are only symptoms.
 
 from collections.abc import Sequence
 
-from grader._blackjack.transcript.events import Beat, Transcript
+from grader._blackjack.transcript.events import Beat, GameTranscript
 from grader._model.faults import FAILED_RUNS
 from grader._model.running import Ending
 
@@ -20,14 +20,15 @@ from .strict import check_strict
 _NO_HABITS = Habits()
 
 
-def judge(transcript: Transcript, ending: Ending, habits: Habits = _NO_HABITS) -> Judgement:
+def judge(transcript: GameTranscript, habits: Habits = _NO_HABITS) -> Judgement:
+    ending = transcript.ending
     sheet = Scorecard(transcript, ending, habits)
     _judge_rounds(sheet, ending)
     if transcript.spec.strict and sheet.clean:
         sheet.start_round(later=False)
         check_strict(sheet)
     if any(beat.blocks for beat in transcript.rounds[0]):
-        sheet.notes.update(transcript.questions & {"opening", "pause"})
+        sheet.notes.update(transcript.answered & {"opening", "pause"})
         if not ending.failed and (ending.kind == "exited" or transcript.last_beat.asks == "again"):
             sheet.held(situations.RUNS_TO_END)
     return sheet.judgement()

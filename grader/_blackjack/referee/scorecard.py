@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from grader._blackjack.transcript.events import Transcript
+from grader._blackjack.transcript.events import GameTranscript
 from grader._model.faults import Account, Circumstance, Fault, Sighting, Situation, Verdict
 from grader._model.running import Ending
 
@@ -39,7 +39,7 @@ class Judgement(NamedTuple):
 
 
 class Scorecard:
-    def __init__(self, transcript: Transcript, ending: Ending, habits: Habits) -> None:
+    def __init__(self, transcript: GameTranscript, ending: Ending, habits: Habits) -> None:
         self.ending, self.spec = ending, transcript.spec
         self.transcript, self.habits, self.rules = transcript, habits, transcript.spec.rules
         self.notes: set[str] = set()

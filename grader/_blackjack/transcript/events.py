@@ -4,7 +4,6 @@ The output is cut into beats. A beat is a move, all that the program printed in 
 waited for. Line numbers are indexes into `Transcript.lines`.
 """
 
-from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product
 from typing import Literal
@@ -15,10 +14,11 @@ from grader._blackjack.game.rules import Outcome, Rules
 from grader._blackjack.game.spec import RESULTS, Spec
 from grader._blackjack.game.templates import places
 from grader._model.results import Line
+from grader._session.transcript import Transcript
 
 from .blocks import Block
 
-Question = Literal["opening", "move", "pause", "extra", "again"]
+PromptKind = Literal["opening", "move", "pause", "extra", "again"]
 _COUNTS = range(42)  # that a result may quote
 
 
@@ -30,7 +30,7 @@ class Beat(Struct, frozen=True):
     blocks: tuple[Block, ...] = ()
     too_soon: int | None = None  # the line of a block that was shown while the deal was still going on
     results: tuple[int, ...] = ()  # lines that are exactly a result string
-    asks: Question | None = None
+    asks: PromptKind | None = None
     prompt: str = ""  # the last line that is not blank
     extra_question: int | None = None  # the line of one that is neither a move nor a pause
 
@@ -43,13 +43,13 @@ class Beat(Struct, frozen=True):
         return spec.words.loosely(self.move or "", spec.rules.moves) is not None
 
 
-class Transcript(Struct, frozen=True):
+class GameTranscript(Transcript, frozen=True):
+    """A transcript cut into rounds and beats. In an assignment's own layout, its spaces are evened out."""
+
     spec: Spec
-    lines: tuple[str, ...]  # as they are judged: in an assignment's own layout, spaces are evened out
-    typed: Mapping[int, str]  # line -> what was typed at its end
     rounds: tuple[tuple[Beat, ...], ...]
-    questions: frozenset[Question]  # the kinds that were answered
-    printed: tuple[str, ...] = ()  # the same lines as they were printed, if those differ
+    answered: frozenset[PromptKind]
+    printed: tuple[str, ...]  # its lines as they were printed
 
     @property
     def last_beat(self) -> Beat:
@@ -61,9 +61,7 @@ class Transcript(Struct, frozen=True):
         )
 
     def shown_lines(self) -> tuple[Line, ...]:
-        return tuple(
-            Line(text, self.typed.get(index)) for index, text in enumerate(self.printed or self.lines)
-        )
+        return tuple(Line(text, self.typed.get(index)) for index, text in enumerate(self.printed))
 
 
 @lru_cache

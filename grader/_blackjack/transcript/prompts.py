@@ -1,15 +1,12 @@
 """How one prompt is told from another: by where it is asked from, and how far the game has got."""
 
-import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from grader._blackjack.game.cards import SUITS
+from grader._session.transcript import words_in
 
 Phase = Literal["before the cards", "move due", "between moves", "after the result", "quitting"]
-
-_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 class Prompt(NamedTuple):
@@ -23,11 +20,7 @@ class Prompt(NamedTuple):
         return self.site, words_of(self.text)
 
 
-def last_words(lines: Sequence[str]) -> str:
-    return next((line for line in reversed(lines) if words_of(line)), "")
-
-
 @lru_cache(maxsize=4096)
 def words_of(line: str) -> str:
     """A line without its figures, cards, capitals and punctuation."""
-    return " ".join(word for word in _WORD.findall(line[:300].lower()) if word not in SUITS)
+    return " ".join(word for word in words_in(line).split() if word not in SUITS)

@@ -1,7 +1,7 @@
 """Reads a program's output as it is printed, so that the same reading guides the moves and is then judged.
 
-Pieces of output and typed lines come in, and a frozen `Transcript` goes out. Narration is told from status
-blocks here, so the referee never meets it.
+Printed and typed lines come in, and a frozen `GameTranscript` goes out. Narration is told from status blocks
+here, so the referee never meets it.
 """
 
 from msgspec.structs import replace
@@ -10,12 +10,12 @@ from grader._blackjack.game.cards import without
 from grader._blackjack.game.rules import BEST
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.game.templates import squeezed
-from grader._common.screen import visible_lines
+from grader._session.transcript import Transcript, last_words
 
 from .blocks import Block, find_blocks, unswapped
-from .events import Beat, Question, Transcript, result_lines
+from .events import Beat, GameTranscript, PromptKind, result_lines
 from .own_blocks import find_own_blocks
-from .prompts import Phase, Prompt, last_words
+from .prompts import Phase, Prompt
 
 
 class Reader:
@@ -24,31 +24,32 @@ class Reader:
         self.rounds: list[list[Beat]] = [[Beat(None, 0, 0)]]
         self.block: Block | None = None  # the latest of this round
         self._lines: list[str] = []
-        self._printed: list[str] = []  # kept only where they differ from the lines that are judged
         self._before: Block | None = None  # the latest when this beat began
         self._layout = spec.layout
         self._latest: list[str] = []  # printed since the last typed line
-        self._typed: dict[int, str] = {}
-        self._questions: set[Question] = set()
+        self._prompts = 0  # how many lines have been typed
+        self._answered: set[PromptKind] = set()
+        self._quitting = False
         self._held_before = 0  # how many cards the player had before the last move
 
     @property
     def beat(self) -> Beat:
         return self.rounds[-1][-1]
 
-    def transcript(self) -> Transcript:
-        rounds = tuple([tuple(beats) for beats in self.rounds])
-        questions = frozenset(self._questions)
-        return Transcript(
-            self.spec, tuple(self._lines), dict(self._typed), rounds, questions, tuple(self._printed)
+    def finish(self, run: Transcript) -> GameTranscript:
+        """Read what the program printed after its last question, and give the whole game."""
+        if run.ending.kind != "stopped":
+            self.printed(list(run.lines[len(self._lines) :]), waiting=False)
+        lines = tuple(self._lines) if self._layout else run.lines
+        rounds, answered = tuple(map(tuple, self.rounds)), frozenset(self._answered)
+        return GameTranscript(
+            run.setup, lines, run.questions, run.typed, run.ending, self.spec, rounds, answered, run.lines
         )
 
-    def printed(self, output: str, waiting: bool) -> None:
+    def printed(self, lines: list[str], waiting: bool) -> None:
         """Take what was printed since the last typed line."""
         beat, first = self.beat, len(self._lines)
-        self._latest = lines = visible_lines(output)
-        if not waiting and not lines[-1]:
-            lines.pop()
+        self._latest = lines
         if self._layout:
             return self._read_own_layout(lines, waiting)
         self._lines += lines
@@ -69,7 +70,6 @@ class Reader:
     def _read_own_layout(self, printed: list[str], waiting: bool) -> None:
         """The whole beat is read again, as a pause may come between the lines of one block."""
         beat = self.beat
-        self._printed += printed
         self._latest = [squeezed(line) for line in printed]
         self._lines += self._latest
         lines = self._lines[beat.start :]
@@ -89,7 +89,7 @@ class Reader:
         below = self._lines[self.block.end + 1 :] if self.block else self._lines
         return Prompt(site, self._phase(), last_words(below[-len(self._latest) :]))
 
-    def waits_for(self, question: Question) -> None:
+    def waits_for(self, question: PromptKind) -> None:
         beat = self.beat
         last = next((line for line in reversed(self._latest) if line.strip()), "")
         if question == "extra" and beat.extra_question is None:
@@ -98,15 +98,16 @@ class Reader:
 
     def type(self, text: str) -> None:
         asks = self.beat.asks
-        self._typed[len(self._lines) - 1] = text
-        self._questions.add(asks or "move")
+        self._prompts += 1
+        self._answered.add(asks or "move")
         if asks == "move":
             self._held_before = len(self.block.held) if self.block else 0
             self._before, move = self.block, self.spec.words.move(text, self.spec.rules.moves)
-            self.rounds[-1].append(Beat(move, len(self._lines), len(self._typed)))
+            self.rounds[-1].append(Beat(move, len(self._lines), self._prompts))
         elif asks == "again":
-            self.rounds.append([Beat(None, len(self._lines), len(self._typed))])
+            self.rounds.append([Beat(None, len(self._lines), self._prompts)])
             self.block = self._before = None
+            self._quitting = text == self.spec.words.no
 
     def _phase(self) -> Phase:
         beat, block = self.beat, self.block
@@ -119,10 +120,6 @@ class Reader:
         dealt = len(block.cards) >= 4 if beat.move is None else len(block.held) > self._held_before
         playable = all(self.spec.rules.count(hand) < BEST for hand in block.hands)
         return "move due" if dealt and playable and beat.move in (None, "hit", "split") else "between moves"
-
-    @property
-    def _quitting(self) -> bool:
-        return self.beat.move is None and self._typed.get(self.beat.start - 1) == self.spec.words.no
 
     def _with_blocks(self, beat: Beat, new: list[Block]) -> Beat:
         """Add the new blocks, less any that are only narration or an unfinished deal."""

@@ -15,13 +15,14 @@ from grader._blackjack.deals.sweep import BAD_INPUTS
 from grader._blackjack.game.words import Words
 from grader._blackjack.transcript.prompts import words_of
 from grader._model.learning import CannotLearn
+from grader._session.answers import marked_words
+from grader._session.probing import Policy, saying
+from grader._session.transcript import Transcript, Turn
 
-from .talking import Policy, Talk, Talker, Turn, failure, marked_words, saying
+from .talker import HIT_WORDS, STAND_WORDS, Talker, cannot, failure
 
 _SEEDS, _TRIED = range(1, 41), 20
 _NONSENSE = "zzq"
-_HIT_WORDS = ("hit", "twist", "draw", "yes", "h", "y")
-_STAND_WORDS = ("stand", "stay", "stick", "hold", "pass", "no", "s", "n")
 _YES_AND_NO = (("y", "n"), ("yes", "no"), ("1", "2"), ("1", "0"))
 _MOST_HITS = 16
 
@@ -37,19 +38,18 @@ class Moves:
     stand: str
     sites: frozenset[int]  # from which a move is asked for
     extras: tuple[str, ...]  # other answers that it offers and acts on
-    asked: Talk  # a game at its first move
+    asked: Transcript  # a game at its first move
 
     def hitting(self, hits: int, *then: str) -> Policy:
         """So many times, then standing, and then these answers."""
 
-        def policy(turns: Sequence[Turn]) -> str | None:
-            moves = next((n for n, turn in enumerate(turns) if turn.site not in self.sites), len(turns))
-            if moves < len(turns):
-                left = then[len(turns) - moves - 1 :]
-                return left[0] if left else None
-            if turns[-1].typed == self.stand or len(turns) > _MOST_HITS:
+        def policy(asked: Sequence[int]) -> str | None:
+            others = [n for n, site in enumerate(asked) if site not in self.sites]
+            if others:
+                return saying(*then)(asked[others[0] :])
+            if len(asked) > min(hits + 1, _MOST_HITS):
                 return None
-            return self.hit if len(turns) <= hits else self.stand
+            return self.hit if len(asked) <= hits else self.stand
 
         return policy
 
@@ -60,22 +60,22 @@ def find_moves(talker: Talker) -> Moves:
     first = max(sites, key=sites.count)
     asked = [talk for talk in dealt if talk.last.site == first][:_TRIED]
     if first is None:
-        raise asked[0].cannot(
-            failure(asked[0]) or "After the deal, it asks nothing to which the answer matters."
+        raise cannot(
+            asked[0], failure(asked[0]) or "After the deal, it asks nothing to which the answer matters."
         )
     # The cards on show are among the words around the question too.
     offers = [talker.answers_to_try(talk.last) for talk in asked[:4]]
     words = [word for word in offers[0] if all(word in others for others in offers)]
-    seed = asked[0].seed
+    seed = asked[0].setup.seed
     for any_hit in words:
         if move_sites := _move_sites_if_hit(talker, asked, any_hit):
             break
     else:
-        tried = talker.talk(seed, saying(next((word for word in words if word in _HIT_WORDS), "")))
+        tried = talker.talk(seed, saying(next((word for word in words if word in HIT_WORDS), "")))
         raise _not_found(tried, "shows the player one more card and then asks again")
     ending = [word for word in words if _ends_the_turn(talker, asked[:4], word, any_hit, move_sites)]
     if not ending:
-        tried = talker.talk(seed, saying(next((word for word in words if word in _STAND_WORDS), "")))
+        tried = talker.talk(seed, saying(next((word for word in words if word in STAND_WORDS), "")))
         raise _not_found(tried, "ends the one player's turn, and with it the round")
     replies = {word: talker.talk(seed, saying(word)).last.texts for word in (*words, _NONSENSE)}
     hitting = [word for word in words if replies[word] == replies[any_hit] and word not in ending]
@@ -91,64 +91,73 @@ def find_moves(talker: Talker) -> Moves:
     return Moves(hit, stand, frozenset(move_sites), extras, asked[0])
 
 
-def _not_found(tried: Talk, effect: str) -> CannotLearn:
+def _not_found(tried: Transcript, effect: str) -> CannotLearn:
     """A crash may be the cause, or may only come of an answer that was never meant."""
     crash = f" `{tried.last.typed}` was tried. {failure(tried)}" if failure(tried) else ""
-    return tried.cannot(f"No answer was found that {effect}.{crash}")
+    return cannot(tried, f"No answer was found that {effect}.{crash}")
 
 
-def refuse_other_questions(talker: Talker, talks: Sequence[Talk]) -> None:
+def refuse_other_questions(talker: Talker, talks: Sequence[Transcript]) -> None:
     """Such as what an ace should count. Unlike one about another round, no answer to it ends the program."""
     endings = Counter(words_of(talk.last.prompt) if talk.last.site is not None else None for talk in talks)
     usual = endings.most_common(1)[0][0]
     odd = {words_of(talk.last.prompt): talk for talk in talks if talk.last.site is not None}
     for words, talk in list(odd.items())[:_TRIED]:
         typed = [turn.typed for turn in talk.turns if turn.typed is not None]
-        after = (talker.talk(talk.seed, saying(*typed, word)) for word in talker.answers_to_try(talk.last))
+        after = (
+            talker.talk(talk.setup.seed, saying(*typed, word)) for word in talker.answers_to_try(talk.last)
+        )
         if words != usual and (usual is None or all(each.ending.kind != "exited" for each in after)):
-            raise talk.cannot(
+            raise cannot(
+                talk,
                 "In some games it asks this last question. An assignment can have no question but the move "
-                "and, after every round, whether to play again."
+                "and, after every round, whether to play again.",
             )
 
 
-def _move_sites_if_hit(talker: Talker, asked: Sequence[Talk], word: str) -> set[int]:
+def _move_sites_if_hit(talker: Talker, asked: Sequence[Transcript], word: str) -> set[int]:
     first = asked[0].last
-    after = [talker.talk(talk.seed, saying(word)) for talk in asked[:3]]
+    after = [talker.talk(talk.setup.seed, saying(word)) for talk in asked[:3]]
     if len({tuple(talk.last.texts) for talk in after}) == 1 and len({t.last.site for t in after}) == 1:
         return set()  # a new card would show
-    after += [talker.talk(talk.seed, saying(word)) for talk in asked[3:]]
+    after += [talker.talk(talk.setup.seed, saying(word)) for talk in asked[3:]]
     sites = {talk.last.site for talk in after}
     moves = {first.site}
     for site in sites - moves - {None} if len(sites) > 1 else ():
         here = [talk for talk in after if talk.last.site == site]
-        if here[0].last.asks_as(first):
+        if _ask_alike(here[0].last, first):
             moves.add(site)
         else:  # "Hit again?" leads to itself, and "Play again?" to the first move
-            following = [talker.talk(talk.seed, saying(word, word)).last for talk in here]
+            following = [talker.talk(talk.setup.seed, saying(word, word)).last for talk in here]
             leads_to = {turn.site for turn in following}
-            if site in leads_to and len(leads_to) > 1 and not any(turn.asks_as(first) for turn in following):
+            if (
+                site in leads_to
+                and len(leads_to) > 1
+                and not any(_ask_alike(turn, first) for turn in following)
+            ):
                 moves.add(site)
     # One that never ends the turn, even on a bust, must at least not be bad input.
     is_a_move = sites - moves or not _is_like_nonsense(talker, after[0], word)
     return {site for site in moves if site is not None} if sites & moves and is_a_move else set()
 
 
-def _is_like_nonsense(talker: Talker, talk: Talk, word: str) -> bool:
-    replies = talker.talk(talk.seed, saying(_NONSENSE)).last.texts
+def _is_like_nonsense(talker: Talker, talk: Transcript, word: str) -> bool:
+    replies = talker.talk(talk.setup.seed, saying(_NONSENSE)).last.texts
     return [text.lower().replace(_NONSENSE, word.lower()) for text in replies] == [
         text.lower() for text in talk.last.texts
     ]
 
 
-def _ends_the_turn(talker: Talker, asked: Sequence[Talk], word: str, hit: str, move_sites: set[int]) -> bool:
+def _ends_the_turn(
+    talker: Talker, asked: Sequence[Transcript], word: str, hit: str, move_sites: set[int]
+) -> bool:
     talks = []
     for talk in asked:
-        talks.append(talker.talk(talk.seed, saying(word)))
+        talks.append(talker.talk(talk.setup.seed, saying(word)))
         if talks[-1].last.site in move_sites:
             return False
     plays_on = len({tuple(talk.last.texts) for talk in talks}) > 1  # or else it only quits
-    return word != hit and plays_on and not _is_refused(talker, asked[0].seed, word, hit)
+    return word != hit and plays_on and not _is_refused(talker, asked[0].setup.seed, word, hit)
 
 
 def _is_refused(talker: Talker, seed: int, word: str, hit: str) -> bool:
@@ -164,7 +173,7 @@ def _likeliest(hits: Sequence[str], stands: Sequence[str], asked: Turn) -> tuple
     def likelihood(pair: tuple[str, str]) -> tuple[int, ...]:
         hit, stand = pair
         are_alike = hit.isdecimal() == stand.isdecimal() and (len(hit) == 1) == (len(stand) == 1)
-        usual = (hit.lower() in _HIT_WORDS) + (stand.lower() in _STAND_WORDS)
+        usual = (hit.lower() in HIT_WORDS) + (stand.lower() in STAND_WORDS)
         on_offer = sum(word.lower() in offered for word in pair)
         return on_offer, are_alike, sum(word.lower() in marked for word in pair), usual
 
@@ -172,7 +181,7 @@ def _likeliest(hits: Sequence[str], stands: Sequence[str], asked: Turn) -> tuple
 
 
 def try_bad_input(talker: Talker, moves: Moves) -> BadInput:
-    seed, hit = moves.asked.seed, moves.hit
+    seed, hit = moves.asked.setup.seed, moves.hit
     words = Words(hit, moves.stand)
     plain = [text for text in BAD_INPUTS if not words.loosely(text, ("hit", "stand"))]
     for text in plain:
@@ -193,14 +202,16 @@ def try_bad_input(talker: Talker, moves: Moves) -> BadInput:
 
 def find_again(talker: Talker, moves: Moves) -> tuple[str, str] | None:
     """The answers that deal again and that stop, if it offers another round and asks nothing more first."""
-    seed = moves.asked.seed
+    seed = moves.asked.setup.seed
     asked = talker.talk(seed, moves.hitting(0)).last
     if asked.site is None:
         return None
     after = {word: talker.talk(seed, moves.hitting(0, word)) for word in talker.answers_to_try(asked)}
     follow_a_deal = (moves.asked.last, asked)
     again = [
-        word for word, talk in after.items() if any(map(talk.last.asks_as, follow_a_deal)) and _deals(talk)
+        word
+        for word, talk in after.items()
+        if any(_ask_alike(talk.last, turn) for turn in follow_a_deal) and _deals(talk)
     ]
     stop = [word for word, talk in after.items() if talk.ending.kind == "exited"]
     offered = [*marked_words(asked.prompt), *words_of(asked.prompt).split()]
@@ -210,6 +221,11 @@ def find_again(talker: Talker, moves: Moves) -> tuple[str, str] | None:
     return (again[0], stop[0]) if again and stop else None
 
 
-def _deals(talk: Talk) -> bool:
+def _ask_alike(one: Turn, other: Turn) -> bool:
+    """The same question may come by another chain of calls, as when a second round is started."""
+    return one.site == other.site or (one.site is not None and words_of(one.prompt) == words_of(other.prompt))
+
+
+def _deals(talk: Transcript) -> bool:
     """Whether more followed than a complaint."""
     return talk.last.site != talk.turns[-2].site or len(talk.last.texts) > 2

@@ -7,18 +7,25 @@ mean is never asked: they only tell two prompts apart, and put the answers in or
 """
 
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 
 from grader._blackjack.game.spec import Spec
+from grader._blackjack.transcript.blocks import Block
+from grader._blackjack.transcript.events import PromptKind
 from grader._blackjack.transcript.prompts import Phase, Prompt
 from grader._model.running import Bench
+from grader._session.answers import YES, to_go_on
+from grader._session.probing import Probe
+from grader._session.transcript import Transcript
+from grader._source import Source
 
-from .answers import likely_answers
+from .effects import Effect, PromptTrial
 from .player import Role
-from .replies import Position, PromptTrial, Reply, replies
 
 _MOVE, _PAUSE, _AGAIN = Role("move"), Role("pause"), Role("again")
 _WITHOUT_TRYING: dict[Phase, Role] = {
-    "before the cards": Role("opening"),
     "move due": _MOVE,
     "between moves": _PAUSE,
     "after the result": _AGAIN,
@@ -32,8 +39,8 @@ _DEEPEST_SEARCH = 8
 class PromptBook:
     """The roles of one program's prompts."""
 
-    def __init__(self, bench: Bench, spec: Spec) -> None:
-        self._bench, self._spec = bench, spec
+    def __init__(self, bench: Bench, spec: Spec, source: Source) -> None:
+        self._bench, self._spec, self._source = bench, spec, source
         self._hit, self._stand = spec.words.hit, spec.words.stand
         self._roles: dict[tuple[tuple[int, str], Phase], Role] = {}
         self._part_of_game: dict[tuple[int, str], Role] = {}  # a move is one in any phase, and so is "again"
@@ -42,7 +49,7 @@ class PromptBook:
         self._searches = 0
 
     def at(self, bench: Bench) -> "PromptBook":
-        other = PromptBook(bench, self._spec)
+        other = PromptBook(bench, self._spec, self._source)
         other._roles, other._part_of_game = dict(self._roles), dict(self._part_of_game)
         other._by_site, other._ways_in = dict(self._by_site), dict(self._ways_in)
         return other
@@ -61,10 +68,14 @@ class PromptBook:
         alike = self._by_site.get((prompt.site, prompt.phase), Counter())
         if alike.total() < _MOST_WORDINGS and len(self._roles) < _MOST_PROMPTS and not self._bench.spent:
             return None
-        return alike.most_common(1)[0][0] if alike else _WITHOUT_TRYING[prompt.phase]
+        if alike:
+            return alike.most_common(1)[0][0]
+        return _WITHOUT_TRYING.get(prompt.phase) or self._passed_by("opening", "", prompt)
 
-    def learn(self, prompt: Prompt, position: Position) -> None:
-        trial = PromptTrial(self._bench, self._spec, prompt, position)
+    def learn(self, prompt: Prompt, game: Transcript, block: Block | None) -> None:
+        """Try the prompt at which `game` was stopped, with `block` on the table."""
+        probe = Probe(self._bench, replace(game.setup, survey=False, trace=False), game.answers)
+        trial = PromptTrial(self._spec, prompt, probe, block)
         if prompt.phase == "before the cards":
             role = self._before_the_cards(trial)
         elif prompt.phase == "after the result":
@@ -84,43 +95,49 @@ class PromptBook:
             hit.block is not None and hit.question == question
         )
         if question not in self._ways_in and (like_a_move or not trial.pages_through()):
-            self._search(trial.position, [], [question], trial.prompt.text, like_a_move)
+            self._search(trial, plain=like_a_move)
         if question in self._ways_in:
-            return Role("opening", self._ways_in[question])
-        return _MOVE if like_a_move else Role("opening", trial.way_past() or "")
+            return self._passed_by("opening", self._ways_in[question], trial.prompt)
+        if like_a_move:
+            return _MOVE
+        return self._passed_by(
+            "opening", trial.way_past(self._answers([trial.prompt.text])) or "", trial.prompt
+        )
 
-    def _search(
-        self, start: Position, typed: list[str], asked: list[tuple[int | None, str]], text: str, plain: bool
-    ) -> bool:
-        """Depth first: an answer that leads to a new question is followed up before the next is tried.
+    def _search(self, trial: PromptTrial, plain: bool) -> None:
+        """Look for answers that lead to the cards, and note each in `_ways_in`.
 
         With `plain`, only a deal at which no move has been made yet counts as getting to the cards.
         """
-        for answer in likely_answers(text):
-            if self._searches >= _MOST_SEARCHES or self._bench.spent:
-                return False
+        ways = trial.probe.explore(
+            lambda turn: self._answers(turn.printed),
+            _DEEPEST_SEARCH,
+            worth_following=lambda after: not trial.effects_in(after)[-1].block,
+        )
+        for after in islice(ways, _MOST_SEARCHES - self._searches):
             self._searches += 1
-            reply = replies(self._bench, self._spec, start, [*typed, answer])[-1]
-            if reply.ending and reply.ending.runaway and not reply.block:
-                return False
-            is_new = reply.site is not None and reply.question not in asked
-            if reply.block:
-                unplayed = not (reply.gained or reply.dealer_drew or reply.results)
-                found = not plain or (unplayed and (is_new or self._spec.rules.deal_only))
-            else:
-                deeper = [*typed, answer], [*asked, reply.question], reply.text
-                found = is_new and len(asked) < _DEEPEST_SEARCH and self._search(start, *deeper, plain)
-            if found:
-                self._ways_in[asked[-1]] = answer
-                return True
-        return False
+            *on_the_way, last = trial.effects_in(after)
+            asked = [trial.prompt.question, *(effect.question for effect in on_the_way)]
+            is_unplayed = not (last.gained or last.dealer_drew or last.results)
+            is_new = last.site is not None and last.question not in asked
+            if last.block and (not plain or (is_unplayed and (is_new or self._spec.rules.deal_only))):
+                self._ways_in.update(zip(asked, after.typed, strict=False))
+                return
+
+    def _answers(self, printed: Sequence[str]) -> list[str]:
+        """The moves come last, and `stand` first of those, since it plays no card that was not planned."""
+        moves = (self._stand, self._hit)
+        return [*(answer for answer in to_go_on(printed, self._source) if answer not in moves), *moves]
+
+    def _passed_by(self, kind: PromptKind, answer: str, prompt: Prompt) -> Role:
+        return Role(kind, (answer, *self._answers([prompt.text])))
 
     def _in_play(self, trial: PromptTrial) -> Role:
         prompt, hit = trial.prompt, trial.first(self._hit)
         due = prompt.phase == "move due"
         if due and hit.gained and not hit.new_deal:
             return _MOVE
-        if not due and hit.new_deal and self._hit.lower() in ("y", "yes", self._spec.words.yes.lower()):
+        if not due and hit.new_deal and self._hit.lower() in (*YES, self._spec.words.yes.lower()):
             return _AGAIN  # one word answers both questions
         # A pause may store its answer where the move is kept, so that `stand` alone has an effect.
         like_enter = not trial.tells_apart(self._hit, "") and trial.only_asks_more("")
@@ -128,7 +145,7 @@ class PromptBook:
             return _MOVE
         if not due and any(self._deals_again(trial.first(answer)) for answer in (self._spec.words.yes, "y")):
             return _AGAIN
-        answer = trial.way_past()
+        answer = trial.way_past(self._answers([prompt.text]))
         if answer is None:
             return _MOVE if due or hit.site is not None else _PAUSE
         if due and not trial.only_asks_more(answer):
@@ -137,7 +154,7 @@ class PromptBook:
             return _MOVE  # it only asked again, in words that quote the answer
         if answer.lower() in ("hit", "stand", "h", "s", self._hit.lower(), self._stand.lower()):
             return _MOVE  # on 21, the two may come to the same
-        return Role("extra", answer) if answer else _PAUSE
+        return self._passed_by("extra", answer, prompt) if answer else _PAUSE
 
     def _after_the_result(self, trial: PromptTrial) -> Role:
         hit = trial.first(self._hit)
@@ -148,5 +165,5 @@ class PromptBook:
             return _AGAIN
         return _PAUSE if trial.only_asks_more("") else _AGAIN
 
-    def _deals_again(self, reply: Reply) -> bool:
-        return reply.new_deal or (reply.question, "before the cards") in self._roles
+    def _deals_again(self, effect: Effect) -> bool:
+        return effect.new_deal or (effect.question, "before the cards") in self._roles

@@ -1,0 +1,92 @@
+"""Plays a solution of which nothing is known yet.
+
+It gets past whatever is asked before the cards, and presses Enter at pauses. Both are found by trying: the
+cards have been dealt once the output depends on the seed, and a pause is a prompt at which no answer matters.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, islice
+
+from grader._model.learning import CannotLearn
+from grader._model.running import Bench, Setup
+from grader._session.answers import NO, YES, on_offer, to_go_on
+from grader._session.probing import Policy, Probe
+from grader._session.transcript import Printed, Transcript, Turn
+from grader._source import Source
+
+HIT_WORDS = ("hit", "twist", "draw", "h", *YES)
+STAND_WORDS = ("stand", "stay", "stick", "hold", "pass", "s", *NO)
+_SEEDS = range(1, 5)
+_DEEPEST_OPENING, _MOST_SEARCHES = 6, 150
+_MOST_PAUSES = 14  # in a row
+
+
+class Talker:
+    def __init__(self, bench: Bench, source: Source) -> None:
+        """Raises `CannotLearn` if no answers lead to the cards."""
+        self._source = source
+        self.opening = self._way_to_the_cards(Probe(bench, Setup(_SEEDS[0])))
+        self._pauses: dict[int, tuple[str, ...]] = {}
+        self._questions: set[int] = set()  # the sites that are known to be no pause
+        self._dealt = Probe(bench, Setup(), self.opening, asides=self._pauses, patience=_MOST_PAUSES)
+
+    def answers_to_try(self, turn: Turn) -> list[str]:
+        return list(dict.fromkeys([*on_offer(turn.printed, self._source), *HIT_WORDS, *STAND_WORDS, *"120"]))
+
+    def talk(self, seed: int, policy: Policy, setup: Setup | None = None) -> Transcript:
+        """One game. It is started again whenever a prompt has to be tried first."""
+
+        def at_known_questions(sites: Sequence[int]) -> str | None:
+            return policy(sites) if self._is_known(sites[-1]) else None
+
+        while True:
+            talk = self._dealt.follow(at_known_questions, setup or Setup(seed))
+            site = talk.last.site
+            if site is None or self._is_known(site):
+                return talk
+            if self._is_pause(Probe(self._dealt.bench, Setup(seed), talk.answers, asides=self._pauses)):
+                self._pauses[site] = ("",)
+            else:
+                self._questions.add(site)
+
+    def _is_known(self, site: int) -> bool:
+        return site in self._questions or site in self._pauses
+
+    def _is_pause(self, here: Probe) -> bool:
+        """Whether every answer does just what Enter does, and Enter gets past it in the end."""
+        here = replace(here, patience=_MOST_PAUSES)
+        asked = here.transcript.last
+        answers = ["", *self.answers_to_try(asked)]
+        if here.tells_apart(answers, lambda after: (after.transcript.last.texts, after.transcript.last.site)):
+            return False
+        return any(turn.site != asked.site for turn in here.then(*[""] * _MOST_PAUSES).transcript.turns)
+
+    def _way_to_the_cards(self, start: Probe) -> tuple[str, ...]:
+        ways = start.explore(lambda turn: to_go_on(turn.printed, self._source), _DEEPEST_OPENING)
+        dead_end = start  # where the likeliest answers lead
+        for here in chain([start], islice(ways, _MOST_SEARCHES)):
+            if any(here.under(Setup(seed)).transcript.lines != here.transcript.lines for seed in _SEEDS[1:]):
+                return here.typed
+            if here.typed[:-1] == dead_end.typed:
+                dead_end = here
+        reason = "It prints the same every time, so no shuffled cards were found."
+        if not any(dead_end.transcript.lines):
+            reason = "It prints nothing. Is the function that plays the game ever called?"
+        raise cannot(dead_end.transcript, failure(dead_end.transcript) or reason)
+
+
+def cannot(talk: Transcript, reason: str, line: Printed | None = None) -> CannotLearn:
+    """The error to raise, with the game that shows the reason."""
+    return CannotLearn(reason, talk.shown_lines(), line.number if line else None)
+
+
+def failure(talk: Transcript) -> str | None:
+    """What went wrong, if the program crashed or met a limit."""
+    ending = talk.ending
+    if not ending.failed:
+        return None
+    where = f" on line {ending.line}" if ending.line else ""
+    if ending.kind in ("crash", "syntax"):
+        return f"It stops{where} with `{ending.error}: {ending.message}`."
+    return f"It never finishes this game, and was stopped{where}."

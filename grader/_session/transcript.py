@@ -1,0 +1,137 @@
+"""One run of a program, as a person at the keyboard would have seen it. Lines are numbered from 0."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from grader._model.results import Line
+from grader._model.running import Ending, Setup
+
+# The opening is typed before the conversation starts. An aside, such as a pause, comes in the middle of it.
+Part = Literal["opening", "aside", "conversation"]
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+class Question(NamedTuple):
+    """One time that the program waited for a line."""
+
+    line: int  # at whose end it waited
+    site: int  # its chain of calls
+    part: Part
+
+
+class Printed(NamedTuple):
+    text: str  # with its spaces evened out
+    number: int
+    is_prompt: bool
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A line of the conversation, and all that followed it up to the next question that is no aside."""
+
+    typed: str | None  # None for the first turn
+    span: range  # the numbers of its lines
+    printed: Sequence[str]
+    prompts: Sequence[int]  # the lines at which the program waited
+    site: int | None  # of the question that ends it; None if the program ended
+
+    @cached_property
+    def lines(self) -> list[Printed]:
+        """The lines that are not blank."""
+        found = []
+        for number, line in zip(self.span, self.printed, strict=True):
+            if text := " ".join(line.split()):
+                found.append(Printed(text, number, number in self.prompts))
+        return found
+
+    @property
+    def texts(self) -> list[str]:
+        """What the program said, without its prompts."""
+        return [line.text for line in self.lines if not line.is_prompt]
+
+    @property
+    def prompt(self) -> str:
+        return " ".join(last_words(self.printed).split())
+
+    @property
+    def question(self) -> tuple[int | None, str]:
+        """What it ends by asking. That is the same when only the figures in it differ."""
+        return self.site, words_in(self.prompt)
+
+
+class Transcript(Struct, frozen=True, dict=True):
+    setup: Setup
+    lines: tuple[str, ...]
+    questions: tuple[Question, ...]
+    typed: Mapping[int, str]  # for a line, what was typed at its end
+    ending: Ending
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """Everything that was typed. With `setup`, it is enough to repeat the run."""
+        return tuple(self.typed.values())
+
+    @property
+    def conversation(self) -> list[Question]:
+        return [question for question in self.questions if question.part == "conversation"]
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        """The run from the end of its opening. There is always at least one turn."""
+        turns: list[Turn] = []
+        typed, start, prompts = None, 0, []
+        for line, site, part in self.questions:
+            prompts.append(line)
+            if part == "conversation":
+                turns.append(Turn(typed, range(start, line + 1), self.lines[start : line + 1], prompts, site))
+                typed = self.typed.get(line)
+            if part != "aside":
+                start, prompts = line + 1, []
+        if self.ending.kind != "stopped" or not turns:
+            turns.append(Turn(typed, range(start, len(self.lines)), self.lines[start:], prompts, None))
+        return turns
+
+    @property
+    def last(self) -> Turn:
+        return self.turns[-1]
+
+    def worded_at(self, question: Question) -> int:
+        """The line that words a question. With a bare input(), that is the one above."""
+        line = question.line
+        is_bare = not any(map(str.isalnum, self.lines[line]))
+        return line - 1 if is_bare and line and line - 1 not in self.typed else line
+
+    def wording(self, question: Question) -> str:
+        return self.lines[self.worded_at(question)]
+
+    def are_alike(self, one: Question, other: Question) -> bool:
+        """Whether two questions come from one place in the program, or have just the same words."""
+        wording = self.wording(one)
+        return one.site == other.site or (wording != "" and wording == self.wording(other))
+
+    def stretches_of_turn(self, first: int) -> slice:
+        """The stretches between prompts from `first` to the end of its turn. A trace is cut the same way."""
+        for number in range(first, len(self.questions)):
+            if self.questions[number].part == "conversation":
+                return slice(first, number + 1)
+        return slice(first, None)
+
+    def shown_lines(self) -> tuple[Line, ...]:
+        return tuple(Line(text, self.typed.get(number)) for number, text in enumerate(self.lines))
+
+
+def last_words(lines: Sequence[str]) -> str:
+    """The last line with a word in it, since a bare "> " takes its question from the line above."""
+    return next((line for line in reversed(lines) if words_in(line)), "")
+
+
+@lru_cache(maxsize=4096)
+def words_in(line: str) -> str:
+    """A line without its figures, capitals and punctuation."""
+    return " ".join(_WORD.findall(line[:300].lower()))

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader._intake.text import decode
+from grader._intake.text import read_text
 
 from .documents import Document
 from .folders import SHIPPED, is_shipped
 
 OWN = "handout.md"  # beside an assignment's settings
+_MOST_BYTES = 50_000_000  # it may hold pictures
 _PACKAGE = Path(__file__).parent.parent
 # The wheel carries these pages of the manual inside the package.
 _PAGES = _PACKAGE / "_handouts" if (_PACKAGE / "_handouts").is_dir() else SHIPPED.parent / "docs"
@@ -36,4 +37,4 @@ def handout_for(settings: Document, base: str) -> ShippedHandout:
 
 
 def own_handout(folder: Path) -> str | None:
-    return decode((folder / OWN).read_bytes()) if (folder / OWN).is_file() else None
+    return read_text(folder / OWN, _MOST_BYTES) if (folder / OWN).is_file() else None

@@ -39,8 +39,10 @@ _LIBRARIES = {
     "jinja2": "Jinja2",
     "markupsafe": "MarkupSafe",
     "pygments": "Pygments",
-    "charset_normalizer": "charset-normalizer",
+    "ftfy": "ftfy",
 }
+# ftfy imports these to pad text for a terminal, which the page never asks of it. Their tables are megabytes.
+_WITHOUT_WCWIDTH = {"wcwidth.py": b"wcswidth = wcwidth = None\n"}
 _LEXERS = ("__init__.py", "_mapping.py", "python.py")
 _NOT_NEEDED = (
     "grader/_cli/",
@@ -125,7 +127,7 @@ def _choices(assignment: Assignment) -> tuple[list[_Choice], dict[str, bytes]]:
 
 
 def _code() -> dict[str, bytes]:
-    files = tree(_HERE.parent.parent, "grader") | tree(SHIPPED, "grader/_scenarios")
+    files = tree(_HERE.parent.parent, "grader") | tree(SHIPPED, "grader/_scenarios") | _WITHOUT_WCWIDTH
     for name in _LIBRARIES:
         found = tree(Path(str(import_module(name).__file__)).parent, name)
         files |= {path: data for path, data in found.items() if path.endswith(".py")}

@@ -15,8 +15,8 @@ from grader._assignment.handouts import handout_for
 from grader._assignment.settings import Settings, rubric_schema
 from grader._common import handing_in
 from grader._errors import UsageError
-from grader._intake.source import MAX_PROGRAM_BYTES
-from grader._intake.text import read_text
+from grader._intake.source import MAX_PROGRAM_BYTES, program_text
+from grader._intake.text import read_bytes
 from grader._model.exercise import Scenario
 from grader._model.running import Program
 
@@ -83,7 +83,8 @@ class DialogueReader:
         path = document.path.with_name(settings.solution)
         if not path.is_file():
             raise document.error(f"there is no {settings.solution} beside this file.", "solution")
-        program = Program("solution.py", read_text(path, MAX_PROGRAM_BYTES))
+        source, _ = program_text(read_bytes(path, MAX_PROGRAM_BYTES))
+        program = Program("solution.py", source)
         try:
             ast.parse(program.source, path.name)
         except (SyntaxError, ValueError) as error:

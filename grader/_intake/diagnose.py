@@ -11,7 +11,7 @@ import warnings
 from grader._model.naming import Naming
 from grader._model.submission import Unreadable
 
-from .text import decode
+from .text import HAS_NULS, decode
 
 _SAVE_AS_PY = "Paste your code into a new file in IDLE (File > New File), save it, and hand in that .py file."
 _FORMATS = (
@@ -41,7 +41,7 @@ def wrong_format(start: bytes) -> Unreadable | None:
         if re.match(text_pattern, text.lstrip()):
             return not_python(what, kind)
     if "\0" in text.rstrip("\0") and len(re.findall(r"[\0-\x08\x0e-\x19]", text)) > len(text) / 25:
-        return not_python("binary data", "binary")
+        return not_python(HAS_NULS, "binary")
     return None
 
 

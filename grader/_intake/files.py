@@ -13,7 +13,6 @@ from grader._model.submission import Skipped
 from . import names
 from .diagnose import wrong_format
 from .source import MAX_PROGRAM_BYTES, START_BYTES
-from .text import WESTERN, detect
 
 GRADESCOPE_METADATA = "submission_metadata.yml"
 MAX_METADATA_BYTES = 50_000_000
@@ -57,7 +56,7 @@ def parts_of(path: Path) -> Parts:
 
 def printable(name: str) -> str:
     # A name that is not UTF-8 reaches Python with surrogates, which no report could store.
-    return detect(os.fsencode(name), WESTERN).text if _SURROGATE.search(name) else name
+    return os.fsencode(name).decode("cp1252", "backslashreplace") if _SURROGATE.search(name) else name
 
 
 def shown(parts: Sequence[str]) -> str:

@@ -1,22 +1,19 @@
 """Text files as editors and spreadsheets save them.
 
-Any bytes give some text; only reading a file can fail, with a `UsageError` that names it.
+The bytes alone decide, never what the text looks like: UTF-16 if it has a byte-order mark, else UTF-8 if
+it can be, else the Western encoding of Windows or of an old Mac. A file that contradicts itself is damaged.
 """
 
 import codecs
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader._errors import UsageError
 
 MAX_TEXT_BYTES = 1_000_000
+HAS_NULS = "binary data, or text in UTF-32 or in UTF-16 with no byte-order mark"
 
-WESTERN = ("cp1252", "latin_1")  # Latin-1 has the five bytes that Windows-1252 lacks, so any bytes fit
-# Left to choose among all encodings, the library garbles short text such as "Zoë Müller".
-# With ASCII on the list, it stops at a tidy reading as UTF-8 and lets no other compete.
-ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", *WESTERN)
-_WESTERN_BOM = codecs.BOM_UTF8.decode(WESTERN[0])  # one stray byte makes a UTF-8 file read as Western
+_BOMS = {codecs.BOM_UTF8: "UTF-8", codecs.BOM_UTF16_LE: "UTF-16LE", codecs.BOM_UTF16_BE: "UTF-16BE"}
 
 
 @dataclass(frozen=True)
@@ -25,38 +22,57 @@ class Decoded:
 
     text: str
     encoding: str
-    bom: str  # as this encoding reads it; empty if there is none
-    is_big_endian: bool
+    bom: bytes = b""
+    damage: str = ""  # what is wrong with the file; `text` then has U+FFFD for what could not be read
 
-    def encode(self, text: str, errors: str) -> bytes:
-        encoding = self.encoding
-        if encoding in ("utf_16", "utf_32"):  # these would write in the machine's own byte order
-            encoding += "_be" if self.is_big_endian else "_le"
-        return (self.bom + text).encode(encoding, errors)
+    @property
+    def is_unicode(self) -> bool:
+        return self.encoding.lower().startswith("utf")
 
-
-def detect(data: bytes, encodings: Sequence[str] = ENCODINGS) -> Decoded:
-    from charset_normalizer import from_bytes  # slow to import
-
-    # No threshold: code and drawings look like noise to the library, which would refuse them.
-    fits = from_bytes(data, cp_isolation=list(encodings), threshold=float("inf"), preemptive_behaviour=False)
-    best = fits[0]
-    if (
-        best.encoding in WESTERN
-    ):  # any bytes fit those, and the library takes rare Chinese characters for noise
-        best = next((fit for fit in fits if fit.encoding == "utf_8"), best)
-    is_big_endian = data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
-    encoding = "utf_8" if best.encoding == "ascii" else best.encoding  # what is added may go beyond ASCII
-    text = str(best)
-    bom = "\ufeff" if best.bom else ""
-    if text.startswith(_WESTERN_BOM):
-        text, bom = text.removeprefix(_WESTERN_BOM), _WESTERN_BOM
-    return Decoded(text, encoding, bom, is_big_endian)
+    def encode(self, text: str) -> bytes:
+        return self.bom + text.encode(self.encoding)
 
 
-def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
-    """Decode any bytes, with "\\n" line ends and no BOM."""
-    return plain_lines(detect(data.removeprefix(codecs.BOM_UTF8), encodings).text)
+def decoded(data: bytes) -> Decoded:
+    """Any bytes as text. For a teacher's own file use `undamaged`, so that no damage is ever written back."""
+    if data.isascii():  # as most files are, and the library is slow to import
+        return Decoded(data.decode(), "utf-8")
+    from ftfy import guess_bytes
+
+    bom = next((mark for mark in _BOMS if data.startswith(mark)), b"")
+    if damaged := _damaged(data, bom):
+        return damaged
+    text, encoding = guess_bytes(data)
+    return Decoded(text.removeprefix("\ufeff"), _BOMS.get(bom, encoding), bom)
+
+
+def _damaged(data: bytes, bom: bytes) -> Decoded | None:
+    """The file, if its mark or some of its characters say that it is Unicode, and others are not."""
+    encoding, body = _BOMS.get(bom, "UTF-8"), data[len(bom) :]
+    try:
+        body.decode(encoding)
+    except UnicodeDecodeError as error:
+        if bom or not body.decode(encoding, "ignore").isascii():
+            line = plain_lines(body[: error.start].decode(encoding)).count("\n") + 1
+            damage = f"it is saved as {encoding}, but line {line} has a character that is not {encoding}"
+            return Decoded(body.decode(encoding, "replace"), encoding, bom, damage)
+    return None
+
+
+def undamaged(path: Path, data: bytes) -> Decoded:
+    """Raises `UsageError` for a file that cannot be read without losing something."""
+    stored = decoded(data)
+    if stored.damage:
+        fix = "Type that character again in an editor, and save the file as UTF-8."
+        raise UsageError(f"{path}: this file is damaged: {stored.damage}. {fix}")
+    if "\0" in stored.text:
+        raise UsageError(f"{path}: this file is {HAS_NULS}. Save it as UTF-8.")
+    return stored
+
+
+def decode(data: bytes) -> str:
+    """Any bytes as text, with "\\n" line ends and no BOM."""
+    return plain_lines(decoded(data).text)
 
 
 def plain_lines(text: str) -> str:
@@ -81,7 +97,7 @@ def read_start(path: Path, size: int) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
-    return decode(read_bytes(path, limit))
+    return plain_lines(undamaged(path, read_bytes(path, limit)).text)
 
 
 def size_in_words(size: int) -> str:

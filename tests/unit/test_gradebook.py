@@ -43,10 +43,9 @@ def test_canvas_is_filled_to_its_own_scale_and_nothing_else_changes(tmp_path, de
     assert (filled.missing, filled.unsure) == ((NELL.name,), ())
 
 
-@pytest.mark.parametrize("bom", ["", "\ufeff"])
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_is_written_back_in_its_own_byte_order(tmp_path, encoding, bom):
-    data = (bom + write_csv(tmp_path / "book.csv", canvas_rows()).read_text("utf-8")).encode(encoding)
+def test_utf_16_is_written_back_in_its_own_byte_order(tmp_path, encoding):
+    data = ("\ufeff" + write_csv(tmp_path / "book.csv", canvas_rows()).read_text("utf-8")).encode(encoding)
     (tmp_path / "book.csv").write_bytes(data)
 
     assert load(tmp_path / "book.csv", NAMING).fill([]).data == data
@@ -307,15 +306,3 @@ def test_a_file_that_names_two_students_on_the_roster_is_given_to_neither(book):
     )
 
     assert "more than one row fits" in filled.unsure[0]
-
-
-@pytest.mark.parametrize("padding", ["", " "])
-@pytest.mark.parametrize("rows", [canvas_rows([MARA, NELL]), moodle_rows([MARA, NELL])])
-def test_a_bom_and_one_stray_byte(tmp_path, rows, padding):
-    path = write_csv(tmp_path / "book.csv", rows, encoding="utf-8-sig")
-    path.write_bytes(data := path.read_bytes().replace(b"Nell", b"N\xe9ll" + padding.encode()))
-
-    book = load(path, NAMING)
-
-    assert book.fill([]).data == data
-    assert (book.fill([result()]).entered, book.fill([result()]).missing) == (1, ("Néll Ashgrove",))

@@ -143,9 +143,10 @@ class Gradebook:
             score = result.max_score if self._is_capped(result) else result.score or 0
             cells[self.layout.grade] = _mark(score, result.max_score, self.layout.points)
         if self.layout.feedback is not None:
-            cells[self.layout.feedback] = _merged(
-                person.row.as_written(self.layout.feedback), _feedback(result)
-            )
+            feedback = _feedback(result)
+            if not self.table.stored.is_unicode:  # it is HTML, which can spell any character in ASCII
+                feedback = feedback.encode("ascii", "xmlcharrefreplace").decode()
+            cells[self.layout.feedback] = _merged(person.row.as_written(self.layout.feedback), feedback)
         return cells
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from grader._errors import UsageError
 from grader._intake.diagnose import wrong_format
 from grader._intake.source import START_BYTES
-from grader._intake.text import Decoded, detect, read_bytes
+from grader._intake.text import Decoded, read_bytes, undamaged
 
 MAX_CSV_BYTES = 20_000_000
 HEADER_WITHIN = 20  # rows; a title or a note may come first
@@ -71,8 +71,7 @@ class Table:
         text = "".join(
             self._rewrite(row, changes[row.line]) if row.line in changes else row.raw for row in self.rows
         )
-        # Only feedback, which is HTML, can hold a character that the encoding lacks.
-        return self.stored.encode(text, "xmlcharrefreplace")
+        return self.stored.encode(text)
 
     def _rewrite(self, row: Row, changes: Mapping[int, str]) -> str:
         old = dict(enumerate(row.cells))
@@ -86,8 +85,9 @@ def readings(path: Path) -> Iterator[Table]:
     """The file as split by each delimiter in turn. The right one is that which gives a known header."""
     data = read_bytes(path, MAX_CSV_BYTES)
     if wrong_format(data[:START_BYTES]):
-        raise UsageError(f"{path}: this is not a CSV file. In a spreadsheet, use Save As and choose CSV.")
-    stored = detect(data)
+        fix = "In a spreadsheet, use Save As and choose CSV UTF-8."
+        raise UsageError(f"{path}: this is not a CSV file, or is in an unusual encoding. {fix}")
+    stored = undamaged(path, data)
     lines = io.StringIO(stored.text, newline="").readlines()
 
     def lines_holding(delimiter: str) -> int:

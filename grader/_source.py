@@ -30,6 +30,11 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return f"line {self.line} of {self.file}" if self.file else f"line {self.line}"
 
+    @property
+    def opening(self) -> str:
+        """As it starts a sentence."""
+        return str(self).replace("line", "Line", 1)
+
 
 def joined(main: str, helpers: Iterable[SourceFile]) -> str:
     text = main.replace(_HEADING, "# ")

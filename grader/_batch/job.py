@@ -84,7 +84,7 @@ def grade(
         ready = readies[-1] if readies else None
         graded = result.graded(submission, evidence, job.assignment, job.seed)
         if ready:
-            graded = with_needs_checked(graded, ready)
+            graded = with_needs_checked(graded, submission, ready)
     except UnmetNeed as need:
         return result.ungraded(submission, job.assignment, str(need), need.for_student)
     except (GraderError, OSError) as error:
@@ -101,4 +101,4 @@ def ungraded(submission: Submission, job: Job, reason: str) -> Result:
 def program_of(submission: Submission) -> Program:
     # The name becomes a real file's, on any system.
     name = "".join(c if c.isalnum() or c in "._-" else "_" for c in submission.name)[-60:].lstrip(".")
-    return Program(name or "program.py", submission.source)
+    return Program(name or "program.py", submission.code, attachments=submission.attachments)

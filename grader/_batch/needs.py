@@ -1,17 +1,19 @@
-"""Keeps what the class's Python lacks, a module or newer syntax, from becoming a student's mark.
+"""Keeps what a program was not given (a package, a file, newer syntax) from becoming a student's mark.
 
 A marked result goes in, and comes out as it was or with a better hint or a note. If no mark would be fair,
-`UnmetNeed` tells the teacher what to install and the student what to change.
+`UnmetNeed` tells the teacher what to supply and the student what to do.
 """
 
 import re
 from dataclasses import replace
 
+from grader._common.misspelt_modules import module_meant
 from grader._errors import GraderError
 from grader._model.results import Finding, Result
+from grader._model.submission import Submission, Withheld
 from grader._runner.messages import Ready
 from grader._runner.syntax import newer_syntax
-from grader._spelling import standard_module_meant
+from grader._source import Place, Source
 
 _NO_MODULE = re.compile(r"No module named '([\w.]{1,80})'")
 
@@ -22,23 +24,26 @@ class UnmetNeed(GraderError):
         self.for_student = f"{need} {student_can}"
 
 
-def with_needs_checked(result: Result, ready: Ready) -> Result:
-    if any(finding.kind == "syntax" for finding in result.findings):
-        result = _check_syntax(result, ready)
+def with_needs_checked(result: Result, submission: Submission, ready: Ready) -> Result:
+    for file in dict.fromkeys(finding.file for finding in result.findings if finding.kind == "syntax"):
+        result = _check_syntax(result, file, ready)
         if not result.typos:
             return result
-    findings = tuple(_check_import(finding, ready) for finding in result.findings)
+    for withheld in submission.withheld:
+        _check_withheld(withheld, result)
+    source = Source(submission.code)
+    findings = tuple(_check_import(finding, source, ready) for finding in result.findings)
     # A program that catches the ImportError shows no crash, and may still have lost marks by it.
-    absent = [name for name in dict.fromkeys(ready.missing) if findings and not standard_module_meant(name)]
+    absent = [name for name in dict.fromkeys(ready.missing) if findings and not module_meant(name, source)]
     notes = [f"The module `{name}` is not installed where this program was graded." for name in absent]
     return replace(result, findings=findings, notes=(*result.notes, *notes))
 
 
-def _check_syntax(result: Result, ready: Ready) -> Result:
-    if not (newer := newer_syntax(result.source, ready.minor_version)):
+def _check_syntax(result: Result, file: str, ready: Ready) -> Result:
+    if not (newer := newer_syntax(result.source_of(file), ready.minor_version)):
         return result
     need = (
-        f"Line {newer.line} needs Python {newer.version} or later, "
+        f"{Place(file, newer.line).opening} needs Python {newer.version} or later, "
         f"and the program was run with Python 3.{ready.minor_version}."
     )
     if newer.slip is None:
@@ -47,13 +52,22 @@ def _check_syntax(result: Result, ready: Ready) -> Result:
         )
     hint = f"No version of Python can read line {newer.slip}. Check it, and the line above it."
     findings = tuple(
-        replace(finding, hint=hint) if finding.kind == "syntax" and finding.line == newer.line else finding
-        for finding in result.findings
+        replace(each, hint=hint)
+        if (each.kind, each.file, each.line) == ("syntax", file, newer.line)
+        else each
+        for each in result.findings
     )
     return replace(result, findings=findings, notes=(*result.notes, need))
 
 
-def _check_import(finding: Finding, ready: Ready) -> Finding:
+def _check_withheld(withheld: Withheld, result: Result) -> None:
+    """A program may catch the error, so the lack of the file can be behind any mistake in a run."""
+    if any(finding.game or finding.crash for finding in result.findings if not finding.typo):
+        need = f"The program names {withheld.name}, which was left out, as {withheld.reason}."
+        raise UnmetNeed(need, withheld.remedy, "Tell your teacher.")
+
+
+def _check_import(finding: Finding, source: Source, ready: Ready) -> Finding:
     crash = finding.crash
     if finding.typo or not crash:
         return finding
@@ -62,12 +76,13 @@ def _check_import(finding: Finding, ready: Ready) -> Finding:
     name = found[1]
     if finding.hidden and name not in ready.missing:
         return finding  # the name is not known from the program's text, so it may be what was typed
-    if meant := standard_module_meant(name):
+    if meant := module_meant(name, source):
         return replace(finding, hint=f"Python has no module called `{name}`. Did you mean `{meant}`?")
-    place = f"Line {crash.frames[-1].line}" if crash.frames and not finding.hidden else "The program"
-    python = f"the Python 3.{ready.minor_version} that ran it"
+    place = "The program"
+    if crash.frames and not finding.hidden:
+        place = Place(crash.frames[-1].file, crash.frames[-1].line).opening
     raise UnmetNeed(
-        f"{place} needs the module `{name}`, which {python} does not have.",
-        "If the class may use it, install it there and grade again.",
-        "Ask your teacher whether you may use it. If not, take the import out.",
+        f"{place} needs the module `{name}`, which was not handed in and is not installed.",
+        "If the class may use it, list it under `requires` or put it in the assignment's `files` folder.",
+        "If it is a file of yours, hand it in too. If not, ask your teacher whether you may use it.",
     )

@@ -16,6 +16,7 @@ from grader._intake import names
 from grader._model.faults import Fault
 from grader._model.naming import Naming
 from grader._model.submission import Submission
+from grader._source import Source, is_heading
 
 RULES = ("file-name", "name-comment", "no-todo")
 
@@ -70,8 +71,13 @@ class HandingIn:
         if not self._is_name_comment(first, [*in_file, *on_platform]):
             yield NameComment(first)
         # A TODO on the first line is the missing name, and costs points once.
-        if todos := [line for line, text in _comments(submission.source) if line > 1 and _TODO.search(text)]:
-            yield TodoLeft(todos[0], ", ".join(map(str, todos[:10])))
+        source = Source(submission.code)
+        comments = (
+            (line, text) for line, text in _comments(source.text) if line > 1 and not is_heading(text)
+        )
+        if todos := [line for line, text in comments if _TODO.search(text)]:
+            places = (str(source.place(line)).removeprefix("line ") for line in todos[:10])
+            yield TodoLeft(todos[0], ", ".join(places))
 
     def _is_named_as_asked(self, name: str, in_file: list[str]) -> bool:
         if self.naming.is_fixed:

@@ -64,7 +64,7 @@ def facts(fault: Fault, source: Source, naming: Naming, terms: Terms) -> dict[st
         case FailedRun(ending=ending):
             found["error"], found["detail"] = ending.error, ending.message
             found["an_error"] = ("an " if ending.error[:1] in "AEIOU" else "a ") + ending.error
-            found["where"] = f"; it was on line {ending.line}" if ending.line else ""
+            found["where"] = f"; it was on {source.place(ending.line)}" if ending.line else ""
             found["advice"] = advice(ending, source, terms)
     return found
 

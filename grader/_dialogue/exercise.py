@@ -84,7 +84,7 @@ class Dialogue:
         wording.catalogue()
 
     def open_inquiry(self, bench: Bench, submission: Submission, seed: int) -> Interview:
-        return self._interview(bench, submission.source, self.scripts, seed)
+        return self._interview(bench, submission.code, self.scripts, seed)
 
     def check_file(self, submission: Submission) -> Sequence[Fault]:
         own_text = " ".join(

@@ -2,14 +2,15 @@
 
 import os
 import shlex
+from dataclasses import replace
 
 from grader._model.assignment import Assignment
 from grader._model.evidence import Location, Mistake
 from grader._model.faults import FailedRun
-from grader._model.results import Crash, Finding, Frame
+from grader._model.results import Crash, Edit, Finding, Frame, Region
 from grader._model.running import Ending
 from grader._model.submission import Submission
-from grader._source import Source
+from grader._source import Source, is_heading
 
 
 def write_up(
@@ -34,7 +35,7 @@ def write_up(
     game = None
     if mistake.game and mistake.game.ending.kind != "syntax":
         game = mistake.game.record.shown(mistake.sighting)
-    return Finding(
+    finding = Finding(
         rule=cause.rule,
         kind=cause.kind,
         message=message,
@@ -54,14 +55,47 @@ def write_up(
         edit=location.edit if is_typo or not assignment.for_students else None,
         typo=is_typo,
     )
+    return _in_its_file(finding, source)
+
+
+def _in_its_file(finding: Finding, source: Source) -> Finding:
+    """The same finding, with each line numbered as it is in its own file."""
+    if finding.edit:
+        finding = replace(finding, edit=_edit_in_its_files(finding.edit, source))
+    if finding.line:
+        file, line = source.place(finding.line)
+        return replace(finding, file=file, line=line)
+    if region := finding.region:
+        file, first = source.place(region.first)
+        return replace(
+            finding, file=file, region=Region(first, source.place(region.last).line, region.function)
+        )
+    return finding
+
+
+def _edit_in_its_files(edit: Edit, source: Source) -> Edit:
+    """A line that is added lies in the file of the line above it."""
+    lines, file = [], ""
+    for each in edit.lines:
+        if not each.line:
+            lines.append(replace(each, file=file))
+        elif is_heading(each.text):  # the context of a line that is added at the top of a helper
+            file = source.place(each.line + 1).file
+        else:
+            file, number = source.place(each.line)
+            lines.append(replace(each, file=file, line=number))
+    return replace(edit, lines=tuple(lines))
 
 
 def _crash(ending: Ending, submission: Submission) -> Crash | None:
     if not ending.frames:
         return None
-    code = {n: text.strip()[:200] for n, text in enumerate(submission.source.split("\n"), 1)}
-    frames = tuple(Frame(n, function[:80], code.get(max(n, 1))) for n, function in ending.frames[-8:])
-    return Crash(submission.name, frames, ending.error[:80], ending.message[:300])
+    source, frames = Source(submission.code), []
+    for number, function in ending.frames[-8:]:
+        file, line = source.place(number)
+        code = source.lines[number - 1].strip()[:200] if 0 < number <= len(source.lines) else None
+        frames.append(Frame(line, function[:80], code, file))
+    return Crash(submission.name, tuple(frames), ending.error[:80], ending.message[:300])
 
 
 def _traceback(crash: Crash) -> str:

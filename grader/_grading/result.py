@@ -39,6 +39,7 @@ def ungraded(
         late=submission.late,
         attempts=submission.attempts,
         source=submission.source,
+        helpers=submission.helpers,
         error=reason,
         error_for_student=for_student or ("" if has_hidden else reason or ""),
         unit=assignment.exercise.presentation.unit,
@@ -48,7 +49,7 @@ def ungraded(
 
 def graded(submission: Submission, evidence: Evidence, assignment: Assignment, seed: int) -> Result:
     typos = evidence.typos
-    source = Source(typos.mended if typos else submission.source)
+    source = Source(typos.mended if typos else submission.code)
     findings = [write_up(mistake, submission, source, assignment, seed) for mistake in evidence.mistakes]
     rules = score_rules(evidence, assignment)
     if typos:

@@ -37,7 +37,7 @@ def investigate(
 
     `source` is what they run, if that is a mended copy. Lines are looked for only if the evidence `is_final`.
     """
-    text = Source(submission.source if source is None else source)
+    text = Source(submission.code if source is None else source)
     try:
         return _investigate(submission, text, assignment, Sharing(runner, shared), seed, is_final)
     except Unrepeatable:

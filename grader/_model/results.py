@@ -7,6 +7,8 @@ file, so a field keeps its name and its place.
 from dataclasses import dataclass
 from typing import Literal
 
+from grader._source import SourceFile
+
 from .submission import Skipped
 
 SCHEMA_VERSION = 1
@@ -68,6 +70,7 @@ class Frame:
     line: int
     function: str
     code: str | None  # None for a line that the file does not have
+    file: str = ""  # a helper's name; empty for the main file
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class Crash:
         """As Python prints them under its "Traceback" heading."""
         lines = []
         for frame in self.frames:
-            lines.append(f'  File "{self.file}", line {frame.line}, in {frame.function}')
+            lines.append(f'  File "{frame.file or self.file}", line {frame.line}, in {frame.function}')
             if frame.line > 0 and frame.code is not None:
                 lines.append(f"    {frame.code}")
         return [*lines, *f"{self.error}: {self.message}".split("\n")]
@@ -95,6 +98,7 @@ class EditLine:
     sign: Literal["-", "+", " "]
     line: int | None  # of the source; None for one that is added
     text: str
+    file: str = ""  # a helper's name; empty for the main file
 
 
 @dataclass(frozen=True)
@@ -136,6 +140,7 @@ class Finding:
     region: Region | None = None
     edit: Edit | None = None  # a student sees it only for a typo
     typo: bool = False  # it was mended on a copy, and the rest was graded there
+    file: str = ""  # that `line` or `region` is in: a helper's name, or empty for the main file
 
 
 @dataclass(frozen=True)
@@ -220,6 +225,7 @@ class Comment:
     line: int | None = None
     code: str = ""  # the line that it is about
     earlier: bool = False  # it was written about another version of the program
+    file: str = ""  # that `line` is in: a helper's name, or empty for the main file
 
 
 @dataclass(frozen=True)
@@ -275,7 +281,14 @@ class Result:
     before_review: Mark | None = None  # results.json has it as `automatic_score`
     unit: Unit = "game"  # not in results.json
     error_for_student: str = ""  # what they may be told in place of `error`; not in results.json
+    helpers: tuple[SourceFile, ...] = ()  # the student's other modules; `source` is the main file's
     refused: bool = False  # Python will not run the file as it is saved; results.json has only the note
+
+    def source_of(self, file: str) -> str:
+        """The text of the file that a finding or a comment names. It is empty if there is no such file."""
+        if not file:
+            return self.source
+        return next((helper.source for helper in self.helpers if helper.name == file), "")
 
     @property
     def automatic_score(self) -> Points | None:

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from grader._source import SourceFile, joined
+
+from .running import Attachment
+
 
 @dataclass(frozen=True)
 class Unreadable:
@@ -15,7 +19,18 @@ class Unreadable:
 
 
 @dataclass(frozen=True)
+class Withheld:
+    """A file that lay beside a program and that it may need, but that it cannot be given."""
+
+    name: str
+    reason: str  # ends the sentence "It was left out, as"
+    remedy: str
+
+
+@dataclass(frozen=True)
 class Submission:
+    """One student's hand-in. `file`, `name` and `source` are those of its main file, the one to run."""
+
     file: str  # where it was found, with forward slashes; a zip counts as a folder
     name: str  # the file name that the student gave, without what a platform or browser added
     student: str
@@ -27,11 +42,19 @@ class Submission:
     notes: tuple[str, ...] = ()
     unreadable: Unreadable | None = None
     refused: bool = False  # it can be graded, but Python will not run it as it is saved; a note says why
+    helpers: tuple[SourceFile, ...] = ()  # the student's modules that it imports, directly or not
+    attachments: tuple[Attachment, ...] = ()  # their other files
+    withheld: tuple[Withheld, ...] = ()
     # These change no automatic result, so they stay out of the key that one is stored under.
     handed_in: str = field(default="", repr=False)  # as 2026-03-09 14:05, if the platform says
     utc_offset: str = field(default="", repr=False)  # of that time, as -0700; Z for a platform that keeps UTC
     downloaded: str = field(default="", repr=False)  # for Moodle: it was handed in by this time
     earlier: "tuple[Submission, ...]" = field(default=(), repr=False)  # attempts, the oldest first
+
+    @property
+    def code(self) -> str:
+        """All the student's modules as one text."""
+        return joined(self.source, self.helpers)
 
 
 @dataclass(frozen=True)

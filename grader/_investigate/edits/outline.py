@@ -25,7 +25,8 @@ class Block(NamedTuple):
 class Outline:
     def __init__(self, copy: Copy) -> None:
         self.lines = copy.lines
-        self.nodes = Source(copy.text).nodes
+        self.source = Source(copy.text)
+        self.nodes = self.source.nodes
         self.parent = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
         self._stored: dict[ast.AST, list[str]] = {}
         self._visible: dict[ast.AST, list[str]] = {}

@@ -73,7 +73,9 @@ def region_around(source: Source, line: int) -> Region | None:
     short = [n for n in holders if 1 < len(span(n)) <= _LONGEST_REGION and not isinstance(n, ast.ClassDef)]
     function = next((node.name for node in holders[::-1] if isinstance(node, ast.FunctionDef)), "")
     if not short:
-        return Region(max(1, line - 4), min(line + 4, len(source.text.rstrip().split("\n"))), function[:80])
+        written = [number for number in source.extent_around(line) if source.lines[number - 1].strip()]
+        first = max(line - 4, source.extent_around(line).start)
+        return Region(first, min(line + 4, written[-1]), function[:80])
     return Region(short[0].lineno, span(short[0])[-1], function[:80])
 
 

@@ -19,7 +19,7 @@ class Fix(NamedTuple):
 
     def location(self, copy: Copy) -> Location:
         edit = Edit(self.summary, copy.difference(copy.changed(self.as_advised or self.changes)))
-        return Location(self.line, self.sentence, self.columns, edit=edit)
+        return Location(copy.origin(self.line), self.sentence, self.columns, edit=edit)
 
 
 def in_line(line: int, text: str, start: int, end: int, new: str, summary: str, sentence: str) -> Fix:

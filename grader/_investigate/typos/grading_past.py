@@ -13,9 +13,10 @@ from grader._investigate.edits.copies import Copy
 from grader._investigate.investigation import investigate
 from grader._model.assignment import Assignment
 from grader._model.evidence import Cause, Evidence, Mistake, ProgramFault, Typos
-from grader._model.faults import Crashed, DoesNotCompile, Situation
+from grader._model.faults import Crashed, DoesNotCompile, FailedRun, Fault, Situation
 from grader._model.running import Ending, Runner
 from grader._model.submission import Submission
+from grader._source import Source
 
 # Given a source: a runner that gives each game a fresh process, and perhaps one that plays many in one.
 Opener = Callable[[str], AbstractContextManager[tuple[Runner, Runner | None]]]
@@ -49,7 +50,7 @@ class _Examination:
     looks: int = 0
 
     def evidence(self) -> Evidence:
-        copy = Copy.of(self.submission.source)
+        copy = Copy.of(self.submission.code)
         room = _MOST_TYPOS if self.assignment.grade_past_typos and not self.submission.unreadable else 0
         before = self._look(copy, lambda evidence: not _ways(copy, evidence, room))
         if not _ways(copy, before, room):
@@ -72,7 +73,7 @@ class _Examination:
             if self.looks >= _MOST_LOOKS:
                 return start
             evidence = self._look(way.copy, lambda _: False)
-            if _stops_alike(evidence, way.mistakes[-1]):
+            if _stops_alike(evidence, way.mistakes[-1], way.copy):
                 continue
             end = self._follow(
                 _End(way.copy, start.mended + way.mistakes, evidence), room - len(way.mistakes)
@@ -115,23 +116,34 @@ def _ways(copy: Copy, evidence: Evidence, room: int) -> list[_Way]:
 def _readable_copies(copy: Copy, stopped: Mistake, room: int) -> list[_Way]:
     from .syntax import repairs
 
+    # Python reads one file at a time, so the one that it refused is mended alone.
+    extent = _file_of(stopped.fault, copy)
+    above, below = copy.lines[: extent.start - 1], copy.lines[extent.stop - 1 :]
     ways = []
-    for repair in repairs(copy, room):
+    for repair in repairs(Copy(copy.lines[len(above) : extent.stop - 1], tuple(extent)), room):
         mistakes = []
         for before, error, fix in sorted(repair.steps, key=lambda step: step.fix.line):
-            fault = DoesNotCompile(Ending("syntax", error.lineno, type(error).__name__, error.msg), None)
+            line = error.lineno and before.origin(error.lineno)
+            fault = DoesNotCompile(Ending("syntax", line, type(error).__name__, error.msg), None)
             cause = Cause(stopped.cause.rule, ProgramFault(fault))
             mistakes.append(Mistake(cause, fault, None, None, fix.location(before)))
-        ways.append(_Way(repair.copy, tuple(mistakes)))
+        ways.append(_Way(Copy((*above, *repair.copy.lines, *below), copy.origins), tuple(mistakes)))
     return ways
 
 
-def _stops_alike(evidence: Evidence, typo: Mistake) -> bool:
+def _file_of(fault: Fault, copy: Copy) -> range:
+    """The lines of the file in which Python stopped."""
+    line = fault.ending.line if isinstance(fault, FailedRun) else None
+    return Source(copy.text).extent_around(line or 1)
+
+
+def _stops_alike(evidence: Evidence, typo: Mistake, copy: Copy) -> bool:
     """Whether the fix has not helped: the same error is there, or the class's Python cannot read it."""
     faults = [cause.fault for cause in evidence.causes]
     errors = {fault.ending.message for fault in faults if isinstance(fault, Crashed)}
     same = isinstance(typo.fault, Crashed) and typo.fault.ending.message in errors
-    return same or any(isinstance(fault, DoesNotCompile) for fault in faults)
+    unread = [_file_of(fault, copy) for fault in faults if isinstance(fault, DoesNotCompile)]
+    return same or _file_of(typo.fault, copy) in unread
 
 
 def _crashes_there(evidence: Evidence, way: _Way) -> bool:

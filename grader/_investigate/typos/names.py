@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 
+from grader._common.misspelt_modules import module_meant
 from grader._investigate.edits.copies import Change, Copy
 from grader._investigate.edits.outline import Outline
 from grader._model.running import Ending
@@ -34,7 +35,7 @@ def name_fixes(copy: Copy, ending: Ending) -> list[Fix]:
         return list(_attributes(outline, quoted[-1]))
     if ending.error == "ImportError":
         return list(_attributes(outline, quoted[0]))
-    if ending.error == "ModuleNotFoundError" and (meant := standard_module_meant(quoted[0])):
+    if ending.error == "ModuleNotFoundError" and (meant := module_meant(quoted[0], outline.source)):
         return list(_renamed(outline, quoted[0], meant, sure=True))
     return []
 
@@ -45,14 +46,19 @@ def _imports(outline: Outline, name: str, line: int) -> Iterator[Fix]:
         return
     if not (statement := _import_for(name, [outline.parent[node] for node in names])):
         return
-    body = next(node.body for node in outline.nodes if isinstance(node, ast.Module))
+    source = outline.source
+    extent = source.extent_around(line)
+    statements = next(node.body for node in outline.nodes if isinstance(node, ast.Module))
+    body = [node for node in statements if node.lineno in extent]
     plain = next((node.lineno for node in body if not hasattr(node, "body")), None)
-    if not (at := 1 if body[0].lineno > 1 and not getattr(body[0], "decorator_list", None) else plain):
+    has_room_above = body[0].lineno > extent.start and not getattr(body[0], "decorator_list", None)
+    if not (at := extent.start if has_room_above else plain):
         return
     # It shares a line, so that the others keep their numbers.
     change = Change(at, at, [(at, f"{statement}; {outline.lines[at - 1]}")])
-    advised = Change(body[0].lineno, body[0].lineno - 1, [(1, statement)])
-    sentence = f"Line {line} uses `{name}`, so your program needs `{statement}` near the top."
+    advised = Change(body[0].lineno, body[0].lineno - 1, [(extent.start, statement)])
+    whole = "that file" if len(source.extents) > 1 else "your program"
+    sentence = f"{source.place(line).opening} uses `{name}`, so {whole} needs `{statement}` near the top."
     columns = next((outline.columns(node) for node in names if node.lineno == line), None)
     yield Fix(line, columns, "a missing import", sentence, [change], [advised])
 
@@ -114,7 +120,7 @@ def _renamed(outline: Outline, old: str, new: str, sure: bool) -> Iterator[Fix]:
     lines = sorted(line for line in ends if line and pattern.search(outline.lines[line - 1]))
     if lines and (first := pattern.search(outline.lines[lines[0] - 1])):
         changes = [Change(n, n, [(n, pattern.sub(new, outline.lines[n - 1]))]) for n in lines]
-        sentence = f"Line {lines[0]} has `{old}` where it needs `{new}`."
+        sentence = f"{outline.source.place(lines[0]).opening} has `{old}` where it needs `{new}`."
         if len(lines) > 1:
             sentence += f" It is spelt that way on {len(lines)} lines."
         yield Fix(lines[0], first.span(), "a misspelt name", sentence, changes, sure=sure)

@@ -13,7 +13,7 @@ _MOST_LISTED = 10
 
 
 def grade_hand_in(folder: Path, job: Job) -> Result:
-    submissions, skipped = collect([folder], job.naming)
+    submissions, skipped = collect([folder], job.naming, is_one_hand_in=True)
     if not submissions:
         return _no_program(folder, skipped, job)
     chosen = max(submissions, key=lambda submission: _likelihood(submission, job))

@@ -6,7 +6,7 @@ No program is run, and nothing is written.
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,8 +15,11 @@ from grader._model.naming import Naming
 from grader._model.submission import Skipped, Submission
 
 from . import downloads, folders, platforms, source
-from .candidates import Candidate, student_of
+from .candidates import Candidate, examine, student_of
 from .files import GRADESCOPE_METADATA, File, is_zip, parts_of
+from .helpers import modules_named
+from .neighbours import Neighbours
+from .platforms import Origin
 from .text import decode, read_start
 
 __all__ = ["collect", "on_disk", "read_file", "shadowing_files"]
@@ -26,9 +29,12 @@ _ALWAYS_IMPORTED = {"random", "bisect", "hashlib", "math", "operator", "warnings
 
 
 def collect(
-    paths: Sequence[Path], naming: Naming, ignore: Sequence[Path] = ()
+    paths: Sequence[Path], naming: Naming, ignore: Sequence[Path] = (), is_one_hand_in: bool = False
 ) -> tuple[list[Submission], list[Skipped]]:
-    """What to grade under `paths`, and what was left out, each in order of file."""
+    """What to grade under `paths`, and what was left out, each in order of file.
+
+    If it is known to be one student's hand-in, each program that is found gets all the other files.
+    """
     from .search import search  # zipfile is slow to import
 
     found = search(paths, naming, ignore)
@@ -46,7 +52,9 @@ def collect(
             plain.append(item)
         else:
             items.append(item)
-    items += folders.sort_out(plain, found.repos, naming)
+    items += _with_neighbours(
+        list(folders.sort_out(plain, found.repos, naming, is_one_hand_in)), plain, naming
+    )
     items.sort(key=lambda item: item.file)
     return (
         [item for item in items if isinstance(item, Submission)],
@@ -63,9 +71,50 @@ def read_file(path: Path, naming: Naming) -> Submission:
     candidate = Candidate(file, source.load(file.path, name, file.data, naming), name, naming)
     if candidate.too_big and candidate.submission.source:
         raise UsageError(f"{path}: the file is {source.TOO_BIG}.")
-    return replace(
+    submission = replace(
         candidate.submission, student=student_of(candidate) or folders.name_from_place(file, naming)
     )
+    if origin or on_disk(path) != path:
+        return _as_in_its_download(submission, path, origin, naming)
+    return Neighbours(path.parent, candidate).equipped(submission)
+
+
+def _with_neighbours(
+    items: list[Submission | Skipped], files: list[File], naming: Naming
+) -> Iterator[Submission | Skipped]:
+    """What lies beside a file that the user named was not searched, so it is looked at now."""
+    named = {file.path: file for file in files if file.root == len(file.parts)}
+    graded = [Path(item.file) for item in items if isinstance(item, Submission)]
+    for item in items:
+        if isinstance(item, Submission) and item.file in named:
+            path, program = Path(item.file), examine(named[item.file], item.name, naming)
+            others = [other.name for other in graded if other.parent == path.parent and other != path]
+            item = Neighbours(path.parent, program, others).equipped(
+                replace(item, notes=program.submission.notes)
+            )
+        yield item
+
+
+def _as_in_its_download(
+    submission: Submission, path: Path, origin: Origin | None, naming: Naming
+) -> Submission:
+    """With the belongings that it gets when the whole download is graded."""
+    places = [on_disk(path)]
+    if origin and places == [path]:
+        download = Path("/".join(origin.download) or ".")
+        places = [each for each in download.iterdir() if _has_label(each.name, origin, naming)]
+    for latest in collect(places, naming)[0]:
+        for found in (*latest.earlier, latest):
+            if found.file == submission.file:
+                return replace(
+                    submission, helpers=found.helpers, attachments=found.attachments, withheld=found.withheld
+                )
+    return submission
+
+
+def _has_label(name: str, origin: Origin, naming: Naming) -> bool:
+    other = platforms.identify([name], naming)
+    return name == origin.label or (other is not None and other.label == origin.label)
 
 
 def on_disk(path: Path) -> Path:
@@ -94,7 +143,7 @@ def shadowing_files(path: Path) -> list[str]:
     """The files in a program's folder that Python would import in place of its own modules."""
     if on_disk(path) != path:
         return []
-    wanted = source.imports(decode(read_start(path, source.MAX_PROGRAM_BYTES))) | _ALWAYS_IMPORTED
+    wanted = {*modules_named(decode(read_start(path, source.MAX_PROGRAM_BYTES)))} | _ALWAYS_IMPORTED
     hideable = wanted & sys.stdlib_module_names - set(sys.builtin_module_names)
     # Listed rather than looked up: Random.py hides nothing, even where names ignore case.
     return sorted(other.name for other in path.parent.glob("*.py") if other.stem in hideable)

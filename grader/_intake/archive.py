@@ -15,10 +15,9 @@ from pathlib import Path
 from typing import IO
 
 from grader._errors import UsageError
-from grader._model.naming import Naming
 
 from . import files
-from .files import File, Found, Parts, shown
+from .files import FileReader, Found, Parts, shown
 from .text import size_in_words
 
 MAX_FILES = 50_000
@@ -36,18 +35,18 @@ class Refused(Exception):
     """One zip is not read. The message is the reason."""
 
 
-def read_zip(path: Path, parts: Parts, root: int, found: Found, naming: Naming) -> None:
+def read_zip(path: Path, parts: Parts, root: int, found: Found, reader: FileReader) -> None:
     """Add all of a zip's files to `found`, or none of them."""
-    _ZipReader(parts, root, naming).read(path, parts, found, depth=1)
+    _ZipReader(parts, root, reader).read(path, parts, found, depth=1)
 
 
 class _ZipReader:
     """Keeps one tally for a zip and all the zips in it, so that nesting cannot multiply the limits."""
 
-    def __init__(self, parts: Parts, root: int, naming: Naming) -> None:
+    def __init__(self, parts: Parts, root: int, reader: FileReader) -> None:
         self.path = shown(parts)
         self.root = root
-        self.naming = naming
+        self.reader = reader
         self.count = self.unpacked = self.kept = 0
 
     def read(self, source: Path | IO[bytes], parts: Parts, found: Found, depth: int) -> None:
@@ -72,9 +71,9 @@ class _ZipReader:
         self, stream: IO[bytes], parts: Parts, saved: files.Saved, found: Found, depth: int
     ) -> None:
         if not files.is_zip(parts[-1]):
-            data = files.read(parts[-1], stream, self.naming)
-            self._tally(parts, kept=len(data))
-            found.files.append(File(parts, self.root, data, saved))
+            file = self.reader.read(parts, self.root, stream, saved)
+            self._tally(parts, kept=len(file.data))
+            found.files.append(file)
             return
         try:  # one student's zip must not stop the class from being graded
             if depth == MAX_NESTING:

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from grader._model.naming import Naming
@@ -11,6 +11,7 @@ from grader._model.submission import Submission
 from . import names, source
 from .diagnose import not_python
 from .files import File, may_hold_code
+from .helpers import modules_named, starts_by_itself
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Candidate:
     @property
     def mentions_topic(self) -> bool:
         return self.naming.mentioned_in(self.submission.name)
+
+    @property
+    def is_named_as_asked(self) -> bool:
+        return self.naming.student_part(names.stem(self.submission.name)) is not None
 
     @property
     def is_starter(self) -> bool:
@@ -89,13 +94,18 @@ def student_of(candidate: Candidate) -> str | None:
     return agreed or candidate.student_in_file_name or candidate.student_in_comment
 
 
-def import_notes(program: Candidate, others: Sequence[Candidate]) -> tuple[str, ...]:
-    imported = source.imports(program.submission.source)
-    return tuple(
-        f"{other.submission.name} is beside this program, and Python would import it in place of its own "
-        f"{other.module} module. Rename or delete it."
-        if other.module in sys.stdlib_module_names
-        else f"This program imports {other.submission.name}, but is graded alone. Keep to one file."
-        for other in others
-        if other is not program and other.is_python and other.module in imported
-    )
+def which_was_graded(program: Candidate) -> str:
+    return f"More than one program was handed in. The one graded is {program.found_as}."
+
+
+def imported_by(files: Iterable[Candidate]) -> set[str]:
+    return {module for file in files for module in modules_named(file.submission.source)}
+
+
+def serves(file: Candidate, importer: Candidate) -> bool:
+    """Whether a file that is imported is only a helper. Or else the importer just tries it out."""
+    if file.is_named_as_asked:
+        return importer.is_named_as_asked and not starts_by_itself(file.submission.source)
+    if file.mentions_topic and not importer.mentions_topic:
+        return not starts_by_itself(file.submission.source)
+    return True

@@ -14,7 +14,8 @@ from grader._model.naming import Naming
 from grader._model.submission import Skipped, Submission
 
 from . import names, owners, records, repeats, source
-from .candidates import Candidate, examine, import_notes, student_of
+from .belongings import with_belongings
+from .candidates import Candidate, examine, imported_by, student_of, which_was_graded
 from .files import File, Parts, is_zip
 from .platforms import Origin
 from .records import Record
@@ -136,10 +137,13 @@ def _repeats_a_name(uploads: Sequence[_Upload]) -> bool:
 def _one_student(
     uploads: list[_Upload], record: Record, known: Mapping[Parts, Record], attempts: int
 ) -> Iterator[Submission | Skipped]:
-    imported = {name for upload in uploads for name in source.imports(upload.candidate.submission.source)}
+    imported = owners.helpers_among([upload.candidate for upload in uploads])
     origin, chosen = max(uploads, key=lambda upload: _rank(upload, imported))
+    beside = _beside(_Upload(origin, chosen), uploads)
+    whole = with_belongings(chosen.submission, beside, "own")
+    used = {beside[file.name].file.parts for file in whole.helpers}
     for other_origin, other in uploads:
-        if other is not chosen:
+        if other is not chosen and other.file.parts not in used:
             why = "an earlier attempt" if other_origin.attempt < origin.attempt else _why_not(other, chosen)
             yield Skipped(other.file.path, f"{why}; this student's program is {chosen.file.path}")
     if chosen.too_big:
@@ -149,7 +153,12 @@ def _one_student(
     student, own_id = record.student or _student(origin, chosen), record.id or origin.id
 
     def handed_in(origin: Origin, file: Candidate, attempts: int) -> Submission:
-        theirs = replace(file.submission, student=student, student_id=own_id, platform=origin.platform)
+        theirs = (
+            whole
+            if file is chosen
+            else with_belongings(file.submission, _beside(_Upload(origin, file), uploads), "own")
+        )
+        theirs = replace(theirs, student=student, student_id=own_id, platform=origin.platform)
         listed = known.get(origin.place, Record("", None))
         return replace(
             theirs,
@@ -163,9 +172,35 @@ def _one_student(
     earlier = (upload for upload in _versions(uploads, imported) if upload.candidate is not chosen)
     yield replace(
         handed_in(origin, chosen, max(record.attempts, len(copies), attempts)),
-        notes=chosen.submission.notes + _notes(origin, chosen, uploads),
+        notes=whole.notes + _notes(origin, chosen, uploads),
         earlier=tuple(handed_in(*upload, number) for number, upload in enumerate(earlier, 1)),
     )
+
+
+def _beside(main: _Upload, uploads: Sequence[_Upload]) -> dict[str, Candidate]:
+    """The student's other files, by their paths from this one's folder.
+
+    Each is the latest up to this attempt, since a student who mends one file may hand in only that one.
+    """
+    folder, beside = _own_path(main)[:-1], {}
+    for upload in sorted(uploads, key=_age):
+        origin, file = upload
+        path = _own_path(upload)
+        if origin.attempt <= main.origin.attempt and path[: len(folder)] == folder:
+            # The -1 of level-1.txt may be the student's own, or the platform's.
+            for name in (file.found_as, file.submission.name):
+                beside["/".join((*path[len(folder) : -1], name))] = file
+    own_names = (main.candidate.found_as, main.candidate.submission.name)
+    return {path: file for path, file in beside.items() if names.given_name(path) not in own_names}
+
+
+def _own_path(upload: _Upload) -> Parts:
+    """Below the platform's label."""
+    return upload.candidate.file.parts[len(upload.origin.place) :] or (upload.candidate.found_as,)
+
+
+def _age(upload: _Upload) -> tuple[object, ...]:
+    return upload.origin.attempt, upload.origin.serial, names.copy_number(upload.candidate.found_as)
 
 
 def _downloaded(origin: Origin, file: File) -> str:
@@ -192,16 +227,19 @@ def _versions(uploads: list[_Upload], imported: set[str]) -> list[_Upload]:
 def _rank(upload: _Upload, imported: set[str]) -> _Rank:
     origin, file = upload
     is_program = file.is_python or file.has_code
-    is_main = not file.other_purpose and (file.mentions_topic or file.module not in imported)
+    is_main = not file.other_purpose and file.module not in imported
+    has_helpers = not imported.isdisjoint(imported_by([file]))
     return _Rank(
-        is_exercise=is_program and is_main and (file.mentions_topic or file.looks_like_exercise),
+        is_exercise=is_program
+        and is_main
+        and (file.mentions_topic or file.looks_like_exercise or has_helpers),
         is_program=is_program,
         attempt=origin.attempt,
         is_main=is_main,
         is_readable=not file.submission.unreadable,
         is_python=file.is_python,
         mentions_topic=file.mentions_topic,
-        is_named_as_asked=file.naming.student_part(names.stem(file.submission.name)) is not None,
+        is_named_as_asked=file.is_named_as_asked,
         serial=origin.serial,
         copy_number=names.copy_number(file.found_as),
     )
@@ -225,11 +263,13 @@ def _student(origin: Origin, chosen: Candidate) -> str:
 
 def _notes(origin: Origin, program: Candidate, uploads: Sequence[_Upload]) -> tuple[str, ...]:
     together = [file for each, file in uploads if each.attempt == origin.attempt and file is not program]
-    notes = import_notes(program, together)
+    helpers = owners.helpers_among([program, *together])
+    together = [file for file in together if file.module not in helpers]
+    notes: tuple[str, ...] = ()
     if any(each.attempt > origin.attempt for each, _ in uploads):
         notes += (
             f"The latest attempt holds no {program.naming.title} program, so an earlier one was graded.",
         )
     if any(file.looks_like_exercise and not file.submission.unreadable for file in together):
-        notes += (f"More than one program was handed in. The one graded is {program.found_as}.",)
+        notes += (which_was_graded(program),)
     return notes

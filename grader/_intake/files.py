@@ -16,8 +16,11 @@ from .source import MAX_PROGRAM_BYTES, START_BYTES
 
 GRADESCOPE_METADATA = "submission_metadata.yml"
 MAX_METADATA_BYTES = 50_000_000
+MAX_DATA_BYTES = 5_000_000
 VENV_MARKER = "pyvenv.cfg"
 
+_MOST_DATA_BYTES = 300_000_000  # of a whole class
+_LARGEST_PICTURE = 200_000  # or sound, or document: a console program seldom opens one
 _SURROGATE = re.compile(r"[\udc80-\udcff]")
 _CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
 
@@ -34,6 +37,7 @@ class File:
     root: int  # how many of the parts the user gave
     data: bytes  # only the start, for a file that cannot be a program
     saved: Saved = ()
+    contents: bytes | None = None  # all of it, for a program to read; None if it is too big
 
     @property
     def path(self) -> str:
@@ -84,7 +88,24 @@ def may_hold_code(name: str, naming: Naming) -> bool:
     return naming.mentioned_in(name) and not name.lower().endswith(other)
 
 
-def read(name: str, stream: IO[bytes], naming: Naming) -> bytes:
+class FileReader:
+    """Reads one class's files, and holds only so much of their data."""
+
+    def __init__(self, naming: Naming) -> None:
+        self._naming, self._room = naming, _MOST_DATA_BYTES
+
+    def read(self, parts: Parts, root: int, stream: IO[bytes], saved: Saved) -> File:
+        data = _read(parts[-1], stream, self._naming)
+        is_text = b"\0" not in data[:START_BYTES] and not wrong_format(data[:START_BYTES])
+        most = min(MAX_DATA_BYTES if is_text else _LARGEST_PICTURE, self._room)
+        contents = data + stream.read(max(0, most + 1 - len(data)))
+        if len(contents) > most:
+            return File(parts, root, data, saved)
+        self._room -= len(contents)
+        return File(parts, root, data, saved, contents)
+
+
+def _read(name: str, stream: IO[bytes], naming: Naming) -> bytes:
     """As much of a file as will be needed: one byte over its limit shows that it is too big."""
     if name == GRADESCOPE_METADATA:
         return stream.read(MAX_METADATA_BYTES + 1)

@@ -3,6 +3,7 @@
 Two files of one name may well be two students', so only `versions` may take them for one student's.
 """
 
+import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -13,14 +14,15 @@ from grader._model.naming import Naming
 from grader._model.submission import Skipped, Submission
 
 from . import names, source, versions
-from .candidates import Candidate, examine, import_notes, student_of
+from .candidates import Candidate, examine, student_of
 from .files import File, Parts
+from .homes import Tree
 
 _DOCUMENT = re.compile(r"[^.]*|.*\.(?:docx?|odt|pages|rtf|pdf|ipynb|txt)", re.IGNORECASE)
 
 
 def sort_out(
-    files: Sequence[File], repos: Collection[Parts], naming: Naming
+    files: Sequence[File], repos: Collection[Parts], naming: Naming, is_one_hand_in: bool
 ) -> Iterator[Submission | Skipped]:
     # A repository is a student's own folder even when the user named it.
     files = [replace(f, root=f.root - 1) if f.root and f.parts[: f.root] in repos else f for f in files]
@@ -28,17 +30,17 @@ def sort_out(
     folders: dict[Parts, _Folder] = defaultdict(_Folder)
     for candidate in candidates:
         folders[candidate.file.parts[:-1]].add(candidate)
-    logins, found = _logins(repos), []
+    tree = Tree(candidates, repos)
+    logins, helpers, found, left_out = _logins(repos), tree.helpers(), [], []
     within = Counter(
         folder for each in candidates if each.mentions_topic for folder in _own_folders(each.file)
     )
     for candidate in candidates:
-        if reason := _why_not(candidate, folders):
-            yield Skipped(candidate.file.path, reason)
+        if reason := _why_not(candidate, folders, helpers):
+            left_out.append(Skipped(candidate.file.path, reason))
             continue
         home = folders[candidate.file.parts[:-1]]
         login = next((logins[folder] for folder in _own_folders(candidate.file) if folder in logins), None)
-        helpers = [home.modules[name] for name in sorted(home.imported & home.modules.keys())]
         named = student_of(candidate)
         if naming.is_fixed and (by_place := login or _from_own_folder(candidate.file, within, naming)):
             # Such a file need have no name on it, so its first line may be any comment.
@@ -46,12 +48,28 @@ def sort_out(
             named = named if is_confirmed else by_place
         submission = replace(
             candidate.submission,
-            student=named or login or name_from_place(candidate.file, naming, alone=len(home.stems) <= 1),
+            student=named
+            or login
+            or name_from_place(candidate.file, naming, alone=home.holds_only(candidate, helpers)),
             student_id=login,
-            notes=candidate.submission.notes + import_notes(candidate, helpers),
         )
         found.append(versions.Found(submission, candidate.file, bool(named)))
-    yield from versions.merged(found)
+    by_path, programs, attempts = {each.file.path: each for each in candidates}, [], set()
+    for item in versions.merged(found):
+        if isinstance(item, Submission):
+            programs.append(replace(by_path[item.file], submission=item))
+        else:
+            attempts.add(item.file)
+            left_out.append(item)
+    programs, drafts = tree.without_drafts(programs)
+    handed_in = attempts | {program.file.path for program in programs}
+    used: set[str] = set()
+    for submission in tree.equipped(programs, handed_in, is_one_hand_in):
+        used.update(
+            posixpath.join(posixpath.dirname(submission.file), each.name) for each in submission.helpers
+        )
+        yield submission
+    yield from (each for each in (*left_out, *drafts) if each.file not in used)
 
 
 def name_from_place(file: File, naming: Naming, *, alone: bool = False) -> str:
@@ -71,21 +89,20 @@ def _from_own_folder(file: File, programs_within: Counter[Parts], naming: Naming
 class _Folder:
     def __init__(self) -> None:
         self.programs: list[Candidate] = []  # named for the assignment, and worked on
-        self.modules: dict[str, Candidate] = {}
-        self.stems: set[str] = set()
-        self.imported: set[str] = set()
+        self.stems: dict[str, Parts] = {}
+
+    def holds_only(self, program: Candidate, helpers: Collection[Parts]) -> bool:
+        return all(parts == program.file.parts or parts in helpers for parts in self.stems.values())
 
     def add(self, file: Candidate) -> None:
         if not file.is_python:
             return
-        self.stems.add(names.stem(file.submission.name).lower())
-        self.imported |= source.imports(file.submission.source)
-        self.modules[file.module] = file
+        self.stems[names.stem(file.submission.name).lower()] = file.file.parts
         if file.mentions_topic and not file.is_starter and not file.other_purpose:
             self.programs.append(file)
 
 
-def _why_not(file: Candidate, folders: dict[Parts, _Folder]) -> str | None:
+def _why_not(file: Candidate, folders: dict[Parts, _Folder], helpers: Collection[Parts]) -> str | None:
     folder = folders[file.file.parts[:-1]]
     if file.other_purpose:
         return file.other_purpose
@@ -93,10 +110,11 @@ def _why_not(file: Candidate, folders: dict[Parts, _Folder]) -> str | None:
         return "not a Python file"
     if file.too_big:
         return source.TOO_BIG
-    if not file.mentions_topic and file.module in folder.imported:
+    if file.file.parts in helpers:
         return "a helper that a program beside it imports"
     # A folder of the user's own choosing is a class. One below it, with one program in it, is a student's.
     programs = next((folders[own].programs for own in _own_folders(file.file) if folders[own].programs), [])
+    programs = [program for program in programs if program.file.parts not in helpers]
     if len(programs) != 1 or file is programs[0]:
         return None
     if file.is_starter and not file.student_in_file_name:

@@ -3,18 +3,30 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from . import names, source
-from .candidates import Candidate, student_of
+from . import names
+from .candidates import Candidate, imported_by, serves, student_of
 
 
 def programs_among(files: Sequence[Candidate]) -> list[Candidate]:
-    imported = {name for file in files for name in source.imports(file.submission.source)}
+    helpers = helpers_among(files)
     return [
         file
         for file in files
         if file.is_python and not (file.other_purpose or file.is_starter)
-        if file.mentions_topic or (file.looks_like_exercise and file.module not in imported)
+        if (file.mentions_topic or file.looks_like_exercise) and file.module not in helpers
     ]
+
+
+def helpers_among(files: Sequence[Candidate]) -> set[str]:
+    """The modules of one hand-in that are there only to be imported."""
+    helpers: set[str] = set()
+    for importer in files:
+        imported = imported_by([importer]) - {importer.module}
+        if imported and not importer.other_purpose:
+            helpers.update(
+                file.module for file in files if file.module in imported and serves(file, importer)
+            )
+    return helpers
 
 
 def bears_name(program: Candidate, owner: str) -> bool:
@@ -42,7 +54,7 @@ def may_be_a_class(programs: Sequence[Candidate]) -> bool:
             for folder in program.file.parts[-2:-1]
         ],
     )
-    return any(map(_differ, signs))
+    return any(map(differ, signs))
 
 
 def by_others(programs: Sequence[Candidate], owner: str) -> list[Candidate]:
@@ -62,7 +74,7 @@ def _share_a_word(one: str, other: str) -> bool:
     return bool({*names.words(one), *names.spellings(one)} & {*names.words(other), *names.spellings(other)})
 
 
-def _differ(students: Iterable[str | None]) -> bool:
+def differ(students: Iterable[str | None]) -> bool:
     for one, other in combinations(set(filter(None, students)), 2):
         fewer, more = sorted((names.sure_words(one), names.sure_words(other)), key=len)
         if not (fewer <= more or names.spellings(one) & names.spellings(other)):

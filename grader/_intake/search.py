@@ -14,7 +14,7 @@ from grader._model.naming import Naming
 
 from . import files
 from .archive import Refused, read_zip
-from .files import File, Found, Parts
+from .files import Found, Parts
 
 MAX_FOLDER_DEPTH = 50
 
@@ -29,7 +29,7 @@ def search(paths: Sequence[Path], naming: Naming, ignore: Sequence[Path]) -> Fou
 
 class _Walker:
     def __init__(self, naming: Naming, ignore: Sequence[Path]) -> None:
-        self.naming = naming
+        self.reader = files.FileReader(naming)
         self.found = Found()
         self.ignored = {os.path.realpath(path) for path in ignore}
         self.visited: set[str] = set()  # paths may overlap
@@ -54,12 +54,11 @@ class _Walker:
             self.found.skip(parts, "not an ordinary file")
         elif files.is_zip(parts[-1]):
             path.open("rb").close()  # so that a locked zip is not called damaged
-            read_zip(path, parts, root, self.found, self.naming)
+            read_zip(path, parts, root, self.found, self.reader)
         else:
-            with path.open("rb") as stream:
-                data = files.read(parts[-1], stream, self.naming)
             saved = time.localtime(max(path.stat().st_mtime, 0))[:6]
-            self.found.files.append(File(parts, root, data, saved))
+            with path.open("rb") as stream:
+                self.found.files.append(self.reader.read(parts, root, stream, saved))
 
     def _visit_folder(self, path: Path, parts: Parts, root: int) -> None:
         listed = sorted(os.listdir(path))

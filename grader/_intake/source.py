@@ -54,12 +54,6 @@ def program_text(data: bytes) -> tuple[str, tuple[str, ...]]:
     return source, (_why_python_refuses(data, comment),) if pythons_reading is None else ()
 
 
-def imports(source: str) -> set[str]:
-    """The modules that a source seems to import. It need not compile."""
-    found = re.findall(r"^[ \t]*(?:from +(\w+)|import +([\w., ]+))", source, re.MULTILINE)
-    return {name for one, many in found for name in re.findall(r"(?:^|,) *(\w+)", one or many)}
-
-
 def _is_encoding(name: str) -> bool:
     try:
         # Rules out the codecs that rewrite text, such as rot13 and unicode_escape.

@@ -99,8 +99,8 @@ def test_the_game_is_picked_from_a_students_own_zip(tmp_path):
     [found], skipped = from_zip(tmp_path, {"quillmara_4101_90017_project.zip": own})
 
     assert (found.name, found.student_id) == ("main.py", "4101")
-    assert "imports cards.py" in found.notes[0]
-    assert len(skipped) == 2
+    assert [helper.name for helper in found.helpers] == ["cards.py"]
+    assert len(skipped) == 1
 
 
 def test_a_later_upload_without_a_program_does_not_replace_the_program(tmp_path):

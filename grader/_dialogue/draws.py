@@ -10,14 +10,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader._model.running import Dial, Ending, Setup
+from grader._model.running import Ending, Setup
 from grader._session.probing import Probe
+from grader._session.tape import at_share
 from grader._session.transcript import Transcript
 
 _SEEDS = 24  # two numbers come out alike in all of them once in eight million times
 _SHARES = (1e-12, *(step / 8 + 0.001 for step in range(1, 8)), 1 - 1e-12)
 _TRIES_FOR_EACH_NUMBER = 15  # so that a fair one is missed once in three million times
 _MOST_SEEDS = 1600
+_FIRST_DRAWS = 8
+
+
+def numbers_in(ending: Ending) -> dict[str, float]:
+    """The numbers that a run held, and its first draws under labels like `pick 0`."""
+    drawn = {f"{draw.kind} {n}": draw.value for n, draw in enumerate(ending.draws[:_FIRST_DRAWS])}
+    return dict(ending.numbers) | drawn
 
 
 class Reading(NamedTuple):
@@ -31,7 +39,7 @@ class Reading(NamedTuple):
         return "." in self.label
 
     def of(self, ending: Ending, numbers: range) -> float | None:
-        value = dict(ending.numbers).get(self.label) if self.label else 0
+        value = numbers_in(ending).get(self.label) if self.label else 0
         if value is not None and self.label.startswith("fraction "):
             value = math.floor(value * len(numbers))
         return None if value is None else value + self.shift
@@ -47,8 +55,8 @@ class Draws:
         self._missing: set[tuple[Reading, int]] = set()
         self._last_lines = self._that_make_it_draw(later)
         self.by_seed = self._run_all(self._seeded(n) for n in range(_SEEDS))
-        self._count = min(ending.draws for ending in self.by_seed)
-        self._by_share = self._run_all(map(self._dialled, _SHARES if self._count else ()))
+        self._count = min(len(ending.draws) for ending in self.by_seed)
+        self._by_share = self._run_all(map(self._at_share, _SHARES if self._count else ()))
 
     @property
     def is_drawn(self) -> bool:
@@ -95,8 +103,8 @@ class Draws:
         below, above = 0.0, 1.0
         share = (abs(number - first) + 0.5) / (abs(last - first) + 1)  # right at once for an even spread
         for _ in range(int(abs(last - first)).bit_length() + 4):
-            yield self._dialled(share)
-            if (value := self._read(reading, self._dialled(share))) is None:
+            yield self._at_share(share)
+            if (value := self._read(reading, self._at_share(share))) is None:
                 return
             below, above = (share, above) if (value < number) == (first < last) else (below, share)
             share = (below + above) / 2
@@ -119,17 +127,17 @@ class Draws:
     def _follows_its_only_draw(self, reading: Reading) -> bool:
         """In every run. A remainder can look ordered at a few evenly spaced draws."""
         endings = [run.ending for run in self.runs.values()]
-        if any(ending.draws != 1 or not ending.numbers for ending in endings):
+        if any(len(ending.draws) != 1 for ending in endings):
             return False
-        endings.sort(key=lambda ending: ending.numbers[-1][1])  # the draw is the last of them
+        endings.sort(key=lambda ending: ending.draws[0].value)
         values = [value for ending in endings if (value := reading.of(ending, self.numbers)) is not None]
         return sorted(values) in (values, values[::-1])
 
     def _seeded(self, seed: int) -> Setup:
-        return replace(self._base, seed=self._base.seed + seed, dial=Dial())
+        return replace(self._base, seed=self._base.seed + seed, record=True)
 
-    def _dialled(self, share: float) -> Setup:
-        return replace(self._base, dial=Dial(share, self._count))
+    def _at_share(self, share: float) -> Setup:
+        return replace(self._base, tape=at_share(share, self._count), record=True)
 
     def _read(self, reading: Reading, setup: Setup) -> float | None:
         if setup not in self.runs and self._bench.spent:
@@ -158,10 +166,10 @@ class Draws:
     def _that_make_it_draw(self, lines: Sequence[str]) -> list[str]:
         """Two are enough, as only one can be the secret. A line that the program refuses is of no use."""
         found: list[str] = []
-        before = self._talk(self._seeded(0)).ending.draws if lines else 0
+        before = len(self._talk(self._seeded(0)).ending.draws) if lines else 0
         for line in lines:
             ending = self._talk(self._seeded(0), line).ending
-            if ending.draws > before:
+            if len(ending.draws) > before:
                 found.append(line)
             if len(found) == 2 or ending.runaway:
                 break

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import cast
 
 from grader._model.evidence import Game
-from grader._model.running import Bench, Dial
+from grader._model.running import NO_TAPE, Bench
 from grader._session.answers import COUNTS, to_go_on, to_leave
 from grader._session.probing import Asides, Probe
 from grader._session.transcript import Turn
@@ -146,7 +146,7 @@ def _takes_the_secret(here: Probe, secret: int) -> bool:
         return False
     sites = [question.site for question in won.questions]
     for seed in range(here.setup.seed + 1, here.setup.seed + 1 + _OTHER_SEEDS):
-        other = guessed.under(replace(here.setup, seed=seed, dial=Dial())).transcript
+        other = guessed.under(replace(here.setup, seed=seed, tape=NO_TAPE)).transcript
         if other.ending.kind == "stopped" and [each.site for each in other.questions[: len(sites)]] == sites:
             return True
     return False
@@ -154,7 +154,7 @@ def _takes_the_secret(here: Probe, secret: int) -> bool:
 
 def _loses_its_answer(here: Probe, rest: Sequence[str]) -> bool:
     """Whether the next answer overwrites it, and any count leads to the same `rest` of the conversation."""
-    watched = here.under(replace(here.setup, dial=here.setup.dial or Dial()))
+    watched = here.under(replace(here.setup, record=True))
 
     def held(*typed: int) -> dict[str, float]:
         return dict(watched.then(*map(str, typed)).transcript.ending.numbers)

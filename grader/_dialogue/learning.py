@@ -92,7 +92,7 @@ class _Learner:
         if not readings.likely(draws):
             late = replace(player, later=self._guesses())
             later = late.draws(widest.script, widest.values)
-            if later.by_seed[0].draws > draws.by_seed[0].draws and readings.varying(later):
+            if len(later.by_seed[0].draws) > len(draws.by_seed[0].draws) and readings.varying(later):
                 player, draws = late, later
         likely = readings.likely(draws)
         trials = []

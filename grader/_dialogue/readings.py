@@ -7,7 +7,7 @@ from grader._model.running import Setup
 from grader._source import Source
 
 from . import faults
-from .draws import Draws, Reading
+from .draws import Draws, Reading, numbers_in
 
 _MOST_OF_A_KIND = 6
 NOWHERE = Reading("nowhere")
@@ -31,7 +31,7 @@ def unlikely(draws: Draws, source: Source) -> Iterator[Reading]:
     for reading in likely(draws):
         if shift := numbers[0] - int(min(draws.values(reading))):
             yield Reading(reading.label, shift)
-    held = (value for label, value in draws.by_seed[0].numbers if Reading(label).is_variable)
+    held = (value for _, value in draws.by_seed[0].numbers)
     written = (
         node.value for node in source.nodes if isinstance(node, ast.Constant) and type(node.value) is int
     )
@@ -90,7 +90,7 @@ def _is_in(value: float, numbers: range) -> bool:
 
 
 def varying(draws: Draws) -> list[Reading]:
-    labels = dict.fromkeys(label for run in draws.runs.values() for label, _ in run.ending.numbers)
+    labels = dict.fromkeys(label for run in draws.runs.values() for label in numbers_in(run.ending))
     found = [reading for reading in map(Reading, labels) if len(draws.values(reading)) > 1]
 
     def misfit(reading: Reading) -> float:

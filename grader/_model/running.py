@@ -70,24 +70,52 @@ class Host:
     jobs: int = 1  # Pythons that one program's games may start at once
 
 
+class RandomDraw(NamedTuple):
+    """One that a program made. A shuffle's value is the place of the item that it put last."""
+
+    kind: Literal["pick", "shuffle", "fraction"]
+    options: int  # 0 for a fraction
+    value: float
+
+
+CueKind = Literal["any", "pick", "fraction", "first of a shuffle", "last of a shuffle"]
+Lean = Literal["seed", "high", "low"]  # high and low: every pick is the last or first that it can be
+
+
+class Cue(NamedTuple):
+    """The answer to one draw."""
+
+    kind: CueKind
+    value: float  # which of the options, in order of what they hold; with none, a share of the draw's range
+    options: int = 0  # before any were used up
+    branch: int = 0  # the cues that choose among the same options have the same one
+    is_last: bool = False  # this uses its option up
+
+
+class Tape(NamedTuple):
+    """What a run's random draws are to be."""
+
+    start: int = 0  # how many are passed over before the first cue
+    cues: tuple[Cue, ...] = ()
+    lean: Lean = "seed"  # for each that no cue answers
+
+
+NO_TAPE = Tape()
+
 # How a pile is put in order. The first two move the items of one list, or of all that are as long. The others
-# steer the random picks by which the program takes its items, or the random keys by which it sorts them.
-Way = Literal["list", "lists", "picks", "first of a shuffle", "last of a shuffle", "fractions", "keys"]
+# are tapes: of the random keys by which the program sorts its items, or of the draws by which it takes them.
+Way = Literal["list", "lists", "keys"] | CueKind
 Path = tuple[tuple[int, int], ...]  # for each pick that leads to an item: which option, and of how many
 
 
 class Pile(Struct, frozen=True):
     """Items that the program held at some moment, and whose order can be chosen: perhaps its deck."""
 
-    moment: int  # how many trace events of its own code had passed; or how many picks, if they are steered
+    moment: int  # how many trace events of its own code had passed; or how many draws, if its way is a tape
     labels: tuple[str, ...]  # a text for each item, sorted
     mixed_copy: int = 0  # the length of a shorter list that was made from it in another order
     way: Way = "list"
-    paths: tuple[Path, ...] = ()  # for each label, if picks are steered
-
-    @property
-    def steered(self) -> bool:
-        return self.way not in ("list", "lists")
+    paths: tuple[Path, ...] = ()  # for each label, if it is taken by draws
 
 
 @dataclass(frozen=True)
@@ -96,13 +124,6 @@ class Edited:
 
     source: str
     origins: tuple[int, ...]  # for each of the copy's lines, the program's
-
-
-class Dial(NamedTuple):
-    """The first `draws` random draws each land `share` of the way through their own range."""
-
-    share: float = 0
-    draws: int = 0
 
 
 class Call(NamedTuple):
@@ -115,9 +136,10 @@ class Setup:
     """One game's randomness, and what to watch."""
 
     seed: int = 0
-    luck: str = "seed"
+    tape: Tape = NO_TAPE
     pile: Pile | None = None
     order: tuple[int, ...] = ()  # for each place in `pile`, the index of the label to put there
+    record: bool = False  # its draws, and the numbers that it then holds
     survey: bool = False  # look for piles
     trace: bool = False  # record which lines run
     cpu_seconds: float | None = None  # a tighter limit than the assignment's
@@ -128,7 +150,6 @@ class Setup:
     secret: bool = False  # its cards may enter no process that plays another game
     edited: Edited | None = None
     steps: int = 0  # any other than 0 ends the game as "cpu" after so many, alike on every machine
-    dial: Dial | None = None  # with one, the ending has the numbers that the program holds
     call: Call | None = None
 
 
@@ -145,9 +166,8 @@ class Ending(Struct, frozen=True):
     piles: tuple[Pile, ...] = ()
     trace: tuple[tuple[int, ...], ...] = ()  # the lines run before each prompt, and after the last
     seeds: tuple[tuple[int, str], ...] = ()  # the first that it gave to `random`: the line and the value
-    later_picks: tuple[tuple[str, int], ...] = ()  # after those that were steered: the kind and the options
-    draws: int = 0  # how many random ones it made, if there was a dial
-    numbers: tuple[tuple[str, float], ...] = ()  # those that it held or had drawn, each with a label
+    draws: tuple[RandomDraw, ...] = ()
+    numbers: tuple[tuple[str, float], ...] = ()  # those that it held, each with a label
     called: bool = False  # the function was there to call
     returned: str | None = None  # as Python writes it; None if the call did not return
     cpu: float = 0

@@ -83,23 +83,19 @@ def _sources(program: Program, text: str) -> list[tuple[str, str]]:
 
 
 def request_for(setup: Setup, program: Program, limits: Limits) -> dict[str, object]:
-    pile, stack, steer = setup.pile, None, None
-    if pile and pile.steered:
-        steer = pile.way, pile.moment, pile.paths, setup.order
-    elif pile:
-        stack = (
-            pile.moment,
-            (pile.labels[0], pile.labels[-1]) if pile.way == "list" else None,
-            setup.order,
-        )
+    stack = tape = None
+    if pile := setup.pile:
+        stack = pile.moment, (pile.labels[0], pile.labels[-1]) if pile.way == "list" else None, setup.order
+    start, cues, lean = setup.tape
+    if cues or lean != "seed" or setup.record:
+        tape = start, [tuple(cue) for cue in cues], lean, setup.record
     return {
         "seed": setup.seed,
-        "luck": setup.luck,
+        "tape": tape,
+        "record": setup.record,
         "clock": setup.clock,
         "clock_seeds": setup.clock_seeds,
         "stack": stack,
-        "steer": steer,
-        "dial": setup.dial and tuple(setup.dial),
         "call": setup.call and tuple(setup.call),
         "survey": setup.survey,
         "trace": setup.trace,

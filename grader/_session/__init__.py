@@ -1,6 +1,6 @@
 """Talks to a program of which nothing is known. Every exercise plays its programs through this package.
 
 `talking` runs a program once and gives a `Transcript`. `probing` replays a run up to a question and tries
-`answers` there. Nothing here waits for a program: it is called back, or runs it again from its start, so it
-needs no threads and works the same under every driver.
+`answers` there, and `tape` replays one with other random draws. Nothing here waits for a program: it is
+called back, or runs it again from its start. So it needs no threads, and works the same under every driver.
 """

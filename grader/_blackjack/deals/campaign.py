@@ -18,7 +18,7 @@ from grader._errors import UsageError
 from grader._model.evidence import Exploration, Game
 from grader._model.exercise import Replay, Scenario
 from grader._model.faults import Fault, Situation
-from grader._model.running import Bench, Setup
+from grader._model.running import Bench, Setup, Tape
 from grader._model.submission import Submission
 from grader._source import Source
 
@@ -83,7 +83,7 @@ class Campaign:
             raise UsageError(f"{problem} Copy the whole command from the report.")
         shown = self._reach_the_cards()
         if not plan.deal:
-            return Replay(replace(shown.setup, seed=plan.seed, luck=plan.luck))
+            return Replay(replace(shown.setup, seed=plan.seed, tape=Tape(lean=plan.lean)))
         if shown.ending.failed and not shown.arrivals:
             return Replay(shown.setup, ("Your program stops before it shows any cards. Fix that first.",))
         self._find_deck(shown)

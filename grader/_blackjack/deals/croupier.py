@@ -10,8 +10,9 @@ from dataclasses import replace
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.arrivals import arrivals_in
-from grader._model.running import Bench, Setup
+from grader._model.running import Bench, Setup, Tape
 from grader._session.talking import talk
+from grader._session.tape import in_order
 from grader._source import Source
 
 from .played import Played, Reading
@@ -51,7 +52,7 @@ class Croupier:
 
     def by_chance(self, plan: Plan, secret: bool = False) -> Played | None:
         """With the program's own randomness. None if the budget is spent."""
-        return None if self.spent else self.run(plan, Setup(plan.seed, plan.luck, secret=secret))
+        return None if self.spent else self.run(plan, Setup(plan.seed, Tape(lean=plan.lean), secret=secret))
 
     def stack(self, plan: Plan, stacker: Stacker, secret: bool = False) -> list[Played]:
         """Every attempt at the plan's deal. Only the last can have arrived."""
@@ -61,7 +62,7 @@ class Croupier:
         while not self.spent and (arranged := stacker.arrange(plan.deal, salt + len(attempts))):
             deal, order = arranged
             places = stacker.places(draws)
-            setup = Setup(self.seed, pile=stacker.pile, order=order, secret=secret)
+            setup = in_order(stacker.pile, order, self.seed, secret)
             played = self.run(replace(plan, deal=deal), setup)
             if not played.arrivals:
                 return [*attempts, played]

@@ -13,9 +13,10 @@ from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.blocks import read_hand
 from grader._blackjack.transcript.hands import hand_reader
 from grader._model.running import Pile, Setup
+from grader._session.tape import in_order
 
 from .croupier import Croupier
-from .pick_finder import keyed_piles, picked_pile, picked_piles
+from .pick_finder import keyed_piles, picked_piles
 from .played import Played
 from .stacker import Stacker
 
@@ -121,15 +122,15 @@ def _other_piles(croupier: Croupier) -> Iterator[tuple[Pile, Hand]]:
     if croupier.spent:
         return
     deal = Plan(only_deal=True)
-    ending = croupier.run(deal, Setup(croupier.seed, pile=picked_pile("picks"), survey=True)).ending
-    yield from picked_piles(croupier, ending.later_picks)
-    piles = list(keyed_piles(ending.later_picks))
+    ending = croupier.run(deal, Setup(croupier.seed, record=True, survey=True)).ending
+    yield from picked_piles(croupier, ending.draws)
+    piles = list(keyed_piles(ending.draws))
     size = croupier.spec.rules.deck_size
     if moments := [pile.moment for pile in ending.piles if len(pile.labels) == size]:
         piles.append(Pile(max(moments), tuple(map(str, range(size))), way="lists"))
     for pile in piles:
         cards = _as_shown(croupier, pile, (), deal)
-        if cards and (pile.steered or not _upset_by_moving_all(croupier, pile)):
+        if cards and (pile.way != "lists" or not _upset_by_moving_all(croupier, pile)):
             yield pile, cards
 
 
@@ -176,7 +177,7 @@ def _as_shown(croupier: Croupier, pile: Pile, read: Hand, plan: Plan) -> Hand:
         """The player's first two cards, once places `a` and `b` have been swapped."""
         order = order.copy()
         order[a], order[b] = order[b], order[a]
-        setup = Setup(croupier.seed, pile=pile, order=tuple(order))
+        setup = in_order(pile, order, croupier.seed)
         seen = None if croupier.spent else croupier.run(plan, setup).arrivals
         return tuple(sorted(seen.deal.player[:2])) if seen else ()
 
@@ -231,9 +232,7 @@ def _twins_as_shown(
 def _upset_by_stacking(croupier: Croupier, pile: Pile) -> bool:
     """Whether any new order breaks the program, as it does one that keeps each card's points beside it."""
     rng, size = random.Random(croupier.seed), len(pile.labels)
-    orders = [
-        Setup(croupier.seed, pile=pile, order=tuple(rng.sample(range(size), size))) for _ in range(_TRIALS)
-    ]
+    orders = [in_order(pile, rng.sample(range(size), size), croupier.seed) for _ in range(_TRIALS)]
 
     def faulty(setups: list[Setup]) -> int:
         return sum(not croupier.spent and bool(croupier.run(Plan(), s).verdict.sightings) for s in setups)
@@ -252,7 +251,7 @@ def _upset_by_moving_all(croupier: Croupier, pile: Pile) -> bool:
         games = (croupier.run(Plan(stand_at=USUAL_STAND), s) for s in setups if not croupier.spent)
         return {sighting.fault.kind for played in games for sighting in played.verdict.sightings}
 
-    moved = kinds(Setup(croupier.seed, pile=pile, order=order) for order in orders)
+    moved = kinds(in_order(pile, order, croupier.seed) for order in orders)
     return bool(moved and moved - kinds(Setup(croupier.game_seed(n)) for n in range(4 * _MANY_TRIALS)))
 
 

@@ -32,7 +32,7 @@ def again(croupier: Croupier, before: Played) -> Played | None:
 def still_has(croupier: Croupier, fault: Fault, games: Sequence[Played]) -> bool:
     if isinstance(fault, faults.WrongCards | faults.DeckSize):
         return _deck_is_wrong(croupier)
-    by_chance = [played for played in games if played.by_chance and played.plan.luck == "seed"]
+    by_chance = [played for played in games if played.by_chance and played.plan.lean == "seed"]
     by_chance = [played for played in by_chance if not played.hidden]
     if not _changes_only_the_cards(croupier, [played for played in by_chance if not played.is_long]):
         return True

@@ -6,12 +6,12 @@ from itertools import cycle
 from typing import NamedTuple
 
 from grader._blackjack.game.cards import Deal, Hand
-from grader._blackjack.game.plans import Luck, Plan
+from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.rules import BEST
 from grader._blackjack.referee import faults
 from grader._blackjack.transcript.arrivals import arrivals_in
 from grader._model.faults import Fault
-from grader._model.running import Setup
+from grader._model.running import Lean, Setup
 
 from . import randomness
 from .croupier import Croupier
@@ -41,10 +41,10 @@ class Trial(NamedTuple):
 
 def force_picks(croupier: Croupier) -> Iterator[Played]:
     """Find a random index that can fall outside the deck."""
-    games: tuple[tuple[Luck, int], ...] = (("high", BEST), ("high", 0), ("low", BEST))
-    for luck, stand_at in games:
+    games: tuple[tuple[Lean, int], ...] = (("high", BEST), ("high", 0), ("low", BEST))
+    for lean, stand_at in games:
         played = croupier.by_chance(
-            Plan(seed=croupier.game_seed(luck, stand_at), luck=luck, stand_at=stand_at)
+            Plan(seed=croupier.game_seed(lean, stand_at), lean=lean, stand_at=stand_at)
         )
         # A program may fairly refuse, or never finish with, a run of picks that no real game would give it.
         if played and ((played.arrivals and not played.ending.failed) or played.ending.error in _BAD_INDEX):

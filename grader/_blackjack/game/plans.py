@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+
+from grader._model.running import Lean
 
 from .cards import RANKS, SUITS, Card, Deal, Hand
 from .rules import BEST, Rules
 
-Luck = Literal["seed", "high", "low"]  # high and low: every random pick is the last or first it can be
 _SUIT_BY_LETTER = {suit[0]: suit for suit in SUITS}
 
 
@@ -17,7 +17,7 @@ class Plan:
     moves: tuple[str, ...] = ()
     stand_at: int = 0  # once `moves` are used up, hit below this count and then stand
     seed: int = 0
-    luck: Luck = "seed"
+    lean: Lean = "seed"
     rounds: int = 1
     bold: bool = False  # in every round, split any pair; in every other round, double
     only_deal: bool = False  # stop at the first move
@@ -31,7 +31,7 @@ class Plan:
     def code(self) -> str:
         """A name that is safe in any shell and is enough to deal the game again."""
         if not self.deal:
-            return f"{self.luck}-{self.seed}"
+            return f"{self.lean}-{self.seed}"
         hands = [self.deal.player, *([self.deal.second] if self.deal.second else []), self.deal.dealer]
         return "/".join("-".join(map(_card_code, hand)) for hand in hands)
 
@@ -43,8 +43,8 @@ def _card_code(card: Card) -> str:
 
 def from_code(code: str, rules: Rules) -> Plan | None:
     if match := re.fullmatch(r"(seed|high|low)-(\d{1,18})", code):
-        luck: Luck = "high" if match[1] == "high" else "low" if match[1] == "low" else "seed"
-        return Plan(seed=int(match[2]), luck=luck)
+        lean: Lean = "high" if match[1] == "high" else "low" if match[1] == "low" else "seed"
+        return Plan(seed=int(match[2]), lean=lean)
     hands = [_hand(part, rules) for part in code.split("/")]
     if len(hands) not in (2, 3) or not all(hands) or min(len(hands[0]), len(hands[-1])) < 2:
         return None

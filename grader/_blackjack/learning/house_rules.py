@@ -6,7 +6,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from grader._blackjack.deals.pick_finder import picked_pile
 from grader._blackjack.game.cards import Hand, without
 from grader._blackjack.game.rules import BEST, DECK_SIZE, Rules
 from grader._blackjack.referee.dealer_checks import kindest_order
@@ -85,10 +84,10 @@ def count_decks(talker: Talker, moves: Moves, scenes: Sequence[Scene], rules: Ru
     ):
         return "1"
     seed = moves.asked.setup.seed
-    watching = Setup(seed, pile=picked_pile("picks"), survey=True)
+    watching = Setup(seed, record=True, survey=True)
     dealt, hit = (talker.talk(seed, saying(*typed), watching).ending for typed in ((), (moves.hit,)))
-    for_the_hit = hit.later_picks[len(dealt.later_picks) :]
-    if for_the_hit and set(for_the_hit) <= set(dealt.later_picks):
+    for_the_hit = {(kind, options) for kind, options, _ in hit.draws[len(dealt.draws) :]}
+    if for_the_hit and for_the_hit <= {(kind, options) for kind, options, _ in dealt.draws}:
         return "infinite"
-    sizes = [len(pile.labels) for pile in dealt.piles] + [options for _, options in dealt.later_picks]
+    sizes = [len(pile.labels) for pile in dealt.piles] + [draw.options for draw in dealt.draws]
     return str(max((size // DECK_SIZE for size in sizes if size % DECK_SIZE == 0 < size), default=1))

@@ -76,7 +76,7 @@ class Alone(Serving):
         own: Any = OwnCode([("<warm-up>", _WARM_UP)], [])
         for _ in range(10):
             namespace = own.new_main().__dict__
-            self._chance.start(0, "seed")
+            self._chance.start(0)
             steps.follow(own, *self._stacker((24, ("[0]", "[9]"), tuple(range(10)))))
             exec(own.main, namespace)
             sys.settrace(None)

@@ -1,6 +1,6 @@
 """Puts every standard source of randomness, and the clock, under one seed.
 
-After `start`, the same seed and luck give the same picks and the same times, unless the program chooses a
+After `start`, the same seed and tape give the same picks and the same times, unless the program chooses a
 fixed seed of its own. Every pick is one that the real `random` could have made.
 """
 
@@ -9,8 +9,7 @@ from __future__ import annotations
 import os
 import sys
 
-from .dial import Dial
-from .steering import Steering
+from .tape import TapeHead, fair_pick
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,21 +28,15 @@ if _register:
 else:
     del os.register_at_fork
 
-_BIASED_CALLS = 3000  # then fair again, so that "pick until it is different" always ends
 _MOST_SEEDS = 8
 
 
 class Chance:
-    """While `luck` is "low" or "high", each pick is the first or last that it could have been anyway."""
-
     def __init__(self, own: OwnCode, clock: Clock) -> None:
         self.seeds: list[tuple[int, str]] = []  # the first that the program gave: the line and the value
         self._own, self._clock = own, clock
         self._clock_seeds: tuple[int, ...] = ()
-        self.luck = "seed"
-        self._steering: Steering | None = None
-        self.dial: Dial | None = None
-        self._calls = self._last_range = 0
+        self.tape: TapeHead | None = None
         self._importing = False
         self._imported_generators: list[Any] = []
         self._drawing_modules: list[list[dict[str, Any]]] = []  # for each draw, those being imported
@@ -52,7 +45,7 @@ class Chance:
         self._hook_random()
 
     def before_imports(self) -> None:
-        self.start(0, "seed")
+        self.start(0)
         self._importing = True
 
     def after_imports(self) -> None:
@@ -64,28 +57,21 @@ class Chance:
             reseeds += [module["seed"] for module in modules if callable(module.get("seed"))][:1]
         self._reseeds = [reseed for reseed in dict.fromkeys(reseeds) if _takes_no_seed(reseed)]
 
-    def start(self, seed: int, luck: str, clock: int = 0, clock_seeds: tuple[int, ...] = ()) -> None:
+    def start(self, seed: int, tape: Any = None, clock: int = 0, clock_seeds: tuple[int, ...] = ()) -> None:
         self._clock_seeds = clock_seeds
         self.seeds.clear()
         self._source.seed(seed)
         self._clock.start(self._source.random(), clock)
-        self._calls, self._last_range = _BIASED_CALLS, 0
+        self.tape = None
         random.seed()
         for reseed in self._reseeds:
             reseed()
-        self.luck, self._steering, self.dial = luck, None, None
+        self.tape = tape and TapeHead(*tape)
 
-    def steer(self, *pile_and_order: Any) -> None:
-        """Until the next `start`."""
-        self.luck, self._steering = "steered", Steering(*pile_and_order)
-
-    def set_dial(self, share: float, count: int) -> None:
-        """Until the next `start`."""
-        self.dial = Dial(share, count)
-
-    @property
-    def later_picks(self) -> list[tuple[str, int]]:
-        return self._steering.later_picks if self._steering else []
+    def lean_low(self) -> None:
+        """Until the next `start`, each pick is the first that it could have been anyway."""
+        self.tape = self.tape or TapeHead()
+        self.tape.lean = "low"
 
     def _hook_random(self) -> None:
         source, generator = self._source, random.Random
@@ -102,23 +88,11 @@ class Chance:
         def below(rng: Any, n: int) -> int:
             if n <= 0:
                 return 0  # older versions of `choice` count on this to raise IndexError
-            if self.luck != "seed" and (chosen := self._chosen(n, sys._getframe(1))) is not None:
-                return chosen
-            bits = n.bit_length()
-            pick: int = rng.getrandbits(bits)
-            while pick >= n:
-                pick = rng.getrandbits(bits)
-            return self.dial.pick(n, pick) if self.dial else pick
+            return self.tape.pick(rng, n, sys._getframe(1)) if self.tape else fair_pick(rng, n)
 
         def fraction(rng: Any) -> float:
             value = plain_random(source if isinstance(rng, random.SystemRandom) else rng)
-            if self.luck == "seed":
-                return self.dial.fraction(value) if self.dial else value
-            if self._steering:
-                return self._steering.fraction(sys._getframe(1)) or value
-            if not self._biased():
-                return value
-            return value / 1000 if self.luck == "low" else 0.999 + value / 1001
+            return self.tape.fraction(value, sys._getframe(1)) if self.tape else value
 
         def urandom(size: int) -> bytes:
             if self._importing:
@@ -139,19 +113,6 @@ class Chance:
         if len(self.seeds) < _MOST_SEEDS:
             self.seeds.append((line, hex(value)[-80:] if isinstance(value, int) else repr(value)[:80]))
         return line in self._clock_seeds
-
-    def _chosen(self, n: int, caller: Any) -> int | None:
-        if self._steering:
-            return self._steering.below(n, caller)
-        # The same range twice running is probably a retry, which needs another answer.
-        fresh, self._last_range = n != self._last_range, n
-        if fresh and self._biased():
-            return 0 if self.luck == "low" else n - 1
-        return None
-
-    def _biased(self) -> bool:
-        self._calls -= 1
-        return self._calls > 0
 
 
 def _modules_being_imported() -> list[dict[str, Any]]:

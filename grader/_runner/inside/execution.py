@@ -54,11 +54,7 @@ class Execution:
         """`watcher` is called after the `first` steps; never, if that is 0."""
         if isinstance(code := self._own.main, Exception):
             raise code
-        self._chance.start(request["seed"], request["luck"], request["clock"], request["clock_seeds"])
-        if request["steer"]:
-            self._chance.steer(*request["steer"])
-        if request["dial"]:
-            self._chance.set_dial(*request["dial"])
+        self._chance.start(request["seed"], request["tape"], request["clock"], request["clock_seeds"])
         for reset in self._resets:
             reset()
         sys.modules["__main__"] = self._main
@@ -72,7 +68,7 @@ class Execution:
         def arrange(frame: Any, event: str) -> int:
             if stack:
                 piles.arrange(*stack[1:])
-                self._chance.luck = "low"  # so that later picks take the same places in every game
+                self._chance.lean_low()  # so that later picks take the same places in every game
             if then:
                 then(frame)
             return 0

@@ -10,6 +10,7 @@ from . import piles
 from .calling import Calling
 from .console import Console
 from .execution import Execution
+from .held_numbers import held_numbers
 from .protocol import ending
 
 TYPE_CHECKING = False
@@ -29,6 +30,7 @@ class Serving(Execution):
         self._survey: piles.Survey | None = None
         self._trace: dict[int, dict[int, None]] | None = None
         self._calling: Calling | None = None
+        self._records = False
         self._started = 0.0
         self._unedited = config["sources"]
         self._most_steps = 0  # for a game that names no limit of its own
@@ -58,7 +60,7 @@ class Serving(Execution):
 
     def _play(self, request: dict[str, Any]) -> None:
         """Returns only if the program ends by itself and without an error."""
-        self._calling = self._chance.dial = None
+        self._calling, self._records = None, request["record"]
         sources, self._console.origins = request["edited"] or (self._unedited, ())
         self._own.use(sources)
         if isinstance(self._own.main, Exception):
@@ -172,12 +174,11 @@ class Serving(Execution):
         sys.settrace(None)
         if self._chance.seeds:
             details["seeds"] = self._chance.seeds
-        if self._chance.later_picks:
-            details["later_picks"] = self._chance.later_picks
         if self._calling:
             details.update(called=self._calling.made, returned=self._calling.returned)
-        if (dial := self._chance.dial) and kind in ("stopped", "exited", "crash"):
-            details.update(draws=dial.draws, numbers=dial.numbers(self._main.__dict__, self._own))
+        if self._records and self._chance.tape and kind in ("stopped", "exited", "crash"):
+            numbers = held_numbers(self._main.__dict__, self._own)
+            details.update(draws=self._chance.tape.recorded, numbers=numbers)
         if self._survey:
             details["piles"] = self._survey.piles()
         if self._trace is not None:

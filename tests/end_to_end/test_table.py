@@ -344,3 +344,31 @@ def test_the_terminal_stays_quiet_and_ctrl_c_closes_the_table():
             process.send_signal(signal.SIGINT)
 
         assert (process.communicate(timeout=30), process.returncode) == (("", ""), 0)
+
+
+@pytest.mark.slow
+def test_a_phone_held_sideways_shows_the_whole_game(sit):
+    table = sit("2-2-2-3-3-4-4/2-3-3-4-4/A-A-A-A-6-7")
+
+    for moves in (["Deal"], ["Split", *["Hit"] * 4, "Stand", *["Hit"] * 4, "Stand"]):
+        table.tap(*moves)
+        for size in ([568, 300], [640, 300], [844, 340]):
+            table.page.set_viewport_size({"width": size[0], "height": size[1]})
+            page_size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+            assert table.page.evaluate(page_size) == size
+
+
+@pytest.mark.slow
+def test_a_tap_that_is_dropped_says_so(sit):
+    table = sit("2-3-4-5/10-7")
+    table.tap("Deal")
+    table.settle()
+    hit = table.page.get_by_role("button", name="Hit")
+
+    # Both taps and the look are made in the page, where a busy machine cannot stretch the gaps.
+    shown = hit.evaluate("button => { button.click(); button.click(); return document.body.innerText; }")
+
+    assert "Too quick" in shown
+    table.page.locator("#first .card").nth(2).wait_for()
+    table.tap("Hit")
+    assert len(table.cards("first")) == 4 and "Too quick" not in table.page.inner_text("body")

@@ -5,8 +5,9 @@ import { play, wake } from "./sounds.js";
 const PIPS = { diamonds: "♦", hearts: "♥", spades: "♠", clubs: "♣" };
 const $ = (id) => document.getElementById(id);
 const SETTLE_MS = 500;  // the longest that systems take two taps for a double tap
+const NOTICE_MS = 2500;
 let queue = Promise.resolve();
-let position, settling;
+let position, settling, noticing;
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -91,8 +92,15 @@ function act(action) {
   send(action);
 }
 
+function notice(text) {
+  clearTimeout(noticing);
+  $("too-quick").textContent = text;
+  if (text) noticing = setTimeout(notice, NOTICE_MS, "");
+}
+
 function tap(button) {
-  if (document.body.classList.contains("settling")) return;
+  if (document.body.classList.contains("settling")) return notice("Too quick: that tap did not count.");
+  notice("");
   settle();
   act(button.value);
 }

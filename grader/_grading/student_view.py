@@ -10,6 +10,8 @@ from dataclasses import replace
 from grader._model.results import Finding, Result, ScenarioResult
 from grader._model.student_view import StudentView
 
+_ASK_YOUR_TEACHER = "Something went wrong in the grader. Tell your teacher, who can see what it was."
+
 
 def for_student(result: Result) -> StudentView:
     findings = tuple(_redact(finding, result.unit) for finding in result.findings)
@@ -21,7 +23,10 @@ def for_student(result: Result) -> StudentView:
     )
     visible = (scenario for scenario in result.scenarios if not scenario.hidden)
     scenarios = (*visible, *numbered)
-    return StudentView(replace(result, findings=findings, scenarios=scenarios, look_again="", change=None))
+    error = result.error and (result.error_for_student or _ASK_YOUR_TEACHER)
+    return StudentView(
+        replace(result, findings=findings, scenarios=scenarios, error=error, look_again="", change=None)
+    )
 
 
 def _redact(finding: Finding, unit: str) -> Finding:

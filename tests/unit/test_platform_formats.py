@@ -10,13 +10,17 @@ from grader._model.results import Finding, Result, RuleScore, ScenarioResult
 from grader._output.platforms import classroom50, github, gradescope
 from grader._output.platforms.junit import junit
 
-NOT_GRADED = Result("blackjack_a.py", "Ada", None, 100, error="the disk is full")
+NOT_GRADED = Result(
+    "blackjack_a.py", "Ada", None, 100, error="the disk is full", error_for_student="the disk is full"
+)
 
 
 def test_a_long_summary_is_cut_before_github_would_drop_it(tmp_path, monkeypatch):
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(summary := tmp_path / "summary.md"))
 
-    github.write_summary("classic", [for_student(replace(NOT_GRADED, error="é" * 5000))] * 200, PRESENTATION)
+    github.write_summary(
+        "classic", [for_student(replace(NOT_GRADED, error_for_student="é" * 5000))] * 200, PRESENTATION
+    )
 
     assert summary.stat().st_size < 1 << 20
     assert summary.read_text(encoding="utf-8").count("| not graded |") == 200

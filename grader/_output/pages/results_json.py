@@ -22,7 +22,9 @@ def results_json(run: Run, results: Iterable[Result]) -> Iterator[bytes]:
 
 def _published(result: Result) -> dict[str, object]:
     findings = [_fields_except(finding, "crash") for finding in result.findings]
-    published = _fields_except(result, "confined", "change", "before_review", "unit", "refused")
+    published = _fields_except(
+        result, "confined", "change", "before_review", "unit", "refused", "error_for_student"
+    )
     return published | {"findings": findings, "automatic_score": result.automatic_score}
 
 

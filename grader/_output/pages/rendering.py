@@ -25,7 +25,7 @@ from .overview import Overview
 GENERATOR = "blackjack-grader report"  # in every page's head, to tell it from a user's own file
 _MOST_BYTES = 290_000
 _LONGEST_TEXT = 600
-_MOST_GROUPS, _MOST_SIDES = 20, 4  # of look-alikes, shown side by side
+_MOST_SIDES = 80  # look-alike programs, after which no further group is shown side by side
 
 
 class _Detail(NamedTuple):
@@ -74,7 +74,10 @@ def look_alikes_page(
     source_of: Callable[[str], str],
     presentation: Presentation,
 ) -> bytes:
-    shown = (file for group in groups[:_MOST_GROUPS] for file in group.files[:_MOST_SIDES])
+    shown: list[str] = []
+    for group in groups:
+        if len(shown) < _MOST_SIDES:
+            shown += group.files
     sources = {file: listing(source_of(file))[: _DETAILS[1].source_lines] for file in shown}
     return _render("look_alikes.html", presentation, groups=groups, name_of=name_of, sources=sources)
 

@@ -1,14 +1,17 @@
 """A class of invented students, and `grader review` on it. Import the `desks` fixture to use it."""
 
 import json
+import os
 import re
 import signal
 import subprocess
 import sys
+import time
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+import yaml
 from conftest import PROGRAMS, edited, run_grader
 
 CORPUS = PROGRAMS / "corpus" / "programs"
@@ -31,12 +34,27 @@ def results(cwd):
     return {result["student"]: result for result in found["submissions"]}
 
 
+def saved(cwd):
+    path = cwd / "reports.review.yaml"
+    return yaml.safe_load(path.read_bytes()) if path.exists() else {}
+
+
+def until(look):
+    """What `look` finds, once it finds something."""
+    deadline = time.monotonic() + 60
+    while not (found := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)
+    return found
+
+
 class Desk:
-    def __init__(self, cwd, *args, before=""):
-        """`before` is Python that runs in the server before it starts."""
+    def __init__(self, cwd, *args, before="", browser=""):
+        """`before` is Python that runs in the server before it starts. `browser` is a command to open it."""
         script = f"{before}\nimport runpy; runpy.run_module('grader', run_name='__main__')"
-        command = [sys.executable, "-c", script, "review", "--no-open", *args]
-        self.process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.PIPE, encoding="utf-8")
+        command = [sys.executable, "-c", script, "review", *([] if browser else ["--no-open"]), *args]
+        env = {**os.environ, "BROWSER": browser}
+        self.process = subprocess.Popen(command, cwd=cwd, env=env, stdout=subprocess.PIPE, encoding="utf-8")
         self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]
 
     def ask(self, path, body=None, **headers):
@@ -45,9 +63,16 @@ class Desk:
         request = Request(self.url + path, data, {"Content-Type": "application/json", **headers})
         try:
             with build_opener(ProxyHandler({})).open(request) as response:
+                self.last_headers = response.headers
                 return response.status, response.read().decode()
         except HTTPError as error:
             return error.code, error.read().decode()
+
+    def comment(self, file, text):
+        """Add one as the page does. Returns the status."""
+        version = re.search(r'data-version="(\w+)"|$', self.ask(f"student?file={file}")[1])[1]
+        step = {"action": "add", "place": ["comments"], "value": {"text": text}}
+        return self.ask("change", {"step": step, "student": file, "version": version})[0]
 
     def stop(self):
         """As with Ctrl-C. Returns what it printed."""

@@ -10,37 +10,24 @@ from itertools import count
 from pathlib import Path
 
 import click
-import msgspec
 
-from grader._assignment.folders import find_settings, shipped_names
+from grader._assignment.folders import shipped_names
 from grader._assignment.nearby import assignments_nearby
 from grader._model.assignment import Assignment
 from grader._output.log import plain
 from grader._output.pages.staging import copy_files, holds_copies, written_files
-from grader._review.record import RECORD as RUN_RECORD
-from grader._review.record import from_reports
+from grader._review.origin import ORIGIN, Origin, read_origin, source_of
+from grader._review.record import RECORD
 
-RECORD = ".grader-assignment.json"
 _EARLIER = "earlier"
-
-
-class _Origin(msgspec.Struct):
-    """The record. Reports that have none give the first field in results.json."""
-
-    assignment: str
-    source: str | None = None
-
-
-def record(assignment: Assignment, out: Path) -> bytes:
-    return msgspec.json.encode(_Origin(assignment.name, _source(assignment, out)))
 
 
 def keep_if_another_assignment(assignment: Assignment, out: Path, junit: Path | None) -> bool:
     """Returns whether the reports that are there are this assignment's."""
     names = written_files(out)
-    if not set(names) - {RECORD, RUN_RECORD}:
+    if not set(names) - {ORIGIN, RECORD}:
         return False
-    origin = _read(out / RECORD) or _read(out / "results.json") or _Origin("unknown")
+    origin = read_origin(out) or Origin("unknown")
     if _is_same(origin, assignment, out):
         return True
     if junit and junit.is_file() and junit.resolve().is_relative_to(out.resolve()):
@@ -51,24 +38,11 @@ def keep_if_another_assignment(assignment: Assignment, out: Path, junit: Path | 
     return False
 
 
-def _source(assignment: Assignment, out: Path) -> str:
-    if assignment.option in shipped_names():
-        return assignment.option
-    return from_reports(find_settings(assignment.option), out)
-
-
-def _read(path: Path) -> _Origin | None:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=_Origin)
-    except (OSError, ValueError, msgspec.MsgspecError):
-        return None
-
-
-def _is_same(origin: _Origin, assignment: Assignment, out: Path) -> bool:
+def _is_same(origin: Origin, assignment: Assignment, out: Path) -> bool:
     if origin.assignment != assignment.name:
         return False
     if origin.source is not None:
-        return origin.source == _source(assignment, out)
+        return origin.source == source_of(assignment, out)
     if assignment.name not in shipped_names():
         return True
     # The shipped assignment or a course's own? In doubt, a copy loses nothing.

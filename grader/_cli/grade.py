@@ -34,6 +34,9 @@ _FILE = click.Path(dir_okay=False, exists=True, path_type=Path)
 @click.option("--column", metavar="NAME", help="The Canvas gradebook's column for this assignment.")
 @click.option("--roster", type=_FILE, help="A CSV of the class, to list who handed in nothing.")
 @review_option
+@click.option(
+    "--adopt-review", is_flag=True, help="Use the review file though it seems to be another assignment's."
+)
 @jobs_option
 @assignment_option
 @job_options
@@ -47,6 +50,7 @@ def grade(
     column: str | None,
     roster: Path | None,
     review_path: Path | None,
+    adopt_review: bool,
     jobs: int | None,
     **options: Any,
 ) -> int:
@@ -58,11 +62,12 @@ def grade(
     from grader._model.results import Run
     from grader._output.terminal.summary import progress
     from grader._review.marking import MarkedClass
+    from grader._review.origin import origin_of
     from grader._review.publishing import about_the_gradebook, publish
     from grader._review.record import CACHE, Options, from_reports, read_record
     from grader._review.recording import every_attempt, new_record
 
-    from .earlier_reports import RECORD, keep_if_another_assignment, record
+    from .earlier_reports import keep_if_another_assignment
     from .locking import one_run_at_a_time
     from .review_file import checked_review
 
@@ -71,7 +76,10 @@ def grade(
     job = make_job(graded=paths, **options)
     book = _load_book(gradebook, column, roster, job.naming)
     submissions, skipped = _collect(paths, out, job.naming)
-    review_path, read_review = checked_review(review_path, paths, out, job.assignment.name, submissions, book)
+    origin = origin_of(job.assignment, out)
+    review_path, read_review = checked_review(
+        review_path, paths, out, origin, submissions, book, adopt_review
+    )
     stored = [from_reports(path, out) if path else None for path in (gradebook, roster, junit)]
     graded = tuple(from_reports(path, out) for path in paths)
     remembered = Options(graded, from_reports(review_path, out), stored[0], stored[1], column, stored[2])
@@ -84,7 +92,7 @@ def grade(
         marked = MarkedClass(
             out, new_record(run, remembered, submissions, batch, last), read_review(), book, last
         )
-        published = publish(out, marked, junit, {RECORD: record(job.assignment, out)})
+        published = publish(out, marked, junit, origin.with_review(marked.review).as_file())
         _announce(published, marked, out, sum(submission.file in played for submission in submissions))
     for line in about_the_gradebook(marked, published):
         click.echo(plain(line))

@@ -9,19 +9,23 @@ from grader._model.submission import Submission
 from grader._output.gradebook import Gradebook
 from grader._output.log import plain
 from grader._review import file as review_file
+from grader._review.belonging import check_belongs, remember, subject_of
 from grader._review.entries import Who
 from grader._review.file import ReviewFile
-from grader._review.marking import check_assignment, directory
-from grader._review.record import from_here, read_record
+from grader._review.marking import directory
+from grader._review.origin import Origin
+from grader._review.record import from_here, read_record, version_of
+from grader._review.recording import every_attempt
 
 
 def checked_review(
     given: Path | None,
     graded: Sequence[Path],
     out: Path,
-    assignment: str,
+    origin: Origin,
     submissions: Sequence[Submission],
     book: Gradebook | None,
+    adopt: bool,
 ) -> tuple[Path, Callable[[], ReviewFile]]:
     """Its path, and how to read it. It is read again after the games, as the teacher may be editing it."""
     path = given or review_file.beside(out)
@@ -42,13 +46,17 @@ def checked_review(
             _note(f"{path} lies among the submissions, so it was not used. Move it out, and give --review.")
         return path, ReviewFile.empty
 
+    subject = subject_of(origin, out, path, (version_of(each.source) for each in every_attempt(submissions)))
+
     def read() -> ReviewFile:
-        return review_file.parse(path, review_file.text_of(path))
+        file = review_file.parse(path, review_file.text_of(path))
+        check_belongs(file, subject, out, adopt)
+        return file
 
     file = read()
-    check_assignment(file, assignment)
     people = [Who(s.student, s.student_id, tuple(each.file for each in (*s.earlier, s))) for s in submissions]
     directory(people, book).keys(file)
+    remember(file, subject)
     if path.exists():
         click.echo(plain(f"Using the review file {path}."), err=True)
     return path, read

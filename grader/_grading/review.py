@@ -12,11 +12,15 @@ from grader._model.results import Adjustment, Comment, Mark, Result
 from grader._model.review import Entry, Remark, Review
 
 
-def reviewed(result: Result, review: Review, entry: Entry, late: Adjustment | None, stale: bool) -> Result:
-    """`stale` is whether the entry was written about other code."""
+def reviewed(
+    result: Result, review: Review, entry: Entry, late: Adjustment | None, stale: bool, version: str = ""
+) -> Result:
+    """`stale` is whether the entry was written about other code than this, whose `version` is given."""
     lines = result.source.split("\n")
-    comments = (*_for_everyone(result, review), *(_placed(each, lines, stale) for each in entry.comments))
-    result = replace(result, comments=comments, late=result.late or late is not None)
+    comments = list(_for_everyone(result, review))
+    for remark in entry.comments:
+        comments.append(_placed(remark, lines, remark.version != version if remark.version else stale))
+    result = replace(result, comments=tuple(comments), late=result.late or late is not None)
     if result.score is None and not entry.override:
         return result
     changes = [
@@ -51,16 +55,39 @@ def _for_everyone(result: Result, review: Review) -> Iterator[Comment]:
             yield Comment(text)
 
 
+def anchored(line: int, lines: list[str]) -> dict[str, int | str]:
+    """The keys of a new comment by which its line is found again, also in a later version."""
+    code = lines[line - 1].strip()
+    keys: dict[str, int | str] = {"line": line, "code": code}
+    occurrences = _occurrences(code, lines)
+    if len(occurrences) > 1:
+        keys["occurrence"] = occurrences[line]
+    return keys
+
+
 def _placed(remark: Remark, lines: list[str], stale: bool) -> Comment:
     """A comment stays with its code. If that has gone, it is kept, but beside no line."""
     if remark.line is None:
         return Comment(remark.text, earlier=stale)
-    if remark.code is None:
-        places = [] if stale or remark.line > len(lines) else [remark.line]
-    else:
-        places = [n for n, line in enumerate(lines, 1) if line.strip() == remark.code.strip()]
-    if len(places) > 1 and not stale and remark.line in places:
-        places = [remark.line]
-    if len(places) == 1:
-        return Comment(remark.text, places[0], lines[places[0] - 1].strip(), earlier=stale)
+    if line := _line_now(remark, lines, stale):
+        return Comment(remark.text, line, lines[line - 1].strip(), earlier=stale)
     return Comment(remark.text, code=remark.code or "", earlier=True)
+
+
+def _line_now(remark: Remark, lines: list[str], stale: bool) -> int | None:
+    if remark.code is None:
+        return remark.line if not stale and remark.line in range(len(lines) + 1) else None
+    occurrences = _occurrences(remark.code, lines)
+    if remark.occurrence:
+        for line, which in occurrences.items():
+            if which == remark.occurrence:
+                return line
+    elif len(occurrences) == 1:
+        return min(occurrences)
+    return remark.line if not stale and remark.line in occurrences else None
+
+
+def _occurrences(code: str, lines: list[str]) -> dict[int, str]:
+    """The number of each line that holds this code, with which of them it is, like "2 of 3"."""
+    numbers = [number for number, line in enumerate(lines, 1) if line.strip() == code.strip()]
+    return {number: f"{nth} of {len(numbers)}" for nth, number in enumerate(numbers, 1)}

@@ -6,9 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 REVIEW_FORMAT = 1
+MOST_POINTS = 100_000
+LONGEST_TEXT = 4000
 
-_Points = Annotated[float, Meta(ge=0, le=100_000)]
-_Text = Annotated[str, Meta(min_length=1, max_length=4000)]
+_Points = Annotated[float, Meta(ge=0, le=MOST_POINTS)]
+_Text = Annotated[str, Meta(min_length=1, max_length=LONGEST_TEXT)]
 
 
 class _Keys(Struct, frozen=True, forbid_unknown_fields=True):
@@ -16,8 +18,9 @@ class _Keys(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Adjust(_Keys, frozen=True):
-    points: Annotated[float, Meta(ge=-100_000, le=100_000)]
+    points: Annotated[float, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
     reason: _Text
+    id: str = ""  # by which the page knows it
 
 
 class Override(_Keys, frozen=True):
@@ -29,6 +32,9 @@ class Remark(_Keys, frozen=True):
     text: _Text
     line: Annotated[int, Meta(ge=1)] | None = None
     code: str | None = None  # what that line held, by which it is found in a later version
+    occurrence: str = ""  # like "2 of 3", where other lines held the same
+    version: str = ""  # of the program, where it is not the one that the rest of the entry is about
+    id: str = ""  # by which the page knows it
 
 
 class Entry(_Keys, frozen=True):
@@ -60,6 +66,7 @@ class LatePolicy(_Keys, frozen=True):
 class Review(_Keys, frozen=True):
     format: int = REVIEW_FORMAT
     assignment: str = ""
+    assignment_from: str = ""  # a shipped name or a path, as two assignments can have one name
     late: LatePolicy = LatePolicy()
     attempts: Literal["latest", "best"] = "latest"
     hand_marked: dict[str, _Points] = {}

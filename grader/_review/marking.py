@@ -40,12 +40,6 @@ def directory(people: Sequence[Who], book: Gradebook | None) -> Directory:
     return Directory(people, book.layout.people, book.people_for(results))
 
 
-def check_assignment(file: ReviewFile, name: str) -> None:
-    if file.review.assignment not in ("", name):
-        problem = f"this review is of the assignment {file.review.assignment}, not {name}."
-        raise file.document.error(f"{problem} Give each its own --out or --review.", "assignment")
-
-
 class MarkedClass:
     def __init__(
         self, out: Path, record: Record, file: ReviewFile, book: Gradebook | None, last: Record | None
@@ -53,7 +47,6 @@ class MarkedClass:
         """`last` is the record of the reports that the teacher has been reading."""
         self._cache, self._record, self.review, self.book = out / CACHE, record, file.review, book
         self.students, self.presentation = record.students, presentation_of(record.identity)
-        check_assignment(file, record.run.assignment)
         check_times(file)
         self._rows = book.people_for([s.as_result() for s in self.students]) if book else {}
         people = [_who(student) for student in self.students]
@@ -110,7 +103,9 @@ class MarkedClass:
         student, attempt, times = self.students[index], self.counted(index), self._times(index)
         automatic = self._read(attempt)
         stale = self.written_for(index) != attempt.version
-        result = reviewed(automatic, self.review, self.entry(index), times.cost(attempt), stale)
+        result = reviewed(
+            automatic, self.review, self.entry(index), times.cost(attempt), stale, attempt.version
+        )
         history = (PastAttempt(a.file, a.score, a is attempt) for a in student.attempts)
         when = times.of(attempt)
         return replace(
@@ -194,8 +189,7 @@ class MarkedClass:
             if index in self._directory.others:
                 continue
             entry, student, now = self.entry(index), self.students[index], self.counted(index).version
-            said = msgspec.json.encode([entry.adjust, entry.override, entry.comments, entry.marks])
-            digest = hashlib.sha256(said).hexdigest()[:16]
+            digest = _digest(entry)
             if key in pins and pins[key][0] == digest:
                 yield key, pins[key]
             elif earlier := before.get(student.file):
@@ -210,6 +204,14 @@ class MarkedClass:
             f"Your entry {was} written about another version of this program. It still counts. If it "
             f"should, confirm it in `grader review`, or give it `version: {self.counted(index).version}`."
         )
+
+
+def _digest(entry: Entry) -> str:
+    """Of what an entry says about the code. Stored reports hold these, so the fields must stay the same."""
+    adjust = [{"points": each.points, "reason": each.reason} for each in entry.adjust]
+    comments = [{"text": each.text, "line": each.line, "code": each.code} for each in entry.comments]
+    said = msgspec.json.encode([adjust, entry.override, comments, entry.marks])
+    return hashlib.sha256(said).hexdigest()[:16]
 
 
 def _who(student: Student) -> Who:

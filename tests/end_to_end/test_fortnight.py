@@ -2,6 +2,7 @@
 
 import shutil
 import zipfile
+from urllib.parse import urlsplit
 
 import pytest
 import yaml
@@ -76,9 +77,10 @@ def test_a_fortnight(tmp_path, chromium, desks):  # noqa: F811
     assert desk.process.wait() == -9
     assert review.read_bytes() == saved
     assert page.locator("#text").input_value() == "See me about this"
-    desk = desks(tmp_path, "--port", desk.url.rstrip("/").rpartition(":")[2])
-    page.keyboard.press("Control+Enter")
-    assert status(page) == enter(page, "Style", 8) == "Saved."
+    desk = desks(tmp_path, "--port", str(urlsplit(desk.url).port))
+    page.once("dialog", lambda dialog: dialog.accept())
+    open_student(page, desk, ZOE.name)
+    assert comment(page, "See me about this") == enter(page, "Style", 8) == "Saved."
     desk.process.kill()
     desk.process.communicate()
 

@@ -1,6 +1,5 @@
 """The desk's routes. Pages are drawn here, and the script only sends changes and fetches the page again."""
 
-from collections.abc import Callable
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path
@@ -16,12 +15,14 @@ from grader._model.presentation import Presentation
 from grader._output.namesakes import distinct_names
 from grader._output.pages import rendering
 from grader._output.pages.listing import listing
-from grader._review.editing import Refused, Step, change, value_at
+from grader._review.editing import Refused, Written, edit
 from grader._review.file import ReviewFile
 from grader._review.marking import MarkedClass
 from grader._review.publishing import look_alikes, outline
 
 from .state import Desk, earlier_comments, needs
+from .steps import Step, apply, value_at
+from .updating import Updater
 
 _REPORT_POLICY = "frame-ancestors 'none'"  # a report has the rest of its policy in its own head
 
@@ -32,7 +33,7 @@ class _Change(msgspec.Struct):
     version: str = ""  # of the program on the page
 
 
-def desk_app(desk: Desk, publish: Callable[[], list[str]]) -> Flask:
+def desk_app(desk: Desk, updater: Updater) -> Flask:
     app = local_app(longest_body=100_000)
 
     @app.get("/")
@@ -94,14 +95,19 @@ def desk_app(desk: Desk, publish: Callable[[], list[str]]) -> Flask:
     @app.post("/change")
     def save() -> str:
         wanted = msgspec.json.decode(_json_body(), type=_Change)
-        change(desk.path, desk.record().run.assignment, lambda file: _steps(desk, file, wanted))
-        desk.has_changes = True
+
+        def change(file: ReviewFile, values: Written) -> None:
+            for step in _steps(desk, file, wanted):
+                apply(step, values, value_at(msgspec.to_builtins(file.review), step.place))
+
+        edit(desk.path, desk.subject(), change)
+        updater.soon()
         return "Saved."
 
     @app.post("/publish")
     def write_reports() -> Response:
         _json_body()
-        return _text("\n".join(publish()), HTTPStatus.OK)
+        return _text("\n".join(updater.now()), HTTPStatus.OK)
 
     for error in (Refused, UsageError, GraderError, OSError, msgspec.MsgspecError):
         app.register_error_handler(error, lambda error: _text(str(error), HTTPStatus.CONFLICT))

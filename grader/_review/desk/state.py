@@ -12,7 +12,9 @@ from grader._model.results import Result, Run
 from grader._model.review import Review
 from grader._output.gradebook import Gradebook, load
 from grader._review import file as review_file
+from grader._review.belonging import Subject, check_belongs, remember, subject_of_reports
 from grader._review.marking import MarkedClass
+from grader._review.origin import Origin, read_origin
 from grader._review.record import Record, from_here, from_reports, read_record
 
 
@@ -24,7 +26,7 @@ class Desk:
         review_file.check_place(self.path, [from_here(each, out) for each in options.graded], out)
         if not self.path.parent.is_dir():
             raise UsageError(f"{self.path}: there is no folder {self.path.parent}.")
-        self.has_changes = False  # that the reports do not have yet
+        remember(self._checked(self._read()), self.subject())
         self._order: tuple[object, list[int]] = (None, [])
 
     def record(self) -> Record:
@@ -37,8 +39,16 @@ class Desk:
     def marked(self, file: review_file.ReviewFile | None = None) -> MarkedClass:
         record = self.record()
         record = replace(record, options=replace(record.options, review=from_reports(self.path, self.out)))
-        file = file or review_file.parse(self.path, review_file.text_of(self.path))
-        return MarkedClass(self.out, record, file, self._book(record), record)
+        return MarkedClass(self.out, record, self._checked(file or self._read()), self._book(record), record)
+
+    def origin(self) -> Origin:
+        return read_origin(self.out) or Origin(self.record().run.assignment)
+
+    def subject(self) -> Subject:
+        return subject_of_reports(self.out, self.record(), self.path)
+
+    def reports_are_behind(self) -> bool:
+        return not self.origin().holds(self._read().review)
 
     def order(self, marked: MarkedClass) -> list[int]:
         """Those who need a person first. It stays as it is while the teacher works through it."""
@@ -54,6 +64,14 @@ class Desk:
             ]
             self._order = marked.students, sorted(range(len(keys)), key=keys.__getitem__)
         return self._order[1]
+
+    def _read(self) -> review_file.ReviewFile:
+        return review_file.parse(self.path, review_file.text_of(self.path))
+
+    def _checked(self, file: review_file.ReviewFile) -> review_file.ReviewFile:
+        """Another assignment can be graded into the folder while the desk is open."""
+        check_belongs(file, self.subject(), self.out)
+        return file
 
     def _book(self, record: Record) -> Gradebook | None:
         options = record.options

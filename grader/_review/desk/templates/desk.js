@@ -56,7 +56,7 @@ function send(control, fill, saved = () => {}) {
     const step = { ...JSON.parse(control.dataset.step), value: null };
     fill(step);
     try {
-      await post("/change", { step, ...student });
+      await post("change", { step, ...student });
     } catch (error) {
       say(`Not saved: ${error.message}`, true);
       return false;
@@ -118,7 +118,7 @@ addEventListener("submit", (event) => {
 
 addEventListener("click", (event) => {
   const { target } = event;
-  const [line, button, link] = ["[data-line]", "button[data-step]", "a[href^='/']"].map((each) => target.closest(each));
+  const [line, button, link] = ["[data-line]", "button[data-step]", "a[href]:not([href^='#'])"].map((each) => target.closest(each));
   if (line && getSelection().isCollapsed) {
     document.querySelector(".chosen")?.classList.remove("chosen");
     line.classList.add("chosen");
@@ -131,7 +131,7 @@ addEventListener("click", (event) => {
     queue.then((saved) => saved && location.assign(link.href));
   } else if (target.id === "publish") {
     say("Writing the reports…");
-    queue.then(() => post("/publish", {})).then(say, (error) => say(error.message, true));
+    queue.then(() => post("publish", {})).then(say, (error) => say(error.message, true));
   }
 });
 

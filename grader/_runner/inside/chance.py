@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import sys
 
-from .tape import TapeHead, fair_pick
+from .tape import TapeHead
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,7 +88,15 @@ class Chance:
         def below(rng: Any, n: int) -> int:
             if n <= 0:
                 return 0  # older versions of `choice` count on this to raise IndexError
-            return self.tape.pick(rng, n, sys._getframe(1)) if self.tape else fair_pick(rng, n)
+            tape = self.tape
+            pick = tape.pick(n, sys._getframe(1)) if tape else None
+            if pick is None:
+                bits, pick = n.bit_length(), n
+                while pick >= n:
+                    pick = rng.getrandbits(bits)
+            if tape and tape.drawing:
+                tape.record(pick)
+            return pick
 
         def fraction(rng: Any) -> float:
             value = plain_random(source if isinstance(rng, random.SystemRandom) else rng)

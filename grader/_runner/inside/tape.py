@@ -20,21 +20,13 @@ _MOST_RECORDED = 1000
 _LEANING_DRAWS = 3000  # then fair again, so that "pick until it is different" always ends
 
 
-def fair_pick(rng: Any, n: int) -> int:
-    """The same on every version of Python, as a stored seed must be."""
-    bits = n.bit_length()
-    pick: int = rng.getrandbits(bits)
-    while pick >= n:
-        pick = rng.getrandbits(bits)
-    return pick
-
-
 class TapeHead:
     """Plays one run's tape. The arguments are the fields of a `Tape`, and whether to record."""
 
     def __init__(self, start: int = 0, cues: Sequence[Any] = (), lean: str = "seed", record: bool = False):
         self.lean = lean
         self.recorded: list[tuple[str, int, float]] = []
+        self.drawing: tuple[str, int] | None = None  # the kind and options of a draw under way
         self._to_skip, self._cues = start, list(reversed(cues))
         self._most_recorded = _MOST_RECORDED if record else 0
         self._is_watching = record or bool(cues)
@@ -44,41 +36,47 @@ class TapeHead:
         self._to_the_front: int | None = None  # a place in the list that is being shuffled
         self._leaning_draws, self._last_range = _LEANING_DRAWS, 0
 
-    def pick(self, rng: Any, n: int, caller: Any) -> int:
-        """A whole number below `n`, for the function that runs in `caller`."""
+    def pick(self, n: int, caller: Any) -> int | None:
+        """A whole number below `n`, for the function that runs in `caller`. None leaves it to chance."""
         if not self._is_watching:
-            return self._uncued_pick(rng, n)
+            return self._leaning_pick(n)
         function, items = _function_of_random(caller), None
         if function in ("choice", "sample", "shuffle"):
             names = caller.f_locals
             items = next(names[name] for name in ("seq", "pool", "population", "x") if name in names)
         if function == "shuffle" and items is not None:
-            return self._swap(rng, n, items)
-        place = self._cued_place(self._cue_for("pick"), n, items)
-        if place is None:
-            place = self._uncued_pick(rng, n)
-        self._record("pick", n, place)
-        return place
+            place = self._swap(n, items)
+        else:
+            place = self._cued_place(self._begin("pick", n), n, items)
+        return self._leaning_pick(n) if place is None else place
 
     def fraction(self, by_chance: float, caller: Any) -> float:
         if self.lean != "seed" and self._still_leans():
             by_chance = by_chance / 1000 if self.lean == "low" else 0.999 + by_chance / 1001
+        if not self._is_watching:
+            return by_chance
         for frame in (caller, caller.f_back):  # before Python 3.12 a comprehension has a frame of its own
-            if self._is_watching and _function_of_random(frame) == "choices":
+            if _function_of_random(frame) == "choices":
                 return self._weighted(by_chance, frame.f_locals["population"], frame.f_locals["cum_weights"])
-        if cue := self._cue_for("fraction"):
+        if cue := self._begin("fraction", 0):
             _, share, options, branch, _ = cue
             left = options - len(self._used_up.get(branch, ()))
             place = self._cued_place(cue, left) or 0
             by_chance = (place + 0.5) / left if options else share
-        self._record("fraction", 0, by_chance)
+        self.record(by_chance)
         return by_chance
+
+    def record(self, value: float) -> None:
+        """End the draw that has begun."""
+        if self.drawing and len(self.recorded) < self._most_recorded:
+            self.recorded.append((*self.drawing, min(value, sys.maxsize)))
+        self.drawing = None
 
     def _weighted(self, by_chance: float, items: Sequence[Any], totals: Sequence[float] | None) -> float:
         """`choices` makes a pick by means of a fraction. `totals` are its weights, added up."""
         n = len(items)
-        place = self._cued_place(self._cue_for("pick"), n, items)
-        self._record("pick", n, int(by_chance * n) if place is None else place)
+        place = self._cued_place(self._begin("pick", n), n, items)
+        self.record(int(by_chance * n) if place is None else place)
         if place is None or not n:
             return by_chance
         if totals is None:
@@ -86,23 +84,20 @@ class TapeHead:
         low, high = totals[place - 1] if place else 0, totals[place]
         return float((low + high) / 2 / totals[-1]) if 0 <= low < high <= totals[-1] else by_chance
 
-    def _swap(self, rng: Any, n: int, items: Sequence[Any]) -> int:
+    def _swap(self, n: int, items: Sequence[Any]) -> int | None:
         """A shuffle is one draw: of the item that ends up last, or first. It fills places from the last."""
         place = None
         if n == len(items):
-            cue = self._cue_for("shuffle")
+            cue = self._begin("shuffle", n)
             place = self._cued_place(cue, n, items)
             self._to_the_front = place if cue and cue[0] == "first of a shuffle" else None
         if self._to_the_front is not None:
             place = 0 if n - 1 == self._to_the_front else n - 1
-        elif place is None:
-            place = self._uncued_pick(rng, n)
-        if n == len(items):
-            self._record("shuffle", n, place)
         return place
 
-    def _cue_for(self, kind: str) -> Any:
-        """The next cue, if it is due and is meant for this kind of draw."""
+    def _begin(self, kind: str, options: int) -> Any:
+        """Begin a draw. Returns the next cue, if that is due and is meant for this kind."""
+        self.drawing = kind, min(options, sys.maxsize)
         if self._to_skip:
             self._to_skip -= 1
             return None
@@ -128,21 +123,17 @@ class TapeHead:
             used_up.append(value)
         return option if items is None else _ranked(items, n)[option]
 
-    def _uncued_pick(self, rng: Any, n: int) -> int:
+    def _leaning_pick(self, n: int) -> int | None:
         if self.lean != "seed":
             # The same range twice running is probably a retry, which needs another answer.
             is_fresh, self._last_range = n != self._last_range, n
             if is_fresh and self._still_leans():
                 return 0 if self.lean == "low" else n - 1
-        return fair_pick(rng, n)
+        return None
 
     def _still_leans(self) -> bool:
         self._leaning_draws -= 1
         return self._leaning_draws > 0
-
-    def _record(self, kind: str, options: int, value: float) -> None:
-        if len(self.recorded) < self._most_recorded:
-            self.recorded.append((kind, min(options, sys.maxsize), min(value, sys.maxsize)))
 
 
 def _function_of_random(frame: Any) -> str:

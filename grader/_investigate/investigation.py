@@ -17,9 +17,11 @@ from grader._model.running import Runner
 from grader._model.submission import Submission
 from grader._source import Source
 
+from . import hiding
 from .budget import BudgetedRunner
 from .grounds import grounds
 from .locating import Locator
+from .searching import may_fail
 from .sharing import Sharing, Unrepeatable
 from .shrinking import replayable, smallest_witness
 
@@ -55,8 +57,9 @@ def _investigate(
     exercise, bench = assignment.exercise, BudgetedRunner(runner, assignment.limits)
     inquire = partial(exercise.open_inquiry, submission=submission, seed=seed)
     inquiry = inquire(bench)
-    unreadable = submission.unreadable
-    exploration = Exploration() if unreadable else inquiry.explore(assignment.scenarios)
+    exploration, unreadable = Exploration(), submission.unreadable
+    if not unreadable:
+        exploration = hiding.explore(inquiry, assignment.scenarios, BudgetedRunner(runner, assignment.limits))
     if not unreadable or unreadable.has_code:
         paperwork = tuple(map(ProgramFault, exercise.check_file(submission)))
         exploration = replace(exploration, faults=exploration.faults + paperwork)
@@ -70,7 +73,8 @@ def _investigate(
     if mistakes and assignment.find_lines and is_final(evidence):
         from .mending.lines import with_lines  # a right program pays nothing
 
-        evidence = with_lines(evidence, source, assignment, runner, inquiry, inquire, look_into)
+        with may_fail():
+            evidence = with_lines(evidence, source, assignment, runner, inquiry, inquire, look_into)
     runner.confirm(mistake.game for mistake in evidence.mistakes if mistake.game)
     return evidence
 
@@ -82,7 +86,9 @@ def _look_into(cause: Cause, bench: BudgetedRunner, inquiry: Inquiry, locator: L
         bench.allow_follow_up()
         witness = replayable(witness, cause, inquiry)
     fault = witness.sighting.fault if witness and not cause.program_fault else cause.fault
-    location = locator.locate(fault, witness)
+    location = None
+    with may_fail():
+        location = locator.locate(fault, witness)
     if witness:
         return Mistake(cause, fault, witness.game, witness.sighting, location)
     illustration = cause.program_fault.illustration if cause.program_fault else None

@@ -93,7 +93,11 @@ class Vocabulary:
 class Inquiry(Protocol):
     """Plays one program, through the bench that it was opened with."""
 
-    def explore(self, scenarios: Sequence[Scenario]) -> Exploration: ...
+    def explore(self, scenarios: Sequence[Scenario]) -> Exploration:
+        """None of the scenarios is hidden."""
+
+    def with_hidden(self, scenarios: Sequence[Scenario], bench: Bench) -> Exploration:
+        """After `explore`, for all the scenarios. Nothing that it learns may change a later game."""
 
     def attempt(self, plan: Any) -> Game | None:
         """Play one of a record's `simpler_plans`, after `explore`. None if it cannot be set up."""

@@ -5,7 +5,7 @@ This is Blackjack's `Inquiry`. It plays only through the bench that it is given,
 
 from collections import Counter
 from collections.abc import Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import replace
 
 from grader._assignment.documents import unknown
@@ -51,6 +51,16 @@ class Campaign:
         self._play_all(scenarios)
         self._habits = self._log.habits()
         return self._log.exploration(scenarios, self._stacked, self._croupier.spent)
+
+    def with_hidden(self, scenarios: Sequence[Scenario], bench: Bench) -> Exploration:
+        other = copy(self)
+        other._croupier, other._log = self._croupier.afresh().at(bench), self._log.copy()
+        other._deck, other._hangs = replace(self._deck, stacker=deepcopy(self._deck.stacker)), Counter()
+        shows_cards = any(played.arrivals for played in self._log.games)
+        for scenario in scenarios:
+            if scenario.hidden and shows_cards:
+                other._log.add_scenario(scenario, other._attempts(scenario.script.plan, secret=True))
+        return other._log.exploration(scenarios, self._stacked, self._croupier.spent or bench.spent)
 
     def attempt(self, plan: Plan) -> Game | None:
         attempts = self._attempts(plan)
@@ -107,7 +117,7 @@ class Campaign:
         if not shown.arrivals:
             return
         for scenario in scenarios:
-            self._log.add_scenario(scenario, self._attempts(scenario.script.plan, scenario.hidden))
+            self._log.add_scenario(scenario, self._attempts(scenario.script.plan))
         planned = sweep(self._spec.rules)
         missed = self._play_sweep(planned.varied)
         self._log.add(unstacked.force_picks(self._croupier) if not self._hangs else ())

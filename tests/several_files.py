@@ -4,7 +4,7 @@ from conftest import PLAIN, edited
 
 _STATUS = PLAIN[PLAIN.index("def print_game_status") : PLAIN.index("deck = []")]
 _DECK = PLAIN[PLAIN.index("deck = []") : PLAIN.index("player_hand = [deck")]
-_DEALER = PLAIN[PLAIN.index("    while dealer_count < 17") : PLAIN.index('''    print("Final result''')]
+_DEALER = PLAIN[PLAIN.index("    while dealer_count < 17") : PLAIN.index("""    print("Final result""")]
 
 MAIN = edited(
     "import random",

@@ -14,6 +14,7 @@ SHIPPED = _PACKAGE / "_scenarios" if (_PACKAGE / "_scenarios").is_dir() else _PA
 _ENDINGS = (".yaml", ".yml", ".yaml.txt", ".yml.txt")  # Notepad and TextEdit add .txt, and hide it
 SETTINGS_FILES = tuple(f"assignment{ending}" for ending in _ENDINGS)
 COURSE_FOLDER = "assignment"  # in a course repository, a bundle and the copy for students
+FILES_FOLDER = "files"  # in an assignment: what every program finds beside it
 
 
 def shipped_names() -> list[str]:
@@ -43,6 +44,10 @@ def find_settings(option: str) -> Path:
     return path
 
 
+def is_scenario_file(name: str) -> bool:
+    return name.lower().endswith(_ENDINGS) and name[0] != "."
+
+
 def scenario_files(folder: Path) -> list[Path]:
     """At any depth, but not in another assignment's folder."""
     found: list[Path] = []
@@ -54,5 +59,5 @@ def scenario_files(folder: Path) -> list[Path]:
             continue
         seen.add(here.resolve())
         folders[:] = sorted(name for name in folders if not is_clutter(name, VENV_MARKER in names))
-        found += [here / name for name in names if name.lower().endswith(_ENDINGS) and name[0] != "."]
+        found += [here / name for name in names if is_scenario_file(name)]
     return sorted(path for path in found if path.name.lower() not in SETTINGS_FILES)

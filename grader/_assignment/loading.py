@@ -23,6 +23,7 @@ from .folders import (
     shipped_names,
 )
 from .settings import ExerciseReader, Settings
+from .supplying import read_supplies
 
 
 @dataclass(frozen=True)
@@ -148,6 +149,7 @@ class _KindLoader:
             scenarios=tuple(played),
             grade_past_typos=settings.grade_past_typos,
             typo_cap=settings.typo_cap,
+            supplies=read_supplies(settings, top.path.parent),
             for_students=settings.for_students,
         )
         if not assignment.max_score:

@@ -21,6 +21,13 @@ _FileName = Annotated[
         description="like `game.py` or `game_<name>.py`, with only letters, digits, _ and - around `<name>`",
     ),
 ]
+_Package = Annotated[
+    str,
+    Meta(
+        pattern=r"^[A-Za-z0-9][\w.-]*(?<!\.whl)(?:\[[\w, .-]+\])?(?:[ ,]*[<>=!~]=? *[\w.*+!]+)*\Z",
+        description="a package's name, like `art` or `emoji==2.14.0`",
+    ),
+]
 
 
 class Settings(Struct, forbid_unknown_fields=True):
@@ -38,6 +45,8 @@ class Settings(Struct, forbid_unknown_fields=True):
     spoiled_games: Annotated[float, Meta(ge=0, le=1)] = 0.8
     grade_past_typos: bool = True
     typo_cap: Annotated[float, Meta(ge=0, le=1)] = 0.8
+    requires: list[_Package] = []
+    own_copies: bool = True
     for_students: bool = False
     limits: Limits = Limits()
     rubric: Any = None

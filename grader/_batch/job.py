@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from grader._assignment.supplying import supplied
 from grader._errors import GraderError, UsageError
 from grader._exercises import load_assignment
 from grader._grading import result
@@ -15,7 +16,8 @@ from grader._model.presentation import Presentation
 from grader._model.results import Result
 from grader._model.running import Host, Limits, Program, Runner
 from grader._model.submission import Submission
-from grader._runner.choose import DriverName, find_host, open_drivers, probe
+from grader._model.supplies import Supplies
+from grader._runner.choose import DriverName, find_host, open_drivers, probe, with_packages
 from grader._runner.messages import Ready
 
 from .needs import UnmetNeed, with_needs_checked
@@ -48,7 +50,8 @@ def new_job(
     no_lines: bool = False,
 ) -> Job:
     host = replace(find_host(python, driver, require_confinement), reuse=not no_reuse)
-    job = Job(replace(load_assignment(assignment), find_lines=not no_lines), host, seed)
+    loaded = replace(load_assignment(assignment, host), find_lines=not no_lines)
+    job = Job(loaded, with_packages(host, loaded.supplies.packages), seed)
     if require_confinement:
         ready = probe(job.assignment.limits, replace(job.host, require_confinement=False))
         if not ready.confined:
@@ -71,11 +74,11 @@ def grade(
 ) -> Result:
     """Never raises for the grader's own failure: that is "not graded", not a mark."""
     readies: list[Ready] = []
+    submission, program = supplied(submission, job.assignment.supplies)
 
     @contextmanager
     def runners(source: str) -> Iterator[_Drivers]:
-        program = replace(program_of(submission), source=source)
-        with opened(program, job.assignment.limits, job.host) as drivers:
+        with opened(replace(program, source=source), job.assignment.limits, job.host) as drivers:
             yield drivers
         readies.extend(driver.ready for driver in drivers if driver and driver.ready)
 
@@ -98,7 +101,5 @@ def ungraded(submission: Submission, job: Job, reason: str) -> Result:
     return result.ungraded(submission, job.assignment, reason)
 
 
-def program_of(submission: Submission) -> Program:
-    # The name becomes a real file's, on any system.
-    name = "".join(c if c.isalnum() or c in "._-" else "_" for c in submission.name)[-60:].lstrip(".")
-    return Program(name or "program.py", submission.code, attachments=submission.attachments)
+def program_of(submission: Submission, supplies: Supplies = Supplies()) -> Program:  # noqa: B008
+    return supplied(submission, supplies)[1]

@@ -74,7 +74,7 @@ def learn(solution: Path, job: Job, folder: Path, name: str, file_name: str | No
 def _lessons(submission: Submission, job: Job) -> list[Lesson]:
     learner, limits = job.assignment.exercise, job.assignment.limits
     assert isinstance(learner, Learner)
-    source = Source(submission.source)
+    source = Source(submission.code)
     with open_drivers(program_of(submission), limits, job.host) as (fresh, shared):
         try:
             return list(learner.lessons(BudgetedRunner(Sharing(fresh, shared), limits), source))

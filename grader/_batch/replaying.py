@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 
+from grader._assignment.supplying import supplied
 from grader._errors import UsageError
 from grader._investigate.budget import BudgetedRunner
 from grader._model.submission import Submission
 from grader._runner.choose import open_driver
 
-from .job import Job, program_of
+from .job import Job
 
 
 def replay_game(submission: Submission, job: Job, game: str, debug: bool, say: Callable[[str], None]) -> int:
     if problem := submission.unreadable:
         raise UsageError(f"{submission.file}: {problem.message}")
     assignment = job.assignment
-    with open_driver(program_of(submission), job.assignment.limits, job.host) as driver:
+    submission, program = supplied(submission, assignment.supplies)
+    with open_driver(program, job.assignment.limits, job.host) as driver:
         inquiry = assignment.exercise.open_inquiry(
             BudgetedRunner(driver, assignment.limits), submission, job.seed
         )

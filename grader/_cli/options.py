@@ -42,11 +42,12 @@ def python_version_option(default: str) -> Callable[[Command], Command]:
     )
 
 
+python_option = click.option("--python", metavar="PATH", help="Run programs with this Python (3.8 or later).")
 _JOB_OPTIONS = [
     click.option(
         "--seed", type=click.IntRange(0, 10**18 - 1), metavar="N", default=0, help="Seed of the random games."
     ),
-    click.option("--python", metavar="PATH", help="Run programs with this Python (3.8 or later)."),
+    python_option,
     click.option(
         "--driver",
         type=click.Choice(["auto", "fork", "portable"]),

@@ -4,26 +4,28 @@ from pathlib import Path
 
 import click
 
-from .options import assignment_option
+from .options import assignment_option, python_option
 
 
 @click.command()
 @click.argument("path", required=False, type=click.Path(exists=True, path_type=Path))
 @assignment_option
-def scenarios(path: Path | None, assignment: str | None) -> int:
+@python_option
+def scenarios(path: Path | None, assignment: str | None, python: str | None) -> int:
     """List scenarios, and prove each against the reference game or your solution.
 
     PATH is an assignment's folder, or one file of scenarios.
     """
     from grader._assignment.listing import list_scenarios, own_assignment
     from grader._errors import UsageError
-    from grader._exercises import LOADER
+    from grader._exercises import loader_for
+    from grader._runner.choose import find_host
 
     from .choosing import choose_assignment
 
     option = (own_assignment(path, assignment) if path else None) or choose_assignment(assignment)
     try:
-        lines, problems = list_scenarios(LOADER, path, option)
+        lines, problems = list_scenarios(loader_for(find_host(python)), path, option)
     except UsageError as error:
         if not path and not Path(option).exists():
             raise

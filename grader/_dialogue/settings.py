@@ -4,6 +4,7 @@ import ast
 import re
 import unicodedata
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -13,12 +14,14 @@ from grader._assignment.documents import Document
 from grader._assignment.folders import COURSE_FOLDER, is_shipped
 from grader._assignment.handouts import handout_for
 from grader._assignment.settings import Settings, rubric_schema
+from grader._assignment.supplying import read_supplies, supplied
 from grader._common import handing_in
 from grader._errors import UsageError
+from grader._intake.helpers import helpers_of
 from grader._intake.source import MAX_PROGRAM_BYTES, program_text
 from grader._intake.text import read_bytes
 from grader._model.exercise import Scenario
-from grader._model.running import Program
+from grader._model.submission import Submission
 
 from . import looks
 from .exercise import Dialogue
@@ -83,10 +86,17 @@ class DialogueReader:
         path = document.path.with_name(settings.solution)
         if not path.is_file():
             raise document.error(f"there is no {settings.solution} beside this file.", "solution")
-        source, _ = program_text(read_bytes(path, MAX_PROGRAM_BYTES))
-        program = Program("solution.py", source)
+        source = _text_of(path) or ""
         try:
-            ast.parse(program.source, path.name)
+            ast.parse(source, path.name)
         except (SyntaxError, ValueError) as error:
             raise UsageError(f"{path}: Python cannot read this: {error}.") from None
-        return Solution(program, settings.limits, path, self.launcher)
+        # It may have helpers of its own, but only the data that students' programs get too.
+        helpers = helpers_of(source, lambda name: _text_of(path.parent / name))
+        supplies = read_supplies(settings, path.parent)
+        _, program = supplied(Submission("", "solution.py", "", source, helpers=tuple(helpers)), supplies)
+        return Solution(program, settings.limits, supplies.packages, path, self.launcher)
+
+
+def _text_of(path: Path) -> str | None:
+    return program_text(read_bytes(path, MAX_PROGRAM_BYTES))[0] if path.is_file() else None

@@ -1,6 +1,7 @@
 """Runs the teacher's own program, confined like any other, to learn what a scenario should expect."""
 
 import random
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -18,9 +19,11 @@ from .script import Script
 
 
 class Launcher(Protocol):
-    def bench(self, program: Program, limits: Limits) -> AbstractContextManager[Bench]: ...
+    def bench(
+        self, program: Program, limits: Limits, packages: Sequence[str]
+    ) -> AbstractContextManager[Bench]: ...
 
-    def by_hand(self, program: Program, limits: Limits, setup: Setup) -> None:
+    def by_hand(self, program: Program, limits: Limits, packages: Sequence[str], setup: Setup) -> None:
         """Hand the terminal to the program."""
 
 
@@ -28,15 +31,16 @@ class Launcher(Protocol):
 class Solution:
     program: Program
     limits: Limits
+    packages: tuple[str, ...]
     path: Path = field(repr=False)
     launcher: Launcher = field(repr=False)
 
     def opened(self) -> AbstractContextManager[Bench]:
-        return self.launcher.bench(self.program, self.limits)
+        return self.launcher.bench(self.program, self.limits, self.packages)
 
     def play_by_hand(self, seed: int | None) -> None:
         self.launcher.by_hand(
-            self.program, self.limits, Setup(random.getrandbits(32) if seed is None else seed)
+            self.program, self.limits, self.packages, Setup(random.getrandbits(32) if seed is None else seed)
         )
 
 

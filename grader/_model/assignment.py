@@ -1,10 +1,11 @@
 """An assignment, as the stages see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .exercise import Exercise, Scenario
 from .results import Points
 from .running import Limits
+from .supplies import Supplies
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Assignment:
     scenarios: tuple[Scenario, ...]
     grade_past_typos: bool
     typo_cap: float
+    supplies: Supplies = field(default_factory=Supplies)
     for_students: bool = False  # it is their copy, so no result holds an edit that would mend a mistake
     find_lines: bool = True  # by mending a copy
 

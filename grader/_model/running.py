@@ -66,6 +66,7 @@ class Host:
     python: str
     driver: Literal["fork", "portable"]
     require_confinement: bool = False
+    packages: str = ""  # a folder of those that the assignment requires
     reuse: bool = True  # many games may share a process
     jobs: int = 1  # Pythons that one program's games may start at once
 

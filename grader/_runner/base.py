@@ -193,6 +193,7 @@ class Driver(ABC):
         path = self._root.path / "config"
         config = {
             "mode": mode,
+            "packages": self.host.packages,
             "filters": seccomp.filters(allow_fork=self.limits.processes > 1),
             **self._about_program,
             **extra,

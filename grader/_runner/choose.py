@@ -4,8 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from typing import Literal
 
 from grader._errors import UsageError
@@ -28,6 +29,12 @@ def find_host(
     fast = driver == "fork" or (driver == "auto" and can_fork)
     executable = _real_python(python) if python else sys.executable
     return Host(executable, "fork" if fast else "portable", require_confinement)
+
+
+def with_packages(host: Host, packages: Sequence[str]) -> Host:
+    from .packages import folder_with
+
+    return replace(host, packages=folder_with(packages, host.python)) if packages else host
 
 
 def open_driver(program: Program, limits: Limits, host: Host) -> Driver:

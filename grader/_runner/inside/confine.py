@@ -32,8 +32,8 @@ _CAP_READ_SEARCH = 1 << 2
 _tighten: list[Callable[[], object]] = []
 
 
-def python_folders() -> list[str]:
-    """Cut `sys.path` down to the Python installation, and return it.
+def python_folders(packages: str | None) -> list[str]:
+    """Cut `sys.path` down to the Python installation and the assignment's `packages`, and return it.
 
     An editable install puts a whole project on the path, and a project may hold submissions.
     """
@@ -46,6 +46,9 @@ def python_folders() -> list[str]:
         or path.endswith(("site-packages", "dist-packages"))
         or (os.path.realpath(path).startswith(prefixes) and path.endswith(("lib-dynload", "DLLs", ".zip")))
     ]
+    if packages:  # after Python's own modules, and before any other version that is installed
+        installed = [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
+        sys.path[:] = [*(path for path in sys.path if path not in installed), packages, *installed]
     return [os.path.realpath(path) for path in sys.path]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader._intake.names import spellings, words
 from grader._output.gradebook.layouts import Person
+from grader._output.gradebook.matching import plain_id
 
 from .file import ReviewFile
 
@@ -39,7 +40,7 @@ class Directory:
 
     def _know(self, index: int, name: str, ids: Sequence[str | None]) -> None:
         for key in filter(None, ids):
-            self._exact[key.casefold()].add(index)
+            self._exact[plain_id(key)].add(index)
         for key in spellings(name):
             self._named[key].add(index)
 
@@ -65,7 +66,7 @@ class Directory:
         return found
 
     def _fits(self, key: str) -> list[int]:
-        fits = self._exact.get(key.strip().casefold(), set()) | self._named.get("".join(words(key)), set())
+        fits = self._exact.get(plain_id(key), set()) | self._named.get("".join(words(key)), set())
         return sorted(fits)
 
     def _nobody(self, key: str) -> str:

@@ -51,6 +51,15 @@ def test_utf_16_is_written_back_in_its_own_byte_order(tmp_path, encoding):
     assert load(tmp_path / "book.csv", NAMING).fill([]).data == data
 
 
+def test_an_extension_is_found_wherever_the_status_column_is(book):
+    rows = moodle_rows()
+    rows[1][3] = "Submitted - Extension granted until: Friday, 13 March 2026, 3:30 PM"
+
+    moved = book([[*row[:3], *row[4:], row[3]] for row in rows])
+
+    assert moved.layout.people[0].extension == "2026-03-13 15:30"
+
+
 def test_names_in_several_scripts_are_read_as_utf_8(book):
     rows = moodle_rows()
     rows[1][1] = "玻编贾建玻编贾建玻编"

@@ -207,9 +207,10 @@ def _moodle_times(header: Row, rows: list[Row], english: bool, grade: int) -> di
     handed_in = times_under("lastmodifiedsubmission", None if english else grade + 3)
     due = times_under("duedate", None)  # the column is there once anyone has an override
     usual_due = min(filter(None, due.values()), default="")
+    statuses = [header.titles.index("status")] if "status" in header.titles else range(grade)
     times = {}
     for row in rows:
-        granted = [read_time(date) for date in _extension_dates(row, grade)]
+        granted = [read_time(date) for date in _extension_dates(row, statuses)]
         if due[row] > usual_due:
             granted.append(due[row])
         # Beside an extension that cannot be read, the time would charge a student who may be in time.
@@ -217,9 +218,9 @@ def _moodle_times(header: Row, rows: list[Row], english: bool, grade: int) -> di
     return times
 
 
-def _extension_dates(row: Row, grade: int) -> list[str]:
+def _extension_dates(row: Row, columns: Sequence[int]) -> list[str]:
     """In any language, the status ends with a label, a colon and a date only if there is an extension."""
-    labelled = (_LABELLED.search(row[column]) for column in range(grade))
+    labelled = (_LABELLED.search(row[column]) for column in columns)
     return [found[1] for found in labelled if found and has_year(found[1])]
 
 

@@ -29,8 +29,8 @@ class Matcher:
         self._by_team: dict[str, list[Person]] = defaultdict(list)
         self._words = [(set(words(person.name)), person) for person in layout.people]
         for person in layout.people:
-            self._by_platform_id[_id(person.platform_id or "")].append(person)
-            for key in {_id(form) for each in person.other_ids for form in (each, each.partition("@")[0])}:
+            self._by_platform_id[plain_id(person.platform_id or "")].append(person)
+            for key in {plain_id(form) for each in person.other_ids for form in (each, each.partition("@")[0])}:
                 self._by_id[key].append(person)
             for key in spellings(person.name):
                 self._by_name[key].append(person)
@@ -55,7 +55,7 @@ class Matcher:
 
     def _one_row(self, result: Result) -> Person | Doubt:
         named = self._named(result)
-        key = _id(result.student_id or "")
+        key = plain_id(result.student_id or "")
         if key and self._platform and result.platform == self._platform:
             return self._by_own_id(result, self._by_platform_id.get(key, []), named)
         # Ids from two systems can be equal by chance, so a number also needs the name to agree.
@@ -100,7 +100,7 @@ class Matcher:
         return tuple(dict.fromkeys(people + [person for key in close for person in self._by_name[key]]))
 
 
-def _id(text: str) -> str:
+def plain_id(text: str) -> str:
     """An id without what a spreadsheet does to numbers."""
     text = text.strip().casefold()
     number = re.fullmatch(r"""['="]*(\d+|\d{1,3}(?:[,. ]\d{3})+)(?:[.,]00?)?"?""", text)

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
+from grader._model.results import Result
 from grader._model.submission import Submission
 from grader._output.gradebook import Gradebook
 from grader._output.log import plain
 from grader._review import file as review_file
 from grader._review.belonging import check_belongs, remember, subject_of
-from grader._review.entries import Who
+from grader._review.entries import Directory, Who
 from grader._review.file import ReviewFile
-from grader._review.marking import directory
 from grader._review.origin import Origin
 from grader._review.record import from_here, read_record, version_of
 from grader._review.recording import every_attempt
@@ -54,12 +54,23 @@ def checked_review(
         return file
 
     file = read()
-    people = [Who(s.student, s.student_id, tuple(each.file for each in (*s.earlier, s))) for s in submissions]
-    directory(people, book).keys(file)
+    _directory(submissions, book).keys(file)
     remember(file, subject)
     if path.exists():
         click.echo(plain(f"Using the review file {path}."), err=True)
     return path, read
+
+
+def _directory(submissions: Sequence[Submission], book: Gradebook | None) -> Directory:
+    people, results = [], []
+    for latest in submissions:
+        attempts, name, own_id = every_attempt([latest]), latest.student, latest.student_id
+        versions = tuple(version_of(each.source) for each in attempts)
+        people.append(Who(name, own_id, tuple(each.file for each in attempts), versions))
+        results.append(Result(latest.file, name, None, 0, student_id=own_id, platform=latest.platform))
+    if not book:
+        return Directory(people, (), {})
+    return Directory(people, book.layout.people, book.people_for(results))
 
 
 def _note(text: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from zoneinfo import available_timezones
 
 from grader._assignment.documents import Document, Size, parse_documents, unknown
 from grader._errors import UsageError
@@ -60,9 +61,14 @@ def parse(path: Path, text: str) -> ReviewFile:
         raise document.error(f"this grader reads format {REVIEW_FORMAT}. Install a newer one.", "format")
     review = document.convert(Review)
     _check_date(document, review.late.due, "late", "due")
+    if review.late.zone and review.late.zone not in available_timezones():
+        fix = "Write it like America/New_York, Europe/London or UTC."
+        raise document.error(f"`{review.late.zone}` is not a time zone. {fix}", "late", "zone")
     for name, entry in review.students.items():
         _check_date(document, entry.extension, "students", name, "extension")
         _check_date(document, entry.handed_in, "students", name, "handed_in")
+        for time in entry.earlier_handed_in:
+            _check_date(document, time, "students", name, "earlier_handed_in")
         for title, points in entry.marks.items():
             if problem := _wrong_with_mark(review, title, points):
                 raise document.error(problem, "students", name, "marks", title)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
@@ -13,18 +13,7 @@ from grader._model.review import Entry, LatePolicy, moment
 from grader._output.gradebook.layouts import Person
 from grader._output.text import counted
 
-from .file import ReviewFile, _check_date
 from .record import Attempt, Student
-
-
-def check_times(file: ReviewFile) -> None:
-    zone = file.review.late.zone
-    if zone and zone not in available_timezones():
-        fix = "Write it like America/New_York, Europe/London or UTC."
-        raise file.document.error(f"`{zone}` is not a time zone. {fix}", "late", "zone")
-    for name, entry in file.review.students.items():
-        for time in entry.earlier_handed_in:
-            _check_date(file.document, time, "students", name, "earlier_handed_in")
 
 
 class When(NamedTuple):

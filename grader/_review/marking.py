@@ -11,7 +11,6 @@ from grader._batch.store import read_result
 from grader._errors import GraderError
 from grader._exercises import presentation_of
 from grader._grading.review import reviewed
-from grader._intake.platforms import identify
 from grader._model.results import Change, PastAttempt, Result, Run
 from grader._model.review import Entry
 from grader._model.submission import Skipped
@@ -21,23 +20,12 @@ from grader._output.gradebook.layouts import Person
 from . import sections
 from .entries import Directory, Who
 from .file import ReviewFile
-from .hand_in_times import HandInTimes, about_lateness, check_times
+from .hand_in_times import HandInTimes, about_lateness
 from .record import CACHE, Attempt, Record, Student
 from .recording import earlier_selves
 
 _UNKNOWN = "unknown"  # as a version
-
-
-def directory(people: Sequence[Who], book: Gradebook | None) -> Directory:
-    """For checking a review file before there are any results."""
-    if not book:
-        return Directory(people, (), {})
-    results = []
-    for who in people:
-        origin = identify(who.files[-1].split("/"), book.naming)
-        platform = origin.platform if origin and who.id else None
-        results.append(Result(who.files[-1], who.name, None, 0, student_id=who.id, platform=platform))
-    return Directory(people, book.layout.people, book.people_for(results))
+_NO_PROGRAM = "none"  # likewise
 
 
 class MarkedClass:
@@ -47,7 +35,6 @@ class MarkedClass:
         """`last` is the record of the reports that the teacher has been reading."""
         self._cache, self._record, self.review, self.book = out / CACHE, record, file.review, book
         self.students, self.presentation = record.students, presentation_of(record.identity)
-        check_times(file)
         self._rows = book.people_for([s.as_result() for s in self.students]) if book else {}
         people = [_who(student) for student in self.students]
         self._directory = Directory(people, book.layout.people if book else (), self._rows)
@@ -186,10 +173,12 @@ class MarkedClass:
     ) -> Iterator[tuple[str, tuple[str, str]]]:
         """An entry that was typed by hand names no version. It is about what the last reports showed."""
         for index, key in self._keys.items():
-            if index in self._directory.others:
-                continue
-            entry, student, now = self.entry(index), self.students[index], self.counted(index).version
+            entry = self.entry(index)
             digest = _digest(entry)
+            if index in self._directory.others:
+                yield key, (digest, _NO_PROGRAM)
+                continue
+            student, now = self.students[index], self.counted(index).version
             if key in pins and pins[key][0] == digest:
                 yield key, pins[key]
             elif earlier := before.get(student.file):
@@ -199,9 +188,12 @@ class MarkedClass:
                 yield key, (digest, now if student.count == 1 else _UNKNOWN)
 
     def _look_again(self, index: int) -> str:
-        was = "may have been" if self.written_for(index) == _UNKNOWN else "was"
+        written = {
+            _UNKNOWN: "may have been written about another version of this program",
+            _NO_PROGRAM: "was written before this program was handed in",
+        }.get(self.written_for(index), "was written about another version of this program")
         return (
-            f"Your entry {was} written about another version of this program. It still counts. If it "
+            f"Your entry {written}. It still counts. If it "
             f"should, confirm it in `grader review`, or give it `version: {self.counted(index).version}`."
         )
 

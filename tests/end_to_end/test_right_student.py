@@ -4,9 +4,12 @@ import pytest
 from downloads import read_csv, write_csv, write_files
 from fares import LATE, RIGHT, download, entered, grade_fares, handed_back, run_fares, worksheet
 
+from grader._review.record import version_of
+
 pytestmark = pytest.mark.slow
 
 BOOK = ("--gradebook", "book.csv")
+SAMS = f"# Sam Lee\n{RIGHT}"
 ON_TIME = "Monday, 9 March 2026, 9:05 AM"
 
 
@@ -17,7 +20,7 @@ def override(key, points, more=""):
 @pytest.fixture
 def namesakes(tmp_path):
     """Of two Sam Lees, only 1001 has handed in."""
-    download(tmp_path / "d.zip", ["leesam_1001_90017_fare.py", "kimbo_1003_90018_fare.py"])
+    download(tmp_path / "d.zip", {"leesam_1001_90017_fare.py": SAMS, "kimbo_1003_90018_fare.py": RIGHT})
     header = ["Student", "ID", "SIS User ID", "Section", "Fare (55)"]
     people = [("Lee, Sam", 1001), ("Lee, Sam", 1002), ("Kim, Bo", 1003)]
     write_csv(tmp_path / "book.csv", [header, *([name, n, f"s{n}", "9A", ""] for name, n in people)])
@@ -32,11 +35,26 @@ def test_a_name_that_also_fits_someone_who_handed_in_nothing_is_refused(namesake
     assert not (namesakes / "reports").exists()
 
 
+def test_an_entry_that_the_page_wrote_stays_with_its_namesake(namesakes):
+    grade_fares(namesakes, "d.zip", *BOOK, review=override("Sam Lee", 60, f"version: {version_of(SAMS)}"))
+
+    assert entered(namesakes, "Fare (55)") == ["60", "", "100"]
+
+
+def test_a_zero_for_missing_work_is_flagged_when_the_work_comes(namesakes):
+    grade_fares(namesakes, "d.zip", *BOOK, review=override(1002, 0))
+    download(namesakes / "late.zip", ["leesam_1002_90555_fare.py"])
+
+    _, said = grade_fares(namesakes, "d.zip", "late.zip", *BOOK, review=override(1002, 0))
+
+    assert "Your entry was written before this program was handed in" in said
+
+
 def test_an_override_for_someone_who_handed_in_nothing_is_in_every_output(namesakes):
     marks, said = grade_fares(namesakes, "d.zip", *BOOK, review=override(1002, 70))
 
     assert entered(namesakes, "Fare (55)") == ["100", "70", "100"]
-    assert marks["Sam Lee"] == 70
+    assert 70 in marks.values()
     assert "2 submissions" in said and "1 more marked by hand" in said
     reports = namesakes / "reports"
     assert read_csv((reports / "grades.csv").read_bytes())[-1][:5] == [
@@ -46,7 +64,7 @@ def test_an_override_for_someone_who_handed_in_nothing_is_in_every_output(namesa
         "100",
         "marked by hand",
     ]
-    for name in ("students/sam-lee.html", "hand-back/print.html"):
+    for name in ("students/sam-lee-2.html", "hand-back/print.html"):
         page = (reports / name).read_text(encoding="utf-8")
         assert "Shown on paper" in page and "could not finish" not in page
 

@@ -30,7 +30,9 @@ class Matcher:
         self._words = [(set(words(person.name)), person) for person in layout.people]
         for person in layout.people:
             self._by_platform_id[plain_id(person.platform_id or "")].append(person)
-            for key in {plain_id(form) for each in person.other_ids for form in (each, each.partition("@")[0])}:
+            for key in {
+                plain_id(form) for each in person.other_ids for form in (each, each.partition("@")[0])
+            }:
                 self._by_id[key].append(person)
             for key in spellings(person.name):
                 self._by_name[key].append(person)

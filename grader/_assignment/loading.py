@@ -140,6 +140,8 @@ class _KindLoader:
             option=option,
             students_option=self._students_option(option, layers),
             exercise=exercise,
+            naming=self.reader.naming(exercise.identity),
+            presentation=self.reader.presentation(exercise.identity),
             strict=settings.strict,
             limits=settings.limits,
             rubric={name: tidy(settings.points(name, rule.points)) for name, rule in exercise.rules.items()},

@@ -33,11 +33,11 @@ class Job:
 
     @property
     def naming(self) -> Naming:
-        return self.assignment.exercise.naming
+        return self.assignment.naming
 
     @property
     def presentation(self) -> Presentation:
-        return self.assignment.exercise.presentation
+        return self.assignment.presentation
 
 
 def new_job(

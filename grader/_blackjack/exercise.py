@@ -12,7 +12,6 @@ from grader._model.exercise import Identity, Rule, Scenario, Unfinished, Vocabul
 from grader._model.faults import Fault, Kind, Verdict
 from grader._model.learning import Lesson
 from grader._model.naming import Naming
-from grader._model.presentation import Presentation
 from grader._model.results import RuleScore
 from grader._model.running import Bench
 from grader._model.submission import Submission
@@ -22,7 +21,7 @@ from .deals.campaign import Campaign
 from .deals.ordinary import ordinary_games
 from .deals.rehearsal import rehearse
 from .deals.sweep import sweep
-from .feedback import messages, phrases, pictures, progress, vocabulary
+from .feedback import messages, phrases, progress, vocabulary
 from .game.rules import RULES_OF_PLAY
 from .game.spec import Spec
 from .naming import FILE_NAME, naming
@@ -53,10 +52,6 @@ class Blackjack:
     @property
     def naming(self) -> Naming:
         return naming(self.identity)
-
-    @property
-    def presentation(self) -> Presentation:
-        return pictures.presentation(self.identity)
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:

@@ -80,14 +80,14 @@ def write_page(out: Path, assignment: Assignment, seed: int, local: Path | None,
     packed |= {"grader.tar": _tar(code), "inside.tar": _tar(inside)}
     texts = dict.fromkeys(choice.handout for choice in choices)
     page = (
-        _templates(assignment.exercise.presentation)
+        _templates(assignment.presentation)
         .get_template("page.html")
         .render(
             generator=GENERATOR,
-            title=assignment.exercise.presentation.title,
-            unit=assignment.exercise.presentation.unit,
+            title=assignment.presentation.title,
+            unit=assignment.presentation.unit,
             version=pyodide.VERSION,
-            example_name=assignment.exercise.naming.example,
+            example_name=assignment.naming.example,
             choices=choices,
             handouts=[
                 _Handout(handouts.as_html(t), [c.option for c in choices if c.handout == t]) for t in texts
@@ -96,7 +96,7 @@ def write_page(out: Path, assignment: Assignment, seed: int, local: Path | None,
             files={name: base64.b64encode(data).decode() for name, data in packed.items()},
             settings={
                 "assignments": [choice.option for choice in choices],
-                "unit": assignment.exercise.presentation.unit,
+                "unit": assignment.presentation.unit,
                 "seed": str(seed),
                 "seconds": assignment.limits.cpu_seconds,
                 "memory": assignment.limits.memory_mb << 20,

@@ -29,7 +29,7 @@ def classroom50(out: Path, assignment: Assignment, seed: int, python: str | None
 
 
 def students(out: Path, assignment: Assignment, seed: int, python: str | None) -> None:
-    naming = assignment.exercise.naming
+    naming = assignment.naming
     values = {"assignment": assignment, "naming": naming, "seed": seed, "python": python}
     files = {
         "README.md": render("students_readme", **values),

@@ -43,7 +43,7 @@ def course_files(folder: Path, option: str | None, install_from: str | None, pyt
         ".gitignore": b"__pycache__/\n.venv/\n/reports/\n/autograder/\n/autograder.zip\n/for-students/\n",
         WORKFLOW: render("workflow", **values),
         **({} if has_own else _editable(assignment)),
-        f"{_STARTERS}/{assignment.exercise.naming.starter}": assignment.exercise.starter(),
+        f"{_STARTERS}/{assignment.naming.starter}": assignment.exercise.starter(),
         "submissions/.gitkeep": b"",
         **vendored,
     }

@@ -10,11 +10,9 @@ from typing import Any
 from grader._assignment.handouts import ShippedHandout
 from grader._common import handing_in, messages
 from grader._errors import UsageError
-from grader._model.exercise import Identity, Rule, Scenario, Vocabulary, Wording
+from grader._model.exercise import Exercise, Identity, Rule, Scenario, Vocabulary, Wording
 from grader._model.faults import Fault, Kind, Verdict
 from grader._model.naming import Naming
-from grader._model.presentation import Presentation
-from grader._model.results import RuleScore
 from grader._model.running import Bench
 from grader._model.submission import Submission
 from grader._source import Source
@@ -31,7 +29,7 @@ _RANDOM_CLUES = ("random.", "randint(", "randrange(")
 
 
 @dataclass(frozen=True)
-class Dialogue:
+class Dialogue(Exercise):
     title: str
     file_name: str
     strict: bool
@@ -51,10 +49,6 @@ class Dialogue:
     @property
     def naming(self) -> Naming:
         return looks.naming(self.identity)
-
-    @property
-    def presentation(self) -> Presentation:
-        return looks.presentation(self.identity)
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:
@@ -95,9 +89,6 @@ class Dialogue:
 
     def word(self, kind: str, example: Fault, faults: Sequence[Fault], source: Source) -> Wording:
         return wording.word(kind, example, source, self.naming, {s.name: s.hint for s in self.scripts})
-
-    def unfinished(self, faults: Sequence[Fault], rules: Sequence[RuleScore], source: Source) -> None:
-        """Nothing says in which order a dialogue is built."""
 
     def ordinary_games(self) -> Sequence[Verdict]:
         return [Verdict(held=frozenset({rules.situation("runs", script)})) for script in self.scripts]

@@ -1,13 +1,13 @@
 """Plays all of an assignment's scenarios on one program. It is the dialogue's `Inquiry`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, cast
 
 from grader._errors import UsageError
 from grader._model.evidence import Exploration, Game, ProgramFault, ScenarioGame
-from grader._model.exercise import Replay, Scenario
+from grader._model.exercise import Inquiry, Replay, Scenario
 from grader._model.faults import Fault, Situation, Verdict
 from grader._model.running import Bench, Call, Setup
 from grader._source import Source
@@ -25,18 +25,14 @@ from .script import Script, secret_in, with_secret
 Completer = Callable[[Script, Values], Values | None]
 
 
-class Interview:
-    def __init__(
-        self,
-        bench: Bench,
-        scripts: Sequence[Script],
-        source: Source,
-        seed: int,
-        strict: bool,
-        complete: Completer,
-    ) -> None:
-        self._bench, self._scripts, self._source, self._seed = bench, scripts, source, seed
-        self._strict, self._complete = strict, complete
+@dataclass
+class Interview(Inquiry):
+    _bench: Bench
+    _scripts: Sequence[Script]
+    _source: Source
+    _seed: int
+    _strict: bool
+    _complete: Completer
 
     @cached_property
     def player(self) -> Player:
@@ -71,15 +67,11 @@ class Interview:
 
     def with_hidden(self, scenarios: Sequence[Scenario], bench: Bench) -> Exploration:
         """By another interview, as a hidden scenario may teach it an answer that later runs would show."""
-        other = Interview(bench, (), self._source, self._seed, self._strict, self._complete)
-        return other.explore(scenarios)
+        return replace(self, _bench=bench).explore(scenarios)
 
     def attempt(self, plan: Plan) -> Game | None:
         values = self._complete(plan.script, plan.values) if plan.script.asked_of_solution else plan.values
         return None if values is None or self._bench.spent else self.player.play(replace(plan, values=values))
-
-    def as_replayed(self, game: Game) -> Game:
-        return game
 
     def again(self, game: Game, edited: Bench) -> Game | None:
         run, player = cast(Run, game.record), replace(self.player, bench=edited)

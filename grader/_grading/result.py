@@ -42,7 +42,7 @@ def ungraded(
         helpers=submission.helpers,
         error=reason,
         error_for_student=for_student or ("" if has_hidden else reason or ""),
-        unit=assignment.exercise.presentation.unit,
+        unit=assignment.presentation.unit,
         refused=submission.refused,
     )
 
@@ -70,7 +70,7 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
     faults = [mistake.fault for mistake in evidence.mistakes if not mistake.cause.hidden]
     if unfinished := assignment.exercise.unfinished(faults, rules, source):
         findings = [_as_next_step(f, unfinished) if f.kind == unfinished.kind else f for f in findings]
-    unit = assignment.exercise.presentation.unit
+    unit = assignment.presentation.unit
     words = {"unit": unit, "played": "played" if unit == "game" else "made"}
     result = replace(
         ungraded(submission, assignment, None),

@@ -32,7 +32,7 @@ def cap(mark: float, typos: Typos, assignment: Assignment) -> Iterator[Deduction
     share = 1 - (1 - assignment.typo_cap) * min(1, stopped / _FULL_CAP_FROM)
     most = math.floor(assignment.max_score * share + 1e-9)
     if mark > most:
-        unit = assignment.exercise.presentation.unit
+        unit = assignment.presentation.unit
         games = f"stops in about {stopped * 100:.0f} in 100 {unit}s"
         if stopped > 0.995:
             games = f"cannot finish a {unit}"

@@ -5,16 +5,14 @@ games are stopped much sooner, so a program that always hangs costs seconds and 
 the machine may have stalled or killed is played again before the program is blamed.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from grader._model.running import Answer, Ending, Limits, Runner, Setup, typing
+from grader._model.running import Answer, Ending, Limits, Runner, Setup
 
 from .conversation import Conversation
 
 _SHORT_CPU_SECONDS = 0.1
 _FOLLOW_UP_RUNAWAYS = 6
-_OTHER_CLOCKS = (1, 2)
 _WALL_PER_CPU_SECOND = 10
 
 
@@ -56,14 +54,6 @@ class BudgetedRunner:
                 tail, ending = second_tail, second
         self._charge(setup, ending)
         return tail, ending
-
-    def clock_seeds(self, setup: Setup, answers: Sequence[str], ending: Ending) -> tuple[int, ...]:
-        """Play it again with the same randomness, but under other clocks and in a new Python."""
-        lines: set[int] = set()
-        for clock in _OTHER_CLOCKS if ending.seeds else ():
-            _, other = self.play(replace(setup, clock=clock, hash_seed=clock), typing(answers))
-            lines.update(line for line, _ in set(ending.seeds) - set(other.seeds))
-        return tuple(sorted(lines))
 
     def _charge(self, setup: Setup, ending: Ending) -> None:
         self._cpu += min(max(ending.cpu, 0), self.limits.cpu_seconds)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from .exercise import Exercise, Scenario
+from .naming import Naming
+from .presentation import Presentation
 from .results import Points
 from .running import Limits
 from .supplies import Supplies
@@ -14,6 +16,8 @@ class Assignment:
     option: str  # what --assignment was given
     students_option: str  # the same for a student, who has no private folder; empty if none is needed
     exercise: Exercise
+    naming: Naming
+    presentation: Presentation
     strict: bool
     limits: Limits
     rubric: dict[str, Points]  # the rules that apply

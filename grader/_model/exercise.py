@@ -1,7 +1,7 @@
 """The interface between the grader and what it grades.
 
 An exercise knows its own game: which games to play, how to judge them, and what to tell a student.
-The stages know only these protocols, so none of them imports an exercise.
+The stages know only these protocols, so none of them imports an exercise. A member with a body is optional.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,8 +13,6 @@ from grader._source import Source
 
 from .evidence import Exploration, Game
 from .faults import Fault, Kind, Situation, Verdict
-from .naming import Naming
-from .presentation import Presentation
 from .results import NearMiss, Points, Progress, RuleScore
 from .running import Bench, Setup
 from .submission import Submission
@@ -104,6 +102,7 @@ class Inquiry(Protocol):
 
     def as_replayed(self, game: Game) -> Game | None:
         """What `set_up` gives for this game's code, with the same moves. None if it cannot be played."""
+        return game
 
     def again(self, game: Game, edited: Bench) -> Game | None:
         """One of its games, on a bench that plays an edited copy. None if the edit upsets its setting up."""
@@ -120,12 +119,6 @@ class Exercise(Protocol):
 
     @property
     def identity(self) -> Identity: ...
-
-    @property
-    def naming(self) -> Naming: ...
-
-    @property
-    def presentation(self) -> Presentation: ...
 
     @property
     def rules(self) -> Mapping[str, Rule]:
@@ -149,7 +142,8 @@ class Exercise(Protocol):
     def unfinished(
         self, faults: Sequence[Fault], rules: Sequence[RuleScore], source: Source
     ) -> Unfinished | None:
-        """`faults` has one for each mistake."""
+        """`faults` has one for each mistake. None, unless the exercise knows in what order it is built."""
+        return None
 
     def ordinary_games(self) -> Sequence[Verdict]:
         """The reference's verdicts on games that come up as often as they do in ordinary play."""

@@ -204,6 +204,3 @@ class Bench(Runner, Protocol):
     @property
     def spent(self) -> bool:
         """Whether the submission has used its budget, so that no more games should be asked for."""
-
-    def clock_seeds(self, setup: Setup, answers: Sequence[str], ending: Ending) -> tuple[int, ...]:
-        """The lines whose seed, in a game just played, would be another at another time."""

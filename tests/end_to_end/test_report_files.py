@@ -24,7 +24,7 @@ def results():
     yield Result("bo.py", "Bo", 1, 100)
     {mishap}
 
-PRESENTATION = load_assignment().exercise.presentation
+PRESENTATION = load_assignment().presentation
 write_reports(pathlib.Path(sys.argv[1]), Run("classic", 0, ""), results(), {{}}, PRESENTATION, for_student)
 """
 

@@ -9,7 +9,7 @@ from downloads import write_files
 from grader._exercises import load_assignment
 from grader._intake import collect, read_file
 
-NAMING = load_assignment("classic").exercise.naming
+NAMING = load_assignment("classic").naming
 ART = "logo = '*'\n"
 
 

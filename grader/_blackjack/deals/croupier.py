@@ -12,10 +12,10 @@ from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.arrivals import arrivals_in
 from grader._model.running import Bench, Setup, Tape
 from grader._session.talking import talk
-from grader._session.tape import in_order
+from grader._session.tape import clock_seeds, in_order
 from grader._source import Source
 
-from .played import Played, Reading
+from .played import Played
 from .player import Player
 from .roles import PromptBook
 from .stacker import Stacker
@@ -41,6 +41,7 @@ class Croupier:
         """One whose lessons are forgotten with it, as an edit may change what a prompt is for."""
         other = copy(self)
         other.bench, other._prompts = edited, self._prompts.at(edited)
+        other._clock_seeds = self._clock_seeds or ()
         return other
 
     @property
@@ -66,7 +67,7 @@ class Croupier:
             played = self.run(replace(plan, deal=deal), setup)
             if not played.arrivals:
                 return [*attempts, played]
-            if stacker.confirm(deal, order, played.arrivals, played.reading):
+            if stacker.confirm(deal, order, played.arrivals, played):
                 self._retries += 1
                 return [*attempts, replace(played, arrived=True)]
             attempts.append(played)
@@ -87,6 +88,6 @@ class Croupier:
             if player.puzzled_by:
                 self._prompts.learn(player.puzzled_by, game, player.reader.block)
             elif self._clock_seeds is None and game.ending.seeds:
-                self._clock_seeds = self.bench.clock_seeds(setup, game.answers, game.ending)
+                self._clock_seeds = clock_seeds(self.bench, game)
             else:
-                return Played(plan, setup, Reading(game), arrivals_in(game.rounds[0], self.spec.rules))
+                return Played(plan, setup, game, arrivals_in(game.rounds[0], self.spec.rules))

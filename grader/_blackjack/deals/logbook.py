@@ -86,7 +86,7 @@ class Logbook:
         return self._held
 
     def habits(self) -> Habits:
-        closings = [closing for played in self.games for closing in played.reading.judgement.closings]
+        closings = [closing for played in self.games for closing in played.judgement.closings]
         return learn(closings, {note for played in self.games for note in played.verdict.notes}, self._spec)
 
     def goes_wrong(self) -> bool:

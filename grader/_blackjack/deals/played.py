@@ -20,9 +20,16 @@ from .shown_games import show_game
 from .smaller import smaller
 
 
-@dataclass(frozen=True)
-class Reading:
+@dataclass(frozen=True, eq=False)
+class Played:
+    plan: Plan  # a deal has its suits
+    setup: Setup
     transcript: GameTranscript
+    arrivals: Arrivals | None
+    arrived: bool = False  # the plan's cards reached their seats
+    hidden: bool = False
+    script: Script | None = None  # of the scenario whose game this is
+    given_code: str = ""  # that it was dealt from
 
     @cached_property
     def judgement(self) -> Judgement:
@@ -30,32 +37,12 @@ class Reading:
         return judge(self.transcript)
 
     @property
-    def verdict(self) -> Verdict:
-        return self.judgement.verdict
-
-
-@dataclass(frozen=True, eq=False)
-class Played:
-    plan: Plan  # a deal has its suits
-    setup: Setup
-    reading: Reading
-    arrivals: Arrivals | None
-    arrived: bool = False  # the plan's cards reached their seats
-    hidden: bool = False
-    script: Script | None = None  # of the scenario whose game this is
-    given_code: str = ""  # that it was dealt from
-
-    @property
-    def transcript(self) -> GameTranscript:
-        return self.reading.transcript
-
-    @property
     def ending(self) -> Ending:
         return self.transcript.ending
 
     @property
     def verdict(self) -> Verdict:
-        return self.reading.verdict
+        return self.judgement.verdict
 
     @property
     def moves(self) -> tuple[str, ...]:

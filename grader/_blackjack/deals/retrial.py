@@ -26,7 +26,7 @@ def again(croupier: Croupier, before: Played) -> Played | None:
         opening = {*after.arrivals.deal.player[:2], *after.arrivals.deal.dealer[:2]} - {FACE_DOWN}
         if not opening <= {*before.plan.deal.cards, *before.arrivals.deal.cards}:
             return None
-    return replace(before, reading=after.reading, arrivals=after.arrivals)
+    return replace(before, transcript=after.transcript, arrivals=after.arrivals)
 
 
 def still_has(croupier: Croupier, fault: Fault, games: Sequence[Played]) -> bool:

@@ -13,7 +13,7 @@ from grader._blackjack.referee import faults
 from grader._blackjack.transcript.arrivals import Arrivals
 from grader._model.running import Pile
 
-from .played import Reading
+from .played import Played
 
 Draws = tuple[tuple[Seat, int], ...]
 # After these, where a card went says nothing about where it would go in another game.
@@ -52,7 +52,7 @@ class Stacker:
         hands = {seat: tuple([dealt[seat, n] for n in range(len(deal.of(seat)))]) for seat in SEATS}
         return Deal(**hands), tuple(rest)
 
-    def confirm(self, deal: Deal, order: tuple[int, ...], seen: Arrivals, reading: Reading) -> bool:
+    def confirm(self, deal: Deal, order: tuple[int, ...], seen: Arrivals, game: Played) -> bool:
         """Whether every card of `deal` that the program showed reached its seat. Learns from the game too."""
         draws = deal.draws()
         arrived = all(
@@ -62,10 +62,10 @@ class Stacker:
         )
         if arrived and 2 < len(deal.dealer) < len(seen.deal.dealer):
             # A dealer who was right to take more cards must have taken a stray one first.
-            arrived = bool(reading.verdict.sightings)
+            arrived = bool(game.verdict.sightings)
         if arrived and draws in self._confirmed:
             return True
-        if not any(isinstance(sighting.fault, _UPSETS_THE_DECK) for sighting in reading.verdict.sightings):
+        if not any(isinstance(sighting.fault, _UPSETS_THE_DECK) for sighting in game.verdict.sightings):
             places = self._confirmed.pop(draws, None) or self.places(draws)
             self._learn(order, seen, missed=not arrived)
             if arrived and sorted(seen.deal.cards) == sorted(deal.cards):

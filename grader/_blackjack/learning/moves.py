@@ -40,14 +40,11 @@ class Moves:
     extras: tuple[str, ...]  # other answers that it offers and acts on
     asked: Transcript  # a game at its first move
 
-    def hitting(self, hits: int, *then: str) -> Policy:
-        """So many times, then standing, and then these answers."""
+    def hitting(self, hits: int) -> Policy:
+        """So many times, and then standing."""
 
         def policy(asked: Sequence[int]) -> str | None:
-            others = [n for n, site in enumerate(asked) if site not in self.sites]
-            if others:
-                return saying(*then)(asked[others[0] :])
-            if len(asked) > min(hits + 1, _MOST_HITS):
+            if asked[-1] not in self.sites or len(asked) > min(hits + 1, _MOST_HITS):
                 return None
             return self.hit if len(asked) <= hits else self.stand
 
@@ -66,18 +63,18 @@ def find_moves(talker: Talker) -> Moves:
     # The cards on show are among the words around the question too.
     offers = [talker.answers_to_try(talk.last) for talk in asked[:4]]
     words = [word for word in offers[0] if all(word in others for others in offers)]
-    seed = asked[0].setup.seed
+    deal = asked[0]
     for any_hit in words:
         if move_sites := _move_sites_if_hit(talker, asked, any_hit):
             break
     else:
-        tried = talker.talk(seed, saying(next((word for word in words if word in HIT_WORDS), "")))
+        tried = talker.after(deal, next((word for word in words if word in HIT_WORDS), ""))
         raise _not_found(tried, "shows the player one more card and then asks again")
     ending = [word for word in words if _ends_the_turn(talker, asked[:4], word, any_hit, move_sites)]
     if not ending:
-        tried = talker.talk(seed, saying(next((word for word in words if word in STAND_WORDS), "")))
+        tried = talker.after(deal, next((word for word in words if word in STAND_WORDS), ""))
         raise _not_found(tried, "ends the one player's turn, and with it the round")
-    replies = {word: talker.talk(seed, saying(word)).last.texts for word in (*words, _NONSENSE)}
+    replies = {word: talker.after(deal, word).last.texts for word in (*words, _NONSENSE)}
     hitting = [word for word in words if replies[word] == replies[any_hit] and word not in ending]
     hit, stand = _likeliest(hitting or [any_hit], ending, asked[0].last)
     prompt = asked[0].last.prompt
@@ -86,7 +83,7 @@ def find_moves(talker: Talker) -> Moves:
         word
         for word in dict.fromkeys(offered)
         if replies.get(word, replies[hit]) not in (replies[hit], replies[stand], replies[_NONSENSE])
-        and not _is_refused(talker, seed, word, hit)
+        and not _is_refused(talker, deal, word, hit)
     )
     return Moves(hit, stand, frozenset(move_sites), extras, asked[0])
 
@@ -103,10 +100,7 @@ def refuse_other_questions(talker: Talker, talks: Sequence[Transcript]) -> None:
     usual = endings.most_common(1)[0][0]
     odd = {words_of(talk.last.prompt): talk for talk in talks if talk.last.site is not None}
     for words, talk in list(odd.items())[:_TRIED]:
-        typed = [turn.typed for turn in talk.turns if turn.typed is not None]
-        after = (
-            talker.talk(talk.setup.seed, saying(*typed, word)) for word in talker.answers_to_try(talk.last)
-        )
+        after = (talker.after(talk, word) for word in talker.answers_to_try(talk.last))
         if words != usual and (usual is None or all(each.ending.kind != "exited" for each in after)):
             raise cannot(
                 talk,
@@ -117,10 +111,10 @@ def refuse_other_questions(talker: Talker, talks: Sequence[Transcript]) -> None:
 
 def _move_sites_if_hit(talker: Talker, asked: Sequence[Transcript], word: str) -> set[int]:
     first = asked[0].last
-    after = [talker.talk(talk.setup.seed, saying(word)) for talk in asked[:3]]
+    after = [talker.after(talk, word) for talk in asked[:3]]
     if len({tuple(talk.last.texts) for talk in after}) == 1 and len({t.last.site for t in after}) == 1:
         return set()  # a new card would show
-    after += [talker.talk(talk.setup.seed, saying(word)) for talk in asked[3:]]
+    after += [talker.after(talk, word) for talk in asked[3:]]
     sites = {talk.last.site for talk in after}
     moves = {first.site}
     for site in sites - moves - {None} if len(sites) > 1 else ():
@@ -128,24 +122,19 @@ def _move_sites_if_hit(talker: Talker, asked: Sequence[Transcript], word: str) -
         if _ask_alike(here[0].last, first):
             moves.add(site)
         else:  # "Hit again?" leads to itself, and "Play again?" to the first move
-            following = [talker.talk(talk.setup.seed, saying(word, word)).last for talk in here]
+            following = [talker.after(talk, word).last for talk in here]
             leads_to = {turn.site for turn in following}
-            if (
-                site in leads_to
-                and len(leads_to) > 1
-                and not any(_ask_alike(turn, first) for turn in following)
-            ):
+            starts_again = any(_ask_alike(turn, first) for turn in following)
+            if site in leads_to and len(leads_to) > 1 and not starts_again:
                 moves.add(site)
     # One that never ends the turn, even on a bust, must at least not be bad input.
-    is_a_move = sites - moves or not _is_like_nonsense(talker, after[0], word)
+    is_a_move = sites - moves or not _is_like_nonsense(talker, asked[0], word)
     return {site for site in moves if site is not None} if sites & moves and is_a_move else set()
 
 
-def _is_like_nonsense(talker: Talker, talk: Transcript, word: str) -> bool:
-    replies = talker.talk(talk.setup.seed, saying(_NONSENSE)).last.texts
-    return [text.lower().replace(_NONSENSE, word.lower()) for text in replies] == [
-        text.lower() for text in talk.last.texts
-    ]
+def _is_like_nonsense(talker: Talker, deal: Transcript, word: str) -> bool:
+    reply, refusal = ("\n".join(talker.after(deal, each).last.texts).lower() for each in (word, _NONSENSE))
+    return reply == refusal.replace(_NONSENSE, word.lower())
 
 
 def _ends_the_turn(
@@ -153,16 +142,16 @@ def _ends_the_turn(
 ) -> bool:
     talks = []
     for talk in asked:
-        talks.append(talker.talk(talk.setup.seed, saying(word)))
+        talks.append(talker.after(talk, word))
         if talks[-1].last.site in move_sites:
             return False
     plays_on = len({tuple(talk.last.texts) for talk in talks}) > 1  # or else it only quits
-    return word != hit and plays_on and not _is_refused(talker, asked[0].setup.seed, word, hit)
+    return word != hit and plays_on and not _is_refused(talker, asked[0], word, hit)
 
 
-def _is_refused(talker: Talker, seed: int, word: str, hit: str) -> bool:
-    talk = talker.talk(seed, saying(word, hit))
-    return len(talk.turns) == 3 and talk.last.texts == talker.talk(seed, saying(hit)).last.texts
+def _is_refused(talker: Talker, deal: Transcript, word: str, hit: str) -> bool:
+    talk = talker.after(deal, word, hit)
+    return len(talk.turns) == 3 and talk.last.texts == talker.after(deal, hit).last.texts
 
 
 def _likeliest(hits: Sequence[str], stands: Sequence[str], asked: Turn) -> tuple[str, str]:
@@ -181,18 +170,18 @@ def _likeliest(hits: Sequence[str], stands: Sequence[str], asked: Turn) -> tuple
 
 
 def try_bad_input(talker: Talker, moves: Moves) -> BadInput:
-    seed, hit = moves.asked.setup.seed, moves.hit
+    deal, hit = moves.asked, moves.hit
     words = Words(hit, moves.stand)
     plain = [text for text in BAD_INPUTS if not words.loosely(text, ("hit", "stand"))]
     for text in plain:
         what = f"`{text}`" if text.strip() else "an empty line"
-        if (talk := talker.talk(seed, saying(text))).ending.failed:
+        if (talk := talker.after(deal, text)).ending.failed:
             return BadInput(f"the solution stops with {talk.ending.error or 'no result'} on {what}")
-        if not _is_refused(talker, seed, text, hit):
+        if not _is_refused(talker, deal, text, hit):
             return BadInput(f"the solution takes {what} for a move")
-    usual = {line.text for turn in talker.talk(seed, saying(hit)).turns for line in turn.lines}
-    said = {text: talker.talk(seed, saying(text)).last.texts for text in plain}
-    for line in talker.talk(seed, saying(_NONSENSE)).last.texts:
+    usual = {line.text for turn in talker.after(deal, hit).turns for line in turn.lines}
+    said = {text: talker.after(deal, text).last.texts for text in plain}
+    for line in talker.after(deal, _NONSENSE).last.texts:
         reply = line.replace(_NONSENSE, "{typed}")
         always = all(" ".join(reply.replace("{typed}", text).split()) in said[text] for text in plain)
         if line not in usual and words_of(line) and always:
@@ -202,11 +191,11 @@ def try_bad_input(talker: Talker, moves: Moves) -> BadInput:
 
 def find_again(talker: Talker, moves: Moves) -> tuple[str, str] | None:
     """The answers that deal again and that stop, if it offers another round and asks nothing more first."""
-    seed = moves.asked.setup.seed
-    asked = talker.talk(seed, moves.hitting(0)).last
+    stood = talker.after(moves.asked, moves.stand)
+    asked = stood.last
     if asked.site is None:
         return None
-    after = {word: talker.talk(seed, moves.hitting(0, word)) for word in talker.answers_to_try(asked)}
+    after = {word: talker.after(stood, word) for word in talker.answers_to_try(asked)}
     follow_a_deal = (moves.asked.last, asked)
     again = [
         word

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from grader._model.learning import CannotLearn
 from grader._model.running import Bench, Setup
 from grader._session.answers import NO, YES, on_offer, to_go_on
-from grader._session.probing import Policy, Probe
+from grader._session.probing import Policy, Probe, saying
 from grader._session.transcript import Printed, Transcript, Turn
 from grader._source import Source
 
@@ -49,6 +49,11 @@ class Talker:
                 self._pauses[site] = ("",)
             else:
                 self._questions.add(site)
+
+    def after(self, talk: Transcript, *lines: str) -> Transcript:
+        """The same game, with these lines typed where it was stopped."""
+        typed = [turn.typed for turn in talk.turns if turn.typed is not None]
+        return self.talk(talk.setup.seed, saying(*typed, *lines))
 
     def _is_known(self, site: int) -> bool:
         return site in self._questions or site in self._pauses

@@ -21,8 +21,7 @@ _NO_HABITS = Habits()
 
 
 def judge(transcript: GameTranscript, habits: Habits = _NO_HABITS) -> Judgement:
-    ending = transcript.ending
-    sheet = Scorecard(transcript, ending, habits)
+    sheet, ending = Scorecard(transcript, habits), transcript.ending
     _judge_rounds(sheet, ending)
     if transcript.spec.strict and sheet.clean:
         sheet.start_round(later=False)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from grader._blackjack.transcript.events import GameTranscript
 from grader._model.faults import Account, Circumstance, Fault, Sighting, Situation, Verdict
-from grader._model.running import Ending
 
 from .habits import Closing, Habits
 from .symptoms import accounts_for, any_of
@@ -39,8 +38,8 @@ class Judgement(NamedTuple):
 
 
 class Scorecard:
-    def __init__(self, transcript: GameTranscript, ending: Ending, habits: Habits) -> None:
-        self.ending, self.spec = ending, transcript.spec
+    def __init__(self, transcript: GameTranscript, habits: Habits) -> None:
+        self.ending, self.spec = transcript.ending, transcript.spec
         self.transcript, self.habits, self.rules = transcript, habits, transcript.spec.rules
         self.notes: set[str] = set()
         self.closings: list[Closing] = []

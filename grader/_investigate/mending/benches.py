@@ -1,6 +1,5 @@
 """Plays an edited copy as if it were the program."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec import structs
@@ -45,6 +44,3 @@ class TrialBench(CopyRunner):
         tail, ending = super().play(setup, answer)
         self.stalls += ending.from_outside
         return tail, ending
-
-    def clock_seeds(self, setup: Setup, answers: Sequence[str], ending: Ending) -> tuple[int, ...]:
-        return ()

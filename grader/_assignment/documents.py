@@ -5,11 +5,9 @@ is a `UsageError` that gives the file, the line and how to fix it.
 """
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import msgspec
 import yaml
@@ -19,33 +17,12 @@ from grader._errors import UsageError
 from grader._intake.text import read_text
 from grader._intake.yaml_nodes import Index, NodeComposer
 
-from .misfits import Misfit, MissingKey, Place, UnknownKey, find_misfit
-from .slips import DIALOGUE_KEYS, PROSE_KEYS, slip
+from .misfits import KeyPath, find_misfit
+from .slips import Conventions, slip
 
 T = TypeVar("T")
 
-
-class Size(NamedTuple):
-    """The most that a file may hold."""
-
-    bytes: int
-    values: int
-
-
-USUAL_SIZE, _DEEPEST = Size(256 * 1024, 20_000), 12
-# Under these, `no` is a word.
-_TEXT_KEYS = {
-    "name",
-    "moves",
-    "strings",
-    "cards",
-    "status",
-    "expect",
-    "title",
-    "hint",
-    *DIALOGUE_KEYS,
-    *PROSE_KEYS,
-}
+_DEEPEST = 12
 _TAG = "tag:yaml.org,2002:"
 _SYNTAX_FIXES = {
     "mapping values": "Put text that holds a colon in quotes, straight not curly, and line keys up.",
@@ -62,7 +39,7 @@ class Document:
 
     path: Path
     data: Any
-    lines: dict[Place, int]
+    lines: dict[KeyPath, int]
 
     def where(self, *place: str | int) -> str:
         known = next(place[:n] for n in range(len(place), -1, -1) if place[:n] in self.lines)
@@ -75,39 +52,19 @@ class Document:
         try:
             return msgspec.convert(self.data, schema, strict=False)
         except msgspec.ValidationError:
-            raise self._explain(find_misfit(self.data, schema)) from None
-
-    def _explain(self, misfit: Misfit) -> UsageError:
-        place = misfit.place
-        if isinstance(misfit, UnknownKey):
-            return self.error(unknown("key", misfit.key, misfit.known), *place, misfit.key)
-        if isinstance(misfit, MissingKey):
-            return self.error(f"`{misfit.key}` is missing. Add a `{misfit.key}:` line.", *place)
-        keys = [step for step in place if isinstance(step, str)]
-        subject = f"`{keys[-1]}`" if keys else "this"
-        return self.error(f"{subject} must be {misfit.wanted}.", *place)
+            place, problem = find_misfit(self.data, schema)
+            raise self.error(problem, *place) from None
 
 
-def unknown(what: str, name: str, known: list[str]) -> str:
-    close = get_close_matches(name.lower(), known, 1)
-    fix = f"Did you mean `{close[0]}`?" if close else f"Use one of: {', '.join(known)}."
-    return f"there is no {what} `{name}`. {fix}"
+def read_documents(path: Path, keys: Conventions) -> list[Document]:
+    """A file's mappings, whether they are set apart by `---` or written as a list."""
+    return parse_documents(path, read_text(path, keys.most_bytes), keys)
 
 
-def read_documents(path: Path, moves: Collection[str] = ()) -> list[Document]:
-    """A file's mappings, whether they are set apart by `---` or written as a list.
-
-    `moves` are the words that a player may type, by which a list of them without its commas is noticed.
-    """
-    return parse_documents(path, read_text(path, USUAL_SIZE.bytes), moves)
-
-
-def parse_documents(
-    path: Path, text: str, moves: Collection[str] = (), size: Size = USUAL_SIZE
-) -> list[Document]:
+def parse_documents(path: Path, text: str, keys: Conventions) -> list[Document]:
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # pasted from a web page
     try:
-        return _Loader(path, text, moves, size.values).documents()
+        return _Loader(path, text, keys).documents()
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(path, error) from None
     except yaml.reader.ReaderError as error:
@@ -129,15 +86,13 @@ def _syntax_error(path: Path, error: yaml.MarkedYAMLError) -> UsageError:
 class _Loader(NodeComposer):
     """Checks each value and notes its line as PyYAML comes to it, so that the first mistake is reported."""
 
-    def __init__(self, path: Path, text: str, moves: Collection[str], most_values: int) -> None:
+    def __init__(self, path: Path, text: str, keys: Conventions) -> None:
         super().__init__(text)
-        self._most_values = most_values
-        self._path, self._text = path, text
-        self._moves = moves
+        self._path, self._text, self._keys = path, text, keys
         self._source_lines = re.split("[\n\x85\u2028\u2029]", text + "\n")  # as YAML counts lines
         self._value_count = 0
-        self._place: Place | None = None  # of the list or mapping being read; None between documents
-        self._lines: dict[Place, int] = {}
+        self._place: KeyPath | None = None  # of the list or mapping being read; None between documents
+        self._lines: dict[KeyPath, int] = {}
         self._documents: list[Document] = []
 
     def documents(self) -> list[Document]:
@@ -165,19 +120,20 @@ class _Loader(NodeComposer):
         if _is_empty(event) and not event.style:
             self._check_meant(event, place)
             is_in_braces = isinstance(parent, yaml.MappingNode) and parent.flow_style
-            if is_in_braces and (place[0] in DIALOGUE_KEYS or self._follows_prose(parent)):
+            needs_a_value = len(place) > 1 and place[0] in self._keys.never_unset
+            if is_in_braces and (needs_a_value or (len(place) > 1 and self._follows_prose(parent))):
                 self._refuse(event, "inside { }, a comma ends the text. Put the text in quotes.")
-            if place[0] in DIALOGUE_KEYS and len(place) > 1:
+            if needs_a_value:
                 self._refuse(event, f'`{index.value}` has nothing after it. For an empty line, write "".')
             return _tagged(super().compose_node(parent, index), "null")
         return self._compose_value(parent, index, place)
 
-    def _compose_value(self, parent: yaml.Node | None, index: Index, place: Place) -> yaml.Node:
+    def _compose_value(self, parent: yaml.Node | None, index: Index, place: KeyPath) -> yaml.Node:
         self._check_value(self.peek_event(), place)
         outer, self._place = self._place, place
         node = super().compose_node(parent, index)
         self._place = outer
-        if place[:1] == ("steps",) and place[2:] == ("returns",):
+        if len(place) == 3 and place[::2] == self._keys.python:
             return self._as_written(node)
         if isinstance(node, yaml.MappingNode):
             # A key with nothing after it is unset.
@@ -187,7 +143,7 @@ class _Loader(NodeComposer):
             return _tagged(node, "seq")
         if place[-1:] == ("points",):
             node.value = node.value.removeprefix("+")
-        return _tagged(node, "bool" if _is_switch(node, place) else "str")
+        return _tagged(node, "bool" if _is_switch(node, place, self._keys) else "str")
 
     def _as_written(self, node: Any) -> yaml.Node:
         """A Python value, in which quotes tell text from a number."""
@@ -197,24 +153,24 @@ class _Loader(NodeComposer):
         return yaml.ScalarNode(_TAG + "str", text)
 
     def _follows_prose(self, mapping: Any) -> bool:
-        return any(key.value in PROSE_KEYS for key, _ in mapping.value[-1:])
+        return any(key.value in self._keys.prose for key, _ in mapping.value[-1:])
 
-    def _check_key(self, event: Any, mapping: Place) -> None:
+    def _check_key(self, event: Any, mapping: KeyPath) -> None:
         if not isinstance(event, yaml.ScalarEvent):
             self._refuse(event, "a key must be a plain word.")
         place = (*mapping, event.value)
         if place in self._lines:
             fix = "Delete one, or put a line of --- between two scenarios."
-            if mapping[:1] == ("students",):
+            if mapping and mapping[0] in self._keys.to_join:
                 fix = "Join the two."
             self._refuse(event, f"`{event.value}` is already given on line {self._lines[place]}. {fix}")
         self._lines[place] = _line(event)
 
-    def _check_value(self, event: Any, place: Place) -> None:
+    def _check_value(self, event: Any, place: KeyPath) -> None:
         self._lines.setdefault(place, _line(event))
         self._value_count += 1
-        if self._value_count > self._most_values or len(place) > _DEEPEST:
-            most = self._most_values
+        if self._value_count > self._keys.most_values or len(place) > _DEEPEST:
+            most = self._keys.most_values
             self._refuse(event, f"a file may hold {most:,} values, nested {_DEEPEST} deep. Split it.")
         if isinstance(event, yaml.AliasEvent):
             self._refuse(
@@ -223,9 +179,9 @@ class _Loader(NodeComposer):
         if isinstance(event, yaml.ScalarEvent) and not event.style:
             self._check_meant(event, place)
 
-    def _check_meant(self, unquoted: Any, place: Place) -> None:
+    def _check_meant(self, unquoted: Any, place: KeyPath) -> None:
         end = unquoted.end_mark
-        if problem := slip(place, unquoted, self._source_lines[end.line][end.column :], self._moves):
+        if problem := slip(place, unquoted, self._source_lines[end.line][end.column :], self._keys):
             self._refuse(unquoted, problem)
 
     def _refuse(self, event: Any, message: str) -> NoReturn:
@@ -240,8 +196,8 @@ def _is_empty(event: Any) -> bool:
     return isinstance(event, yaml.ScalarEvent) and event.value == ""
 
 
-def _is_switch(scalar: Any, place: Place) -> bool:
-    if scalar.style or _TEXT_KEYS.intersection(place):
+def _is_switch(scalar: Any, place: KeyPath, keys: Conventions) -> bool:
+    if scalar.style or any(key in place for key in (*keys.prose, *keys.prose_below, *keys.compared)):
         return False
     return scalar.value.lower() in SafeConstructor.bool_values
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from grader._errors import UsageError
 from grader._intake.files import VENV_MARKER, is_clutter
 
-from .documents import unknown
+from .misfits import unknown
 
 _PACKAGE = Path(__file__).parent.parent
 # The wheel carries the checkout's top-level folder inside the package.

@@ -13,7 +13,7 @@ from grader._intake.candidates import other_purpose
 from grader._model.assignment import Assignment, tidy
 from grader._model.exercise import Exercise, Scenario, Scripted
 
-from .documents import Document, read_documents, unknown
+from .documents import Document, read_documents
 from .folders import (
     COURSE_FOLDER,
     SETTINGS_FILES,
@@ -22,7 +22,9 @@ from .folders import (
     scenario_files,
     shipped_names,
 )
+from .misfits import unknown
 from .settings import ExerciseReader, Settings
+from .slips import Conventions
 from .supplying import read_supplies
 
 
@@ -51,9 +53,12 @@ class Loader:
         return self._of_its_kind(assignment.option).as_written(assignment)
 
     def _of_its_kind(self, option: str) -> "_KindLoader":
-        kind = self._kind(_settings_document(find_settings(option)))
+        # Its kind is not known until it has been read, so it may have any kind's keys.
+        compared = tuple(key for reader in self.readers.values() for key in reader.conventions.compared)
+        document = _settings_document(find_settings(option), Conventions(compared=compared))
+        kind = self._kind(document)
         same = [name for name in shipped_names() if self._kind(_shipped_document(name)) == kind]
-        return _KindLoader(self.readers[kind], same)
+        return _KindLoader(self.readers[kind], same, document)
 
     def _kind(self, document: Document) -> str:
         data = document.data if isinstance(document.data, dict) else {}
@@ -83,8 +88,8 @@ class Loader:
         return default
 
 
-def _settings_document(path: Path) -> Document:
-    documents = (read_documents(path) if path.exists() else []) or [Document(path, {}, {(): 1})]
+def _settings_document(path: Path, keys: Conventions) -> Document:
+    documents = (read_documents(path, keys) if path.exists() else []) or [Document(path, {}, {(): 1})]
     if len(documents) > 1:
         raise documents[1].error("an assignment is one set of settings. Put scenarios in files of their own.")
     document = documents[0]
@@ -109,16 +114,17 @@ def _check_scripted(top: Document, exercise: Exercise, scenarios: Sequence[Scena
 
 @cache
 def _shipped_document(name: str) -> Document:
-    return _settings_document(SHIPPED / name / SETTINGS_FILES[0])
+    return _settings_document(SHIPPED / name / SETTINGS_FILES[0], Conventions())
 
 
 @dataclass(frozen=True)
 class _KindLoader:
     reader: ExerciseReader
     shipped: list[str]  # the assignments of its kind
+    top: Document  # the assignment's own settings
 
     def inspect(self, option: str, only: Path | None) -> Inspection:
-        layers = self._layers(_settings_document(find_settings(option)))
+        layers = self._layers(self.top)
         top, settings = layers[-1], self._merged(layers)
         if purpose := other_purpose(settings.file_name.removesuffix(".py")):
             raise top.error(f"such a file would not be graded: it is {purpose}. Choose another.", "file_name")
@@ -159,7 +165,7 @@ class _KindLoader:
         return Inspection(assignment, problems)
 
     def as_written(self, assignment: Assignment) -> tuple[Document, dict[str, Document]]:
-        layers = self._layers(_settings_document(find_settings(assignment.option)))
+        layers = self._layers(self.top)
         played = {(scenario.name, scenario.where) for scenario in assignment.scenarios}
         written = {}
         for depth, layer in enumerate(layers, 1):
@@ -241,6 +247,6 @@ class _KindLoader:
     def _documents(self, files: list[Path], problems: list[str]) -> Iterator[Document]:
         for path in files:
             try:
-                yield from read_documents(path, self.reader.moves)
+                yield from read_documents(path, self.reader.conventions)
             except UsageError as error:
                 problems.append(str(error))

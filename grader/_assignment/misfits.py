@@ -5,14 +5,14 @@ it is asked about smaller and smaller parts. Its own error is just a sentence, a
 would be a second judge that disagrees, since it does not take the text "5" for a number.
 """
 
-from dataclasses import dataclass
+from difflib import get_close_matches
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Meta, Struct
 
-Place = tuple[str | int, ...]  # the keys and positions that lead to a value
+KeyPath = tuple[str | int, ...]  # the keys and positions that lead to a value
 
 _KINDS: dict[type, str] = {
     bool: "true or false",
@@ -32,40 +32,29 @@ _BOUNDS = {
 }
 
 
-@dataclass(frozen=True)
-class UnknownKey:
-    place: Place  # of the mapping
-    key: str
-    known: list[str]
+class Misfit(NamedTuple):
+    place: KeyPath
+    problem: str  # and how to fix it
 
 
-@dataclass(frozen=True)
-class MissingKey:
-    place: Place  # of the mapping
-    key: str
+def unknown(what: str, name: str, known: list[str]) -> str:
+    close = get_close_matches(name.lower(), known, 1)
+    fix = f"Did you mean `{close[0]}`?" if close else f"Use one of: {', '.join(known)}."
+    return f"there is no {what} `{name}`. {fix}"
 
 
-@dataclass(frozen=True)
-class WrongValue:
-    place: Place
-    wanted: str  # ends the sentence "... must be"
-
-
-Misfit = UnknownKey | MissingKey | WrongValue
-
-
-def find_misfit(value: Any, schema: Any, place: Place = ()) -> Misfit:
+def find_misfit(value: Any, schema: Any, place: KeyPath = ()) -> Misfit:
     if get_origin(schema) in (Union, UnionType):
         return _in_union(value, [option for option in get_args(schema) if option is not NoneType], place)
     if get_origin(schema) is Literal:
-        return WrongValue(place, f"one of: {', '.join(get_args(schema))}")
+        return _must_be(place, f"one of: {', '.join(get_args(schema))}")
     kind = _kind(schema)
     if not _fits(value, kind):
-        return WrongValue(place, _KINDS[kind])
+        return _must_be(place, _KINDS[kind])
     if get_origin(schema) is Annotated:
         bare, meta = get_args(schema)
         if wanted := _bound_missed(value, kind, meta):
-            return WrongValue(place, wanted)
+            return _must_be(place, wanted)
         return find_misfit(value, bare, place)
     if get_origin(schema) is list:
         [item_schema] = get_args(schema)
@@ -76,14 +65,14 @@ def find_misfit(value: Any, schema: Any, place: Place = ()) -> Misfit:
     return _in_struct(value, schema, place)
 
 
-def _in_union(value: Any, options: list[Any], place: Place) -> Misfit:
+def _in_union(value: Any, options: list[Any], place: KeyPath) -> Misfit:
     for option in options:
         if len(options) == 1 or _fits(value, _kind(option)):
             return find_misfit(value, option, place)
-    return WrongValue(place, " or ".join(_KINDS[_kind(option)] for option in options))
+    return _must_be(place, " or ".join(_KINDS[_kind(option)] for option in options))
 
 
-def _in_dict(mapping: dict[str, Any], schema: Any, place: Place) -> Misfit:
+def _in_dict(mapping: dict[str, Any], schema: Any, place: KeyPath) -> Misfit:
     """The teacher chose these keys, so a message about a plain value names the mapping and not the key."""
     key, value = next((key, value) for key, value in mapping.items() if not _fits({key: value}, schema))
     key_schema, value_schema = get_args(schema)
@@ -93,15 +82,21 @@ def _in_dict(mapping: dict[str, Any], schema: Any, place: Place) -> Misfit:
     return find_misfit(value, value_schema, (*place, key) if is_struct else place)
 
 
-def _in_struct(mapping: dict[str, Any], schema: type[Struct], place: Place) -> Misfit:
+def _in_struct(mapping: dict[str, Any], schema: type[Struct], place: KeyPath) -> Misfit:
     fields = {field.encode_name: field for field in msgspec.structs.fields(schema)}
     for key, value in mapping.items():
         if key in fields and not _fits(value, fields[key].type):
             return find_misfit(value, fields[key].type, (*place, key))
         if key not in fields and schema.__struct_config__.forbid_unknown_fields:
-            return UnknownKey(place, key, list(fields))
+            return Misfit((*place, key), unknown("key", key, list(fields)))
     missing = next(key for key, field in fields.items() if field.required and key not in mapping)
-    return MissingKey(place, missing)
+    return Misfit(place, f"`{missing}` is missing. Add a `{missing}:` line.")
+
+
+def _must_be(place: KeyPath, wanted: str) -> Misfit:
+    keys = [step for step in place if isinstance(step, str)]
+    subject = f"`{keys[-1]}`" if keys else "this"
+    return Misfit(place, f"{subject} must be {wanted}.")
 
 
 def _bound_missed(value: Any, kind: type, meta: Meta) -> str | None:

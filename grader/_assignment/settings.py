@@ -1,6 +1,6 @@
 """The settings that every assignment has, and the protocol by which an exercise reads its own."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Annotated, Any, Protocol
 
 import msgspec
@@ -12,6 +12,7 @@ from grader._model.presentation import Presentation
 from grader._model.running import Limits
 
 from .documents import Document
+from .slips import Conventions
 
 _POINTS_FOR_NEW_RULE = 5
 _FileName = Annotated[
@@ -69,8 +70,7 @@ class ExerciseReader(Protocol):
     def schema(self) -> type[Settings]: ...
 
     @property
-    def moves(self) -> Collection[str]:
-        """The words that a scenario may type as moves."""
+    def conventions(self) -> Conventions: ...
 
     @property
     def base(self) -> str | None:

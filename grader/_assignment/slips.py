@@ -6,25 +6,41 @@ shown, typed or compared is checked, and quotes always settle what was meant.
 
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any
 
-from .misfits import Place
+from .misfits import KeyPath
 
-PROSE_KEYS = frozenset({"text", "reason", "code", "everyone"})  # of the review file
-DIALOGUE_KEYS = frozenset({"steps", "examples", "inputs"})
-_COMPARED_KEYS = frozenset({"strings", "cards", "status", "expect", "moves", *DIALOGUE_KEYS})
 _CURLY = re.compile("[“”„‘’]")
 # After a #, these read as more of the text rather than as a remark on it.
 _RUNS_ON = re.compile(r"# of\b|#.*[:!]\s*$")
 
 
-def slip(place: Place, scalar: Any, rest_of_line: str, moves: Collection[str]) -> str | None:
+@dataclass(frozen=True)
+class Conventions:
+    """What the keys of one kind of file hold, as far as it changes how the YAML is read.
+
+    Below a key that holds text, `no` is a word and not a switch.
+    """
+
+    prose: tuple[str, ...] = ("name", "title", "hint")  # keys whose text is shown to people
+    prose_below: tuple[str, ...] = ()  # top keys, below which all text is prose
+    compared: tuple[str, ...] = ()  # top keys, below which text is typed to a program or compared
+    never_unset: tuple[str, ...] = ()  # those of them below which a key must have a value
+    python: tuple[str, ...] = ()  # a top key, and the key of its items whose value is Python
+    moves: tuple[str, ...] = ()  # words that are listed under the key `moves`
+    to_join: tuple[str, ...] = ()  # top keys, below which two entries with one key should become one
+    most_bytes: int = 256 * 1024
+    most_values: int = 20_000
+
+
+def slip(place: KeyPath, scalar: Any, rest_of_line: str, keys: Conventions) -> str | None:
     """What is wrong with the unquoted value at `place`, and how to fix it."""
     text = scalar.value
-    is_prose = place in (("name",), ("title",), ("hint",)) or (
-        len(place) > 1 and not PROSE_KEYS.isdisjoint((place[0], place[-1]))
-    )
-    if not is_prose and (len(place) < 2 or place[0] not in _COMPARED_KEYS):
+    top = place[0] if len(place) > 1 else None
+    is_compared = top in keys.compared
+    is_prose = top in keys.prose_below or (place and place[-1] in keys.prose)
+    if not is_compared and not is_prose:
         return None
     if _is_cut(text, rest_of_line):
         whole = f"{text}{rest_of_line}".strip()
@@ -34,13 +50,13 @@ def slip(place: Place, scalar: Any, rest_of_line: str, moves: Collection[str]) -
         )
     if scalar.tag or scalar.anchor:
         return "YAML drops a first word that starts with ! or &. Put the text in quotes."
-    if not is_prose and (curly := _CURLY.search(text)):
+    if is_compared and (curly := _CURLY.search(text)):
         return (
             f"{curly[0]} is a curly quote, which would count as part of the text. "
             "Retype it as a straight \" or '. If you do mean it, put straight quotes around the whole text."
         )
     words = re.findall(r"[^\s;]+", text.lower())
-    if place[0] == "moves" and _are_several_moves(words, moves):
+    if place[0] == "moves" and _are_several_moves(words, keys.moves):
         return (
             f"`{text}` would be typed as one move. Put commas between moves: {', '.join(words)}. "
             "If it is meant as bad input, put it in quotes."

@@ -15,19 +15,20 @@ from grader._errors import UsageError
 from grader._model.assignment import Assignment
 from grader._model.exercise import Scenario, Scripted
 
-from .documents import USUAL_SIZE, read_documents
+from .documents import read_documents
 from .folders import COURSE_FOLDER, SETTINGS_FILES, find_settings, shipped_names
 from .loading import Loader
+from .slips import Conventions
 
 
-class _Dumper(yaml.SafeDumper):
+class _QuotingDumper(yaml.SafeDumper):
     def represent_text(self, text: str) -> yaml.ScalarNode:
         # The reader refuses some unquoted text that YAML itself allows.
         style = None if re.fullmatch(r"[\w-]+|<\w+ \d+>", text) else '"'
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
-_Dumper.add_representer(str, _Dumper.represent_text)
+_QuotingDumper.add_representer(str, _QuotingDumper.represent_text)
 
 
 def students_copy(loader: Loader, assignment: Assignment) -> dict[str, bytes]:
@@ -51,7 +52,7 @@ def students_copy(loader: Loader, assignment: Assignment) -> dict[str, bytes]:
 
 def is_students_copy(folder: Path) -> bool:
     try:
-        documents = read_documents(find_settings(str(folder)))
+        documents = read_documents(find_settings(str(folder)), Conventions())
     except UsageError:
         return False
     return any(isinstance(each.data, dict) and each.data.get("for_students") == "true" for each in documents)
@@ -79,10 +80,10 @@ def _recorded(
     files = {SETTINGS_FILES[0]: _dump([own])}
     for number, scenario in enumerate(scenarios, 1):
         files[f"scenarios-{number:03}.yaml"] = text = _dump([exercise.recorded(scenario)])
-        if len(text) > USUAL_SIZE.bytes or text.count(b"\n") > USUAL_SIZE.values // 2:
+        if len(text) > Conventions.most_bytes or text.count(b"\n") > Conventions.most_values // 2:
             raise UsageError(f"{scenario.where}: this is too much to record. Give it fewer `runs`.")
     return {f"{COURSE_FOLDER}/{name}": data for name, data in files.items()}
 
 
 def _dump(mappings: list[dict[str, Any]]) -> bytes:
-    return yaml.dump_all(mappings, Dumper=_Dumper, sort_keys=False, allow_unicode=True).encode()
+    return yaml.dump_all(mappings, Dumper=_QuotingDumper, sort_keys=False, allow_unicode=True).encode()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from grader._assignment.documents import Document
 from grader._assignment.handouts import handout_for
 from grader._assignment.settings import Settings, rubric_schema
+from grader._assignment.slips import Conventions
 from grader._common import handing_in
 from grader._model.exercise import Scenario
 
@@ -44,7 +45,7 @@ class BlackjackSettings(Settings):
 
 class BlackjackReader:
     schema = BlackjackSettings
-    moves = MOVES
+    conventions = Conventions(compared=("strings", "cards", "status", "expect", "moves"), moves=MOVES)
     base = "classic"
     naming = staticmethod(naming)
     presentation = staticmethod(presentation)

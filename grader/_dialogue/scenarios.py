@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
-from grader._assignment.documents import Document, unknown
+from grader._assignment.documents import Document
+from grader._assignment.misfits import unknown
 from grader._errors import UsageError
 from grader._model.assignment import tidy
 from grader._model.exercise import Scenario

@@ -14,6 +14,7 @@ from grader._assignment.documents import Document
 from grader._assignment.folders import COURSE_FOLDER, is_shipped
 from grader._assignment.handouts import handout_for
 from grader._assignment.settings import Settings, rubric_schema
+from grader._assignment.slips import Conventions
 from grader._assignment.supplying import read_supplies, supplied
 from grader._common import handing_in
 from grader._errors import UsageError
@@ -30,6 +31,7 @@ from .scenarios import read_scenario
 from .schema import Range, range_of
 from .solution import Launcher, Solution
 
+_TEXT_KEYS = ("steps", "examples", "inputs")
 _Rubric = rubric_schema([*TITLES, *handing_in.RULES], default=None)
 _PythonFile = Annotated[str, Meta(pattern=r"^[^/\\\n]+\.py\Z", description="a .py file beside this one")]
 
@@ -50,7 +52,7 @@ class DialogueReader:
     launcher: Launcher
 
     schema = DialogueSettings
-    moves = ()
+    conventions = Conventions(compared=_TEXT_KEYS, never_unset=_TEXT_KEYS, python=("steps", "returns"))
     base = None
     naming = staticmethod(looks.naming)
     presentation = staticmethod(looks.presentation)

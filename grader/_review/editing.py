@@ -21,7 +21,7 @@ from grader._intake.text import read_bytes
 from grader._model.review import REVIEW_FORMAT, Review
 
 from .belonging import Subject, remember
-from .file import SIZE, ReviewFile, parse, text_of
+from .file import CONVENTIONS, ReviewFile, parse, text_of
 from .splicing import spliced
 
 T = TypeVar("T")
@@ -73,7 +73,7 @@ def _locked(path: Path) -> Iterator[None]:
 
 
 def _stored(path: Path) -> bytes:
-    return read_bytes(path, SIZE.bytes) if path.exists() else b""
+    return read_bytes(path, CONVENTIONS.most_bytes) if path.exists() else b""
 
 
 def _signed(values: Written, subject: Subject) -> Written:

@@ -5,12 +5,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from zoneinfo import available_timezones
 
-from grader._assignment.documents import Document, Size, parse_documents, unknown
+from grader._assignment.documents import Document, parse_documents
+from grader._assignment.misfits import unknown
+from grader._assignment.slips import Conventions
 from grader._errors import UsageError
 from grader._intake.text import read_text
 from grader._model.review import REVIEW_FORMAT, Review, moment
 
-SIZE = Size(bytes=5_000_000, values=300_000)
+CONVENTIONS = Conventions(
+    prose=("text", "reason", "code"),
+    prose_below=("everyone",),
+    to_join=("students",),
+    most_bytes=5_000_000,
+    most_values=300_000,
+)
 
 
 @dataclass(frozen=True)
@@ -48,11 +56,11 @@ def check_place(path: Path, graded: Sequence[Path], out: Path) -> None:
 
 
 def text_of(path: Path) -> str:
-    return read_text(path, SIZE.bytes) if path.exists() else ""
+    return read_text(path, CONVENTIONS.most_bytes) if path.exists() else ""
 
 
 def parse(path: Path, text: str) -> ReviewFile:
-    documents = parse_documents(path, text, size=SIZE) or [Document(path, {}, {(): 1})]
+    documents = parse_documents(path, text, CONVENTIONS) or [Document(path, {}, {(): 1})]
     if len(documents) > 1:
         raise documents[1].error("a review file is one set of `key: value` lines. Join this to the first.")
     [document] = documents

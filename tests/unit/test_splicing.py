@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from grader._assignment.documents import parse_documents
+from grader._review.file import CONVENTIONS
 from grader._review.splicing import spliced
 
 TYPED = """\
@@ -43,7 +44,7 @@ TEXTS = ["no", "a: b # c", 'say "hi"\n\tand \\', "\x1b\x85\u2028\N{NO-BREAK SPAC
 
 
 def values_of(text):
-    documents = parse_documents(Path("review.yaml"), text)
+    documents = parse_documents(Path("review.yaml"), text, CONVENTIONS)
     return documents[0].data if documents else {}
 
 

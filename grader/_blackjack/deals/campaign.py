@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from copy import copy, deepcopy
 from dataclasses import replace
 
-from grader._assignment.documents import unknown
+from grader._assignment.misfits import unknown
 from grader._blackjack.game.cards import Hand
 from grader._blackjack.game.plans import Plan, from_code
 from grader._blackjack.game.spec import Spec

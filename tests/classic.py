@@ -2,5 +2,6 @@
 
 from grader._exercises import load_assignment
 
-CLASSIC_EXERCISE = load_assignment("classic").exercise
-NAMING, PRESENTATION = CLASSIC_EXERCISE.naming, CLASSIC_EXERCISE.presentation
+_CLASSIC = load_assignment("classic")
+CLASSIC_EXERCISE = _CLASSIC.exercise
+NAMING, PRESENTATION = CLASSIC_EXERCISE.naming, _CLASSIC.presentation

@@ -1,9 +1,9 @@
-"""`grader check`: one file, with feedback in the terminal."""
+"""`grader check`: one program, with feedback in the terminal."""
 
-import time
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -15,15 +15,10 @@ if TYPE_CHECKING:
     from grader._batch.job import Job
     from grader._model.naming import Naming
 
+    from .watching import Saves
+
 _MOST_NAMED = 5
-_POLL_SECONDS = 0.25
-
-
-class _Version(NamedTuple):
-    """Tells one save of a file from the next."""
-
-    modified: int
-    size: int
+_MOST_MODULES = 30  # named like a program; any more are a whole class
 
 
 @click.command()
@@ -47,15 +42,17 @@ def check(file: Path | None, watch: bool, html: bool, show: bool, jobs: int | No
     from grader._assignment.folders import COURSE_FOLDER
     from grader._batch.capacity import default_jobs
 
+    from .watching import Saves
+
     job = make_job(**options)
     path = file or _the_program_here(job.naming)
     job = replace(job, host=replace(job.host, jobs=jobs or default_jobs(job.assignment.limits.memory_mb)))
     if job.assignment.students_option == COURSE_FOLDER and not (html or show):
         job = replayed_with(job.assignment.option, job)  # its reader has this folder; a page may be sent on
-    version = _version(path)
+    saves = Saves(path, job.naming) if watch else None
     status = _check(path, job, html or show, show)
-    if watch:
-        _watch(path, job, html or show, version)
+    if saves:
+        _watch(path, job, html or show, saves)
     return status
 
 
@@ -72,12 +69,25 @@ def _the_program_here(naming: "Naming") -> Path:
             f"{Path.cwd()}: there is no {pattern} in this folder. "
             "Go to the folder that holds your program, or name it: grader check FILE"
         )
+    if 1 < len(found) <= _MOST_MODULES:
+        found = _without_helpers(found, naming) or found
     if len(found) > 1:
         listed = ", ".join(path.name for path in found[:_MOST_NAMED])
         if len(found) > _MOST_NAMED:
             listed += ", ..."
         raise UsageError(f"there are {len(found)} programs here ({listed}). Name one: grader check FILE")
     return found[0]
+
+
+def _without_helpers(paths: list[Path], naming: "Naming") -> list[Path]:
+    """A helper may be named like a program, as blackjack_art.py is."""
+    from grader._intake import read_file
+
+    helpers = set()
+    for path in paths:
+        with suppress(UsageError):
+            helpers |= {helper.name for helper in read_file(path, naming).helpers}
+    return [path for path in paths if path.name not in helpers]
 
 
 def _check(path: Path, job: "Job", html: bool, show: bool) -> int:
@@ -106,37 +116,14 @@ def _check(path: Path, job: "Job", html: bool, show: bool) -> int:
     return 0 if view.passed else 1
 
 
-def _watch(path: Path, job: "Job", html: bool, checked: _Version | None) -> NoReturn:
+def _watch(path: Path, job: "Job", html: bool, saves: "Saves") -> NoReturn:
     from grader._output.text import visible
 
     while True:
         click.echo("Watching for your next save. Ctrl-C stops.")
-        checked = _next_version(path, checked)
+        saves.wait()
         click.clear()
         try:
             _check(path, job, html, show=False)
         except UsageError as error:  # the next save may mend it
             click.echo(f"Error: {visible(str(error))}", err=True)
-
-
-def _next_version(path: Path, checked: _Version | None) -> _Version:
-    """Wait for a change that then holds still: editors empty or remove a file as they save it."""
-    # Polled, not left to watchdog or watchfiles: both bring compiled code to a student's install, and the
-    # events that they wait for do not come from many network folders. One file costs one `stat` a poll.
-    before = checked
-    while True:
-        time.sleep(_POLL_SECONDS)
-        now = _version(path)
-        if now and now == before and now != checked:
-            return now
-        before = now
-
-
-def _version(path: Path) -> _Version | None:
-    from grader._intake import on_disk
-
-    try:
-        status = on_disk(path).stat()
-    except OSError:
-        return None
-    return _Version(status.st_mtime_ns, status.st_size)

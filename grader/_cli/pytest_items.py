@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from fnmatch import fnmatch
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,10 @@ from grader._assignment.folders import shipped_names
 from grader._batch.job import Job, grade
 from grader._errors import UsageError
 from grader._grading.student_view import for_student
-from grader._intake import names, read_file
+from grader._intake import collect, names, read_file
 from grader._model.naming import Naming
 from grader._model.results import Result, ScenarioResult
+from grader._model.submission import Submission
 from grader._output.log import commands_stopped, plain
 from grader._output.platforms.checks import Check, checks, mark, not_graded, scenario_id
 
@@ -32,7 +34,9 @@ def start(config: pytest.Config) -> None:
         job = job_for(option, seed=config.option.blackjack_seed)
     except UsageError as error:
         raise pytest.UsageError(plain(str(error))) from None
-    config.pluginmanager.register(_Collection(job, said), "blackjack-collection")
+    config.pluginmanager.register(
+        _Collection(job, said, _HandIns(config, job.naming)), "blackjack-collection"
+    )
     if getattr(config.option, "dist", None) == "load":
         config.option.dist = "loadfile"  # or each of pytest-xdist's workers would grade each file
     if not hasattr(config, "workerinput"):
@@ -52,9 +56,36 @@ def _assignment(config: pytest.Config) -> str | None:
     return os.path.relpath(config.inipath.parent / setting)
 
 
+class _HandIns:
+    """The programs of several files under pytest's paths, as `grader grade` finds them there."""
+
+    def __init__(self, config: pytest.Config, naming: Naming) -> None:
+        self._config, self._naming = config, naming
+
+    @cached_property
+    def by_main_file(self) -> dict[Path, Submission]:
+        start = self._config.invocation_params.dir
+        paths = [Path(os.path.abspath(start / given.partition("::")[0])) for given in self._config.args]
+        with suppress(UsageError):  # pytest reports a wrong path, and each program its own trouble
+            submissions, _ = collect(paths, self._naming)
+            return {Path(each.file): each for each in submissions if each.helpers or each.attachments}
+        return {}
+
+    @cached_property
+    def helpers(self) -> set[Path]:
+        found = self.by_main_file.items()
+        return {main.parent / helper.name for main, each in found for helper in each.helpers}
+
+    @cached_property
+    def attachments(self) -> set[Path]:
+        """Drafts are among these."""
+        found = self.by_main_file.items()
+        return {main.parent / file.name for main, each in found for file in each.attachments}
+
+
 class _Collection:
-    def __init__(self, job: Job, said: list[str]) -> None:
-        self.job, self.said = job, said
+    def __init__(self, job: Job, said: list[str], hand_ins: _HandIns) -> None:
+        self.job, self.said, self.hand_ins = job, said, hand_ins
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         """Not in the header, which -q leaves out."""
@@ -64,10 +95,18 @@ class _Collection:
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> Generator[None, Any, Any]:
         others = yield
-        if not _is_program(file_path, parent.session, self.job.naming):
+        # For a student's file, the others are dropped: they would import it, and so run it unconfined.
+        if file_path in self.hand_ins.helpers:
+            return []
+        hand_in = self.hand_ins.by_main_file.get(file_path)
+        modules = [file_path]  # a main.py counts, if the program is in a helper that it starts
+        if hand_in:
+            modules += [file_path.parent / helper.name for helper in hand_in.helpers]
+        if not any(_is_program(path, parent.session, self.job.naming) for path in modules):
             return others
-        # The others are dropped: pytest's own collectors would import the file, and so run it unconfined.
-        return [Program.from_parent(parent, path=file_path, job=self.job)]
+        if file_path in self.hand_ins.attachments:
+            return []
+        return [Program.from_parent(parent, path=file_path, job=self.job, hand_in=hand_in)]
 
 
 def _is_program(path: Path, session: pytest.Session, naming: Naming) -> bool:
@@ -81,9 +120,9 @@ def _is_program(path: Path, session: pytest.Session, naming: Naming) -> bool:
 
 
 class Program(pytest.File):
-    def __init__(self, *, job: Job, **options: Any) -> None:
+    def __init__(self, *, job: Job, hand_in: Submission | None, **options: Any) -> None:
         super().__init__(**options)
-        self.job = job
+        self.job, self.hand_in = job, hand_in
         self.checks: dict[str, Check] = {}
         self.mark = ""
 
@@ -101,7 +140,7 @@ class Program(pytest.File):
 
     def _grade(self) -> str | None:
         try:
-            view = for_student(grade(read_file(self.path, self.job.naming), self.job))
+            view = for_student(grade(self.hand_in or read_file(self.path, self.job.naming), self.job))
         except UsageError as error:
             return plain(f"Not graded: {error}")
         if view.score is None:

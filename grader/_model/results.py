@@ -4,10 +4,10 @@
 file, so a field keeps its name and its place.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from grader._source import SourceFile
+from grader._source import Place, SourceFile, joined
 
 from .submission import Skipped
 
@@ -290,6 +290,28 @@ class Result:
             return self.source
         return next((helper.source for helper in self.helpers if helper.name == file), "")
 
+    def name_of(self, file: str) -> str:
+        """The name that the student gave to the file that a finding or a comment names."""
+        return file or self.name
+
+    def place(self, file: str, line: int) -> Place:
+        """A line as a reader is told it: with its file's name, if there is more than one file."""
+        return Place(self.name_of(file) if self.helpers else "", line)
+
+    @property
+    def modules(self) -> tuple[SourceFile, ...]:
+        """The main file, which has no name here, and then the helpers."""
+        return (SourceFile("", self.source), *self.helpers)
+
+    @property
+    def code(self) -> str:
+        """All the student's modules as one text."""
+        return joined(self.source, self.helpers)
+
+    def without_code(self) -> "Result":
+        """Small enough to hold for a whole class. The files keep their names."""
+        return replace(self, source="", helpers=tuple(SourceFile(each.name, "") for each in self.helpers))
+
     @property
     def automatic_score(self) -> Points | None:
         """The grader's own mark. `score` is the final one."""
@@ -315,6 +337,12 @@ class LookAlikes:
     share: float  # of the rare parts of the shorter of those two
     clues: tuple[str, ...]
     lines: tuple[tuple[int, ...], ...]  # for each file, those that it shares
+    helper_lines: tuple[dict[str, tuple[int, ...]], ...] = ()  # the same, by the name of each of its helpers
+
+    def shared_by(self, file: str) -> dict[str, tuple[int, ...]]:
+        """One program's shared lines, by the module that they are in. The main file has no name."""
+        index = self.files.index(file)
+        return {"": self.lines[index]} | (self.helper_lines[index] if self.helper_lines else {})
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""A student's program with their feedback written into it as comments. It runs just as it did."""
+"""A student's program with their feedback written into it as comments. It runs just as it did.
+
+Only the main file is written into. What lies in a helper is listed at the top, with its line.
+"""
 
 import io
 import textwrap
@@ -8,11 +11,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from grader._model.results import Finding
 from grader._model.student_view import StudentView
 
+from .places import source_line, where_to_look
 from .platforms.checks import about_the_mark, mark, not_graded
 from .points import comment_heading
-from .text import source_line, visible
+from .text import visible
 
 _MARGIN = "# >>> "
 
@@ -30,7 +35,9 @@ def annotated(view: StudentView) -> str:
     comments = []
     for comment in view.comments:
         unnumbered = replace(comment, line=None, code="")
-        if not place(comment.line, f"{comment_heading(unnumbered)}: {comment.text}"):
+        if comment.file:
+            comments.append(comment)
+        elif not place(comment.line, f"{comment_heading(unnumbered, view)}: {comment.text}"):
             comments.append(replace(comment, line=None))
     # Python reads a comment on the first two lines as the name of an encoding, so they hold fixed text.
     top = ["Your feedback is in the lines that start like this one.", "-" * 60]
@@ -40,7 +47,9 @@ def annotated(view: StudentView) -> str:
         text = " ".join(
             filter(None, (f"{number}. {finding.message}", finding.seen, finding.wanted, finding.hint))
         )
-        if place(
+        if finding.file:
+            text += _in_a_helper(finding, view)
+        elif place(
             finding.line, f"Look {'just after' if finding.gap else 'at'} this for {number}: {finding.message}"
         ):
             text += " The place is marked below."
@@ -53,6 +62,13 @@ def annotated(view: StudentView) -> str:
     return "\n".join(
         each for number, line in enumerate(lines, 1) for each in (*_as_comments(beside[number], line), line)
     )
+
+
+def _in_a_helper(finding: Finding, view: StudentView) -> str:
+    where = where_to_look(finding, view)
+    if finding.line:
+        return f" {where}: `{source_line(view.source_of(finding.file), finding.line)}`."
+    return f" {where}." if where else ""
 
 
 def _as_comments(texts: Iterable[str], above: str) -> list[str]:

@@ -61,11 +61,15 @@ def from_the_teacher(result: Result) -> list[str]:
         for each in result.adjustments
     ]
     lines += [f"{title}: not marked yet." for title in result.unmarked]
-    return lines + [f"{comment_heading(comment)}: {comment.text}" for comment in result.comments]
+    return lines + [f"{comment_heading(comment, result)}: {comment.text}" for comment in result.comments]
 
 
-def comment_heading(comment: Comment) -> str:
-    where = f", on line {comment.line}" if comment.line else f", on `{comment.code}`" if comment.code else ""
+def comment_heading(comment: Comment, result: Result) -> str:
+    where = ""
+    if comment.line:
+        where = f", on {result.place(comment.file, comment.line)}"
+    elif comment.code:
+        where = f", on `{comment.code}`"
     return f"Your teacher's comment{where}{' (written about another version)' if comment.earlier else ''}"
 
 

@@ -1,8 +1,8 @@
 """Finds programs that share what is rare in their class. It is a reason to look, never a verdict.
 
-A program becomes a set of pieces: each short run of its tokens, without its own names, texts, comments or
-spacing; and each text and comment that it does have. A piece weighs more the fewer programs hold it, and
-nothing if it is in the starter or in much of the class. Order counts only within a run.
+A program, with all its modules, becomes a set of pieces: each short run of its tokens, without its own names,
+texts, comments or spacing; and each text and comment that it does have. A piece weighs more the fewer
+programs hold it, and nothing if it was handed out or is in much of the class. Order counts only within a run.
 
 Programs that are nearly the same form a family, which counts as one holder, so that copying cannot make a
 piece common. A short program has few ways to be built, so there the evidence is the student's wording.
@@ -15,10 +15,12 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from grader._model.results import LookAlikes
+from grader._source import Source, SourceFile, files_in, joined
 
 _TOKEN = re.compile(
     r"""(?P<comment>\#.*)|[fFrR]?(?P<text>\"\"\"[\s\S]*?\"\"\"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
@@ -28,7 +30,8 @@ _PYTHONS_OWN = {*keyword.kwlist, *dir(builtins), *dir(list), *dir(str), *dir(dic
 # Students use these as names of their own.
 _PYTHONS_OWN -= {"count", "index", "choice", "values", "items", "keys", "id", "sum", "max", "min"}
 _RUN = 10  # tokens
-_LONGEST = 30_000  # characters that are read; ten times a usual program
+_LONGEST = 30_000  # characters that are read of a file; ten times a usual program
+_MOST_FILES = 30
 _COMMON = 0.35  # of the class
 _MOST_HOLDERS = 25  # of a piece that is used to find pairs, which keeps a large class quick
 _LEAST_PIECES = 60  # that two programs must share
@@ -44,12 +47,14 @@ _MOST_CLUES = 3
 
 class Program(NamedTuple):
     file: str
-    source: str
-    mistakes: tuple[tuple[str, int], ...] = ()  # each message, with its line
+    source: str  # with its helpers joined on
+    mistakes: tuple[tuple[str, str], ...] = ()  # each message, with the code on its line
+    folder: str = ""  # that its helpers are in, if another student's may be there under the same names
 
 
 class _Token(NamedTuple):
     shape: str
+    file: str
     line: int
     words: str = ""  # of a text or a comment
     name: str = ""  # one of the student's own
@@ -63,7 +68,10 @@ class _Pair(NamedTuple):
 
 def look_alikes(programs: Sequence[Program], starter: str, handout: str = "") -> tuple[LookAlikes, ...]:
     """The strongest first."""
+    handed_out = _handed_out(programs)
     given = set(_pieces(starter))
+    for helper in handed_out:
+        given.update(_pieces(helper.source))
     runs, pieces, chosen = [], [], []
     for program in programs:
         tokens = list(_tokens(program.source))
@@ -79,7 +87,7 @@ def look_alikes(programs: Sequence[Program], starter: str, handout: str = "") ->
     mistakes = [set(_mistakes(program)) for program in programs]
     made = Counter(mistake for family in families for mistake in {m for n in family for m in mistakes[n]})
     mistakes = [{mistake for mistake in own if made[mistake] <= max(2, most / 3)} for own in mistakes]
-    wording = _rare_wording(chosen, f"{starter}\n{handout}")
+    wording = _rare_wording(chosen, joined(f"{starter}\n{handout}", handed_out))
     candidates = {*_sharing_much(rare), *_sharing_wording(families, rare, wording)}
 
     def weight(some: Iterable[int]) -> float:
@@ -101,9 +109,36 @@ def look_alikes(programs: Sequence[Program], starter: str, handout: str = "") ->
         clues = [f"The same rare mistake: {message}" for (message, _), n in sorted(same.items()) if n > 1]
         theirs = [programs[member] for member in members]
         clues += _same_words(theirs[0].source, only_theirs)
-        lines = tuple(_lines_with(program.source, shared) for program in theirs)
-        found.append(LookAlikes(tuple(p.file for p in theirs), share, tuple(clues[:_MOST_CLUES]), lines))
+        by_file = tuple(_lines_with(program.source, shared) for program in theirs)
+        in_main = tuple(lines.pop("", ()) for lines in by_file)
+        files = tuple(program.file for program in theirs)
+        found.append(LookAlikes(files, share, tuple(clues[:_MOST_CLUES]), in_main, by_file))
     return tuple(found)
+
+
+def _handed_out(programs: Sequence[Program]) -> list[SourceFile]:
+    """The helpers that are no student's own: several import one file, or many main files have the same."""
+    holders: dict[SourceFile, list[Program]] = defaultdict(list)
+    for program in programs:
+        for helper in files_in(program.source)[1:]:
+            holders[helper].append(program)
+    found = []
+    for helper, theirs in holders.items():
+        folders = {program.folder or program.file for program in theirs}
+        if len(folders) < len(theirs) or _has_many_users(theirs, len(programs)):
+            found.append(helper)
+    return found
+
+
+def _has_many_users(programs: Sequence[Program], among: int) -> bool:
+    """Copies of one main file count once, so that copying cannot make a helper common."""
+    most, shapes = _most_for_rare(among), set()
+    for program in programs:
+        main = files_in(program.source)[0]
+        shapes.add(tuple(token.shape for token in _tokens(main.source) if token.shape))
+        if len(shapes) > most:
+            return True
+    return False
 
 
 def _most_for_rare(among: int) -> float:
@@ -188,30 +223,36 @@ def _groups(pairs: list[_Pair]) -> list[tuple[float, list[int]]]:
 
 
 def _tokens(source: str) -> Iterator[_Token]:
+    """Those of each file in turn, with lines numbered straight through."""
+    extents = Source(source).extents
+    for file in files_in(source)[:_MOST_FILES]:
+        yield from _tokens_of_file(file, extents[file.name].start)
+
+
+def _tokens_of_file(file: SourceFile, line: int) -> Iterator[_Token]:
     """Not Python's own tokenizer, which gives up on a program with a typo."""
-    line = 1
-    for match in _TOKEN.finditer(source[:_LONGEST]):
+    for match in _TOKEN.finditer(file.source[:_LONGEST]):
         kind, text = match.lastgroup, match[0]
         if kind == "comment":
-            yield _Token("", line, text.strip("# \t"))
+            yield _Token("", file.name, line, text.strip("# \t"))
         elif kind == "text":
-            yield _Token("'", line, match["text"].strip("'\" \n"))
+            yield _Token("'", file.name, line, match["text"].strip("'\" \n"))
         elif kind == "name" and text not in _PYTHONS_OWN:
-            yield _Token("_", line, name=text)
+            yield _Token("_", file.name, line, name=text)
         elif kind != "newline":
-            yield _Token(text, line)
+            yield _Token(text, file.name, line)
         line += text.count("\n")
 
 
 def _runs(tokens: Sequence[_Token]) -> dict[int, list[int]]:
     """Each with the line on which it is centred, wherever it occurs."""
-    code = [token for token in tokens if token.shape]
-    shapes = [token.shape for token in code]
     found = defaultdict(list)
-    for run, middle in zip(
-        zip(*(shapes[n:] for n in range(_RUN)), strict=False), code[_RUN // 2 :], strict=False
-    ):
-        found[hash(run)].append(middle.line)
+    for _, in_one_file in groupby(tokens, key=attrgetter("file")):
+        code = [token for token in in_one_file if token.shape]
+        shapes = [token.shape for token in code]
+        runs = zip(*(shapes[n:] for n in range(_RUN)), strict=False)
+        for run, middle in zip(runs, code[_RUN // 2 :], strict=False):
+            found[hash(run)].append(middle.line)
     return found
 
 
@@ -230,9 +271,8 @@ def _pieces(source: str) -> dict[int, list[int]]:
 
 
 def _mistakes(program: Program) -> Iterator[tuple[str, tuple[str, ...]]]:
-    lines = program.source.split("\n")
-    for message, line in program.mistakes:
-        yield message, tuple(token.shape for token in _tokens("".join(lines[line - 1 : line])))
+    for message, code in program.mistakes:
+        yield message, tuple(token.shape for token in _tokens(code))
 
 
 def _same_words(source: str, pieces: set[int]) -> list[str]:
@@ -240,7 +280,10 @@ def _same_words(source: str, pieces: set[int]) -> list[str]:
     return [f"Nobody else wrote `{each[:80]}`." for each in sorted(words, key=len, reverse=True)]
 
 
-def _lines_with(source: str, shared: set[int]) -> tuple[int, ...]:
-    return tuple(
-        sorted({line for piece, lines in _pieces(source).items() if piece in shared for line in lines})
-    )
+def _lines_with(source: str, shared: set[int]) -> dict[str, tuple[int, ...]]:
+    """By the file that they are in."""
+    numbers = {line for piece, lines in _pieces(source).items() if piece in shared for line in lines}
+    by_file = defaultdict(list)
+    for file, line in map(Source(source).place, sorted(numbers)):
+        by_file[file].append(line)
+    return {file: tuple(lines) for file, lines in by_file.items()}

@@ -107,10 +107,9 @@ class MarkedClass:
             look_again=self._look_again(index) if stale else "",
         )
 
-    def latest_source(self, file: str) -> str:
-        return self._read(
-            next(student.attempts[-1] for student in self.students if student.file == file)
-        ).source
+    def latest(self, file: str) -> Result:
+        """The automatic result of the student whose latest attempt this is."""
+        return self._read(next(student.attempts[-1] for student in self.students if student.file == file))
 
     def record(self) -> Record:
         students = tuple(map(self._with_worksheets_time, range(len(self.students))))

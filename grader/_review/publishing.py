@@ -43,7 +43,7 @@ class _Everyone:
 def outline(result: Result) -> Result:
     """Small enough to hold for a whole class."""
     findings = tuple(replace(finding, game=None) for finding in result.findings)
-    return replace(result, source="", scenarios=(), findings=findings)
+    return replace(result.without_code(), scenarios=(), findings=findings)
 
 
 def publish(out: Path, marked: MarkedClass, junit: Path | None, extra: Mapping[str, bytes]) -> Published:
@@ -74,7 +74,7 @@ def publish(out: Path, marked: MarkedClass, junit: Path | None, extra: Mapping[s
 def look_alikes(marked: MarkedClass) -> bytes:
     results = [student.as_result() for student in marked.students]
     name_of = dict(zip((result.file for result in results), distinct_names(results), strict=True))
-    return look_alikes_page(marked.run().similar, name_of, marked.latest_source, marked.presentation)
+    return look_alikes_page(marked.run().similar, name_of, marked.latest, marked.presentation)
 
 
 def about_the_gradebook(marked: MarkedClass, published: Published) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from msgspec.structs import replace as replace_in
 
@@ -9,6 +10,7 @@ from grader._batch.batch import Batch
 from grader._intake.names import spellings
 from grader._model.results import Result, Run
 from grader._model.submission import Submission
+from grader._output.places import source_line
 
 from .look_alikes import Program, look_alikes
 from .record import Attempt, Options, Record, Student, version_of
@@ -24,8 +26,7 @@ def new_record(
     attempts, programs = {}, {}
     for submission, result in zip(batch.submissions, batch, strict=True):
         attempts[submission.file] = _attempt(submission, result, batch.stored_as(submission))
-        lines = tuple((finding.message, finding.line) for finding in result.findings if finding.line)
-        programs[submission.file] = Program(submission.file, submission.source, lines)
+        programs[submission.file] = _to_compare(result)
     students = [
         Student(
             s.student,
@@ -65,9 +66,20 @@ def _identity(student: Student) -> object:
     return (student.platform, student.id) if student.id else min(spellings(student.name), default="")
 
 
+def _to_compare(result: Result) -> Program:
+    mistakes = tuple(
+        (finding.message, source_line(result.source_of(finding.file), finding.line))
+        for finding in result.findings
+        if finding.line
+    )
+    # A platform keeps each student's files apart, even within one folder.
+    folder = "" if result.platform else str(PurePosixPath(result.file).parent)
+    return Program(result.file, result.code, mistakes, folder)
+
+
 def _attempt(submission: Submission, result: Result, stored: str) -> Attempt:
     findings = tuple((finding.rule, finding.message) for finding in result.findings)
-    version = version_of(submission.source)
+    version = version_of(submission.code)
     return Attempt(
         stored,
         submission.file,

@@ -6,6 +6,7 @@ from disguises import SHORT, honest_alike, independent_programs, shared_round, t
 
 from grader._exercises import load_assignment
 from grader._review.look_alikes import Program, look_alikes
+from grader._source import SourceFile, joined
 
 STARTER = load_assignment("classic").exercise.starter().decode()
 
@@ -58,7 +59,9 @@ def test_short_programs_built_the_obvious_way_are_not_flagged(size):
 
 def test_a_rare_mistake_and_a_misspelling_are_named():
     source = PLAIN + "\n# recieve the cards\n"
-    pair = [Program(name, source, (("Your dealer stands on 16.", 42),)) for name in "ab"]
+    pair = [
+        Program(name, source, (("Your dealer stands on 16.", "while dealer_count < 16:"),)) for name in "ab"
+    ]
 
     [group] = look_alikes(honest(10) + pair, STARTER)
 
@@ -70,3 +73,35 @@ def test_a_copy_with_a_typo_is_still_found():
     pair = [Program("a", PLAIN), Program("b", PLAIN.replace("(", "((", 1).replace('"', "", 1))]
 
     assert [group.files for group in look_alikes(honest(10) + pair, STARTER)] == [("a", "b")]
+
+
+def with_helper(program, source, **changes):
+    return program._replace(source=joined(program.source, [SourceFile("game.py", source)]), **changes)
+
+
+@pytest.mark.parametrize("copies", [2, 10])
+def test_a_copy_is_found_in_a_helper_after_a_long_list_of_words(copies):
+    helpers = [SourceFile("words.py", "'word'\n" * 9000), SourceFile("game.py", PLAIN)]
+    ring = [Program(str(n), joined(f"# Student {n}\nimport words, game", helpers)) for n in range(copies)]
+
+    [group] = look_alikes(honest(10) + ring, STARTER)
+
+    assert set(group.files) == {each.file for each in ring}
+    assert PLAIN.split("\n").index("    while dealer_count < 17:") + 1 in group.shared_by("0")["game.py"]
+
+
+def test_a_long_helper_that_the_whole_class_was_given_is_left_out():
+    programs = [each._replace(source=each.source[-200:]) for each in honest(12)]
+
+    assert look_alikes([with_helper(each, PLAIN) for each in programs], STARTER) == ()
+
+
+def test_a_module_that_two_students_import_from_one_folder_is_nobodys_copy():
+    *others, one, other = honest(12)
+
+    def groups(*folders):
+        pair = [with_helper(p, PLAIN, folder=f) for p, f in zip((one, other), folders, strict=True)]
+        return look_alikes([*others, *(p._replace(source=p.source[-2500:]) for p in pair)], STARTER)
+
+    assert groups("class", "class") == ()
+    assert len(groups("class/one", "class/other")) == 1

@@ -38,7 +38,7 @@ class HandBack:
         rules = tuple(rule for rule in view.rules if rule.score < rule.max_score)
         scenarios = tuple(replace(s, game=None) for s in view.scenarios if s.score < s.max_score)
         self._sheets.append(
-            StudentView(replace(view, source="", findings=findings, rules=rules, scenarios=scenarios))
+            StudentView(replace(view.without_code(), findings=findings, rules=rules, scenarios=scenarios))
         )
         if view.platform and (name := self._addresses.get(view.file)):
             # Canvas gives the file the student's own name for it back, so there it must be a program.

@@ -1,8 +1,9 @@
 """A program's source as HTML: one line out for each line in, coloured, with nothing in it left active."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 import pygments
 from markupsafe import Markup
@@ -10,6 +11,7 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, Text, _TokenType
 
+from grader._model.results import Result
 from grader._output.text import clip, visible
 
 _Tokens = Iterable[tuple[_TokenType, str]]  # as Pygments passes them
@@ -17,6 +19,35 @@ _Tokens = Iterable[tuple[_TokenType, str]]  # as Pygments passes them
 _COLOURED = (Comment, Keyword, String, Number, Name.Builtin)
 _MOST_COLOURED = 30_000  # characters; ten times a usual program
 _LONGEST_PLAIN_LINE, _LONGEST_TOKEN = 300, 600
+
+
+class ListedFile(NamedTuple):
+    """One of a student's modules on a page."""
+
+    file: str  # as a finding names it
+    name: str
+    anchor: str  # with a line's number added, it is that line's id
+    lines: list[Markup]
+    shown: int  # how many of them there is room for
+
+
+def listed_files(result: Result) -> list[ListedFile]:
+    """The main file, and then the helpers."""
+    files = []
+    for index, module in enumerate(result.modules):
+        anchor = f"line-{index}-" if index else "line-"
+        lines = listing(module.source)
+        files.append(ListedFile(module.name, result.name_of(module.name), anchor, lines, len(lines)))
+    return files
+
+
+def within(room: int, files: Sequence[ListedFile]) -> dict[str, ListedFile]:
+    """Share out room for so many lines, so that a long list of words cannot crowd out a short module."""
+    shown = {}
+    for done, each in enumerate(sorted(files, key=lambda each: len(each.lines))):
+        shown[each.file] = min(len(each.lines), room // (len(files) - done))
+        room -= shown[each.file]
+    return {each.file: each._replace(shown=shown[each.file]) for each in files}
 
 
 def listing(source: str) -> list[Markup]:

@@ -10,7 +10,8 @@ from grader._model.presentation import ListedItem
 from grader._model.results import Edit, Finding, Hand, Points, Result, RuleScore
 from grader._output.comparison import flagged_step
 from grader._output.namesakes import distinct_names
-from grader._output.text import clip, edits_in_brief, source_line, standing
+from grader._output.places import edits_in_brief, source_line
+from grader._output.text import clip, standing
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 _LONGEST_SLUG = 50
@@ -69,7 +70,9 @@ class Overview:
         scored = [scenario.score for scenario in result.scenarios if scenario.max_score]
         student = Student(
             slug=self._new_slug(result.student),
-            result=replace(result, source="", scenarios=(), findings=(), rules=(), coverage=Result.coverage),
+            result=replace(
+                result.without_code(), scenarios=(), findings=(), rules=(), coverage=Result.coverage
+            ),
             standing=standing(result),
             scores=scores,
             messages=tuple(finding.message for finding in result.findings),
@@ -84,11 +87,11 @@ class Overview:
         for finding in result.findings:
             variants = self._variants.setdefault((finding.rule, finding.kind), {})
             if finding.message not in variants:
-                variants[finding.message] = _variant(finding, result.source, self._item)
-            variants[finding.message].students.append(student)
+                variants[finding.message] = _variant(finding, result, self._item)
+            _add_once(student, variants[finding.message].students)
             if edit := finding.edit:
                 edits = self._edits[finding.rule, finding.kind]
-                edits.setdefault(edit.summary, SameEdit(edit)).students.append(student)
+                _add_once(student, edits.setdefault(edit.summary, SameEdit(edit)).students)
         return student
 
     @property
@@ -149,8 +152,14 @@ class Overview:
         return slug
 
 
-def _variant(finding: Finding, source: str, item: ListedItem) -> Variant:
+def _add_once(student: Student, students: list[Student]) -> None:
+    """They may have the same typo in two places."""
+    if not students or students[-1] is not student:
+        students.append(student)
+
+
+def _variant(finding: Finding, result: Result, item: ListedItem) -> Variant:
     game = finding.game
     hands = game.steps[flagged_step(game, item)].hands if game and game.steps else ()
-    code = source_line(source, finding.line) if finding.line else ""
+    code = source_line(result.source_of(finding.file), finding.line) if finding.line else ""
     return Variant(replace(finding, game=None), hands, clip(code, 160))

@@ -4,7 +4,7 @@ Each page is one file that loads nothing else, and a student's is kept small eno
 own templates are found under `exercise/`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -14,12 +14,12 @@ from markupsafe import Markup
 from grader._model.presentation import Presentation
 from grader._model.results import LookAlikes, Result, Run
 from grader._model.student_view import StudentView
-from grader._output import points, text
+from grader._output import places, points, text
 from grader._output.comparison import compare, flagged_step, is_at_a_prompt
 from grader._output.differences import by_character, explain
 
 from .compiled import CompiledTemplates
-from .listing import listing, marked
+from .listing import ListedFile, listed_files, marked, within
 from .overview import Overview
 
 GENERATOR = "blackjack-grader report"  # in every page's head, to tell it from a user's own file
@@ -32,7 +32,7 @@ class _Detail(NamedTuple):
     scenario_games: tuple[str, ...]  # the statuses whose games are shown
     finding_games: int
     rows: int  # of a transcript, on either side of the mistake
-    source_lines: int
+    source_lines: int  # of all the files together
 
 
 # From everything to the least that is still useful. A page gets the first that fits.
@@ -71,25 +71,34 @@ def sheets_page(sheets: Sequence[StudentView], assignment: str, presentation: Pr
 def look_alikes_page(
     groups: Sequence[LookAlikes],
     name_of: Mapping[str, str],
-    source_of: Callable[[str], str],
+    result_of: Callable[[str], Result],
     presentation: Presentation,
 ) -> bytes:
-    shown: list[str] = []
+    """Of a program of several files, only those with a shared part are shown."""
+    sides: dict[str, Iterable[ListedFile]] = {}
+    of_several_files = set()
     for group in groups:
-        if len(shown) < _MOST_SIDES:
-            shown += group.files
-    sources = {file: listing(source_of(file))[: _DETAILS[1].source_lines] for file in shown}
-    return _render("look_alikes.html", presentation, groups=groups, name_of=name_of, sources=sources)
+        if len(sides) >= _MOST_SIDES:
+            break
+        for file in group.files:
+            modules, shared = listed_files(result_of(file)), group.shared_by(file)
+            alike = [module for module in modules if shared.get(module.file)]
+            sides[file] = within(_DETAILS[1].source_lines, alike or modules[:1]).values()
+            if len(modules) > 1:
+                of_several_files.add(file)
+    facts = {"groups": groups, "name_of": name_of, "sides": sides, "of_several_files": of_several_files}
+    return _render("look_alikes.html", presentation, **facts)
 
 
 def _submission_page(
     result: Result, assignment: str, presentation: Presentation, instructor: bool, in_browser: bool = False
 ) -> bytes:
     facts = {"result": result, "assignment": assignment, "instructor": instructor, "in_browser": in_browser}
-    source = listing(result.source)
+    listed = listed_files(result)
     for detail in _DETAILS:
+        files = within(detail.source_lines, listed)
         page = _render(
-            "student.html", presentation, **facts, source=source, detail=detail, cut=detail != _DETAILS[0]
+            "student.html", presentation, **facts, files=files, detail=detail, cut=detail != _DETAILS[0]
         )
         if len(page) <= _MOST_BYTES:
             break
@@ -131,6 +140,7 @@ def environment(presentation: Presentation) -> Environment:
         flagged_step=partial(flagged_step, item=presentation.listed_item),
         is_at_a_prompt=partial(is_at_a_prompt, item=presentation.listed_item),
         marked=marked,
+        places=places,
         points=points,
         words=text,
         generator=GENERATOR,

@@ -4,7 +4,7 @@ Its fields are a promise to the people who read it, so those that only serve the
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import msgspec
 
@@ -21,11 +21,23 @@ def results_json(run: Run, results: Iterable[Result]) -> Iterator[bytes]:
 
 
 def _published(result: Result) -> dict[str, object]:
-    findings = [_fields_except(finding, "crash") for finding in result.findings]
+    findings = [_published_finding(finding, result) for finding in result.findings]
+    comments = [
+        replace(each, file=result.name_of(each.file) if each.line else "") for each in result.comments
+    ]
     published = _fields_except(
         result, "confined", "change", "before_review", "unit", "refused", "error_for_student"
     )
-    return published | {"findings": findings, "automatic_score": result.automatic_score}
+    return published | {"findings": findings, "comments": comments, "automatic_score": result.automatic_score}
+
+
+def _published_finding(finding: Finding, result: Result) -> dict[str, object]:
+    """Every line has its file's name beside it, even in the main file."""
+    if edit := finding.edit:
+        lines = tuple(replace(line, file=result.name_of(line.file)) for line in edit.lines)
+        edit = replace(edit, lines=lines)
+    file = result.name_of(finding.file) if finding.line or finding.region else ""
+    return _fields_except(finding, "crash") | {"file": file, "edit": edit}
 
 
 def _fields_except(value: Result | Finding, *names: str) -> dict[str, object]:

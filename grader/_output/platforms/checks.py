@@ -11,16 +11,9 @@ from grader._model.presentation import Presentation
 from grader._model.results import Finding, Points, RuleScore, ScenarioResult, ShownGame
 from grader._model.student_view import StudentView
 from grader._output.log import plain
+from grader._output.places import where_to_look
 from grader._output.points import from_the_teacher, never_seen, rule_state, the_sum, why_untested
-from grader._output.text import (
-    how_far,
-    is_next_step,
-    keys_for,
-    not_all_tried,
-    past_typos,
-    what_to_type,
-    where_to_look,
-)
+from grader._output.text import how_far, is_next_step, keys_for, not_all_tried, past_typos, what_to_type
 
 _LINES_BEFORE, _LINES_AFTER, _WIDTH = 24, 3, 200
 
@@ -92,12 +85,12 @@ def about_the_mark(view: StudentView) -> list[str]:
     return list(filter(None, lines))
 
 
-def describe(finding: Finding, with_game: bool = True) -> str:
-    where = f" (line {finding.line})" if finding.line else ""
+def describe(finding: Finding, view: StudentView, with_game: bool = True) -> str:
+    where = f" ({view.place(finding.file, finding.line)})" if finding.line else ""
     advice = (
         finding.wanted,
         finding.hint if is_next_step(finding) else finding.hint and f"Hint: {finding.hint}",
-        f"{where_to_look(finding)}." if finding.region or finding.gap else "",
+        f"{where_to_look(finding, view)}." if finding.region or finding.gap else "",
         finding.replay and f"Play it again: {finding.replay}",
         what_to_type(finding.game.moves) if finding.replay and finding.game else "",
     )
@@ -115,7 +108,7 @@ def _rules(view: StudentView, presentation: Presentation) -> Iterator[Check]:
         title = presentation.rule_titles[finding.rule]
         rules.setdefault(finding.rule, RuleScore(finding.rule, title, "failed", 0, 0))
     for rule in rules.values():
-        text = "\n\n".join(describe(finding) for finding in view.findings if finding.rule == rule.rule)
+        text = "\n\n".join(describe(finding, view) for finding in view.findings if finding.rule == rule.rule)
         if rule.status == "not reached":
             state = rule_state(rule, view).capitalize()
             text = _paragraphs(f"{state}. {why_untested(rule, view)}\n{never_seen(rule)}")

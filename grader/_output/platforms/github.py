@@ -6,6 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from grader._model.presentation import Presentation
+from grader._model.results import Finding
 from grader._model.student_view import StudentView
 from grader._output.log import plain
 
@@ -43,15 +44,18 @@ def write_summary(assignment: str, views: Iterable[StudentView], presentation: P
 
 
 def _annotations(view: StudentView) -> list[str]:
-    file = _in_repository(view.file)
     if view.score is None:
-        return [_error(not_graded(view), file=file, title=f"{view.student}: not graded")]
-    return [
-        _error(
-            describe(f, with_game=False), file=file, line=file and f.line, title=f"{view.student}: {f.rule}"
-        )
-        for f in view.findings
-    ]
+        return [_error(not_graded(view), file=_in_repository(view.file), title=f"{view.student}: not graded")]
+    return [_annotation(finding, view) for finding in view.findings]
+
+
+def _annotation(finding: Finding, view: StudentView) -> str:
+    path = os.path.join(os.path.dirname(view.file), finding.file) if finding.file else view.file
+    file, line = _in_repository(path), finding.line
+    if not file:  # a platform may have renamed a helper
+        file, line = _in_repository(view.file), None
+    message = describe(finding, view, with_game=False)
+    return _error(message, file=file, line=line, title=f"{view.student}: {finding.rule}")
 
 
 def _in_repository(file: str) -> str | None:

@@ -40,7 +40,7 @@ def section(view: StudentView) -> str:
     if lines := about_the_mark(view):
         parts.append(block("\n".join(lines)))
     for finding in view.findings:
-        parts += [f"**{finding.rule}**\n", block(describe(finding))]
+        parts += [f"**{finding.rule}**\n", block(describe(finding, view))]
     if view.notes:
         parts += ["**Notes**\n", block("\n".join(view.notes))]
     return "\n".join(parts)

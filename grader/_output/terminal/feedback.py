@@ -18,6 +18,7 @@ from grader._model.results import Crash, Finding, Line, ShownGame
 from grader._model.student_view import StudentView
 from grader._output.comparison import compare, flagged_step
 from grader._output.differences import Difference, Piece, Pieces, by_character, explain
+from grader._output.places import where_to_look
 from grader._output.points import rule_state, the_sum
 from grader._output.text import (
     CODE,
@@ -35,7 +36,6 @@ from grader._output.text import (
     try_it,
     visible,
     what_to_type,
-    where_to_look,
 )
 
 _MOST_STEPS, _MOST_TRACEBACK_LINES, _LONGEST_TEXT = 3, 5, 400
@@ -54,9 +54,9 @@ def print_feedback(
 ) -> None:
     sections = [_heading(view, presentation), _say(how_far(view), "green")]
     if view.findings:
-        sections += _first_finding(view.findings[0], view.source, presentation)
+        sections += _first_finding(view.findings[0], view, presentation)
     sections += [
-        _other_findings(view.findings[1:]),
+        _other_findings(view),
         _failed_scenarios(view),
         _remarks(view, shadowing),
         _footer(view, page, assignment),
@@ -117,7 +117,7 @@ def _heading(view: StudentView, presentation: Presentation) -> list[str]:
     return _say(f"{score}.")
 
 
-def _first_finding(finding: Finding, source: str, presentation: Presentation) -> list[list[str]]:
+def _first_finding(finding: Finding, view: StudentView, presentation: Presentation) -> list[list[str]]:
     lead, colour = ("Build this next", None) if is_next_step(finding) else ("Fix this first", "red")
     title = _say(f"{lead}: {finding.message}  ({finding.rule})", colour, True, hang=2)
     steps = _steps(finding.game, presentation) if finding.game else []
@@ -126,7 +126,7 @@ def _first_finding(finding: Finding, source: str, presentation: Presentation) ->
         steps,
         _evidence(finding, presentation),
         _advice(finding),
-        _places(finding, source, presentation),
+        _places(finding, view, presentation),
     ]
 
 
@@ -140,13 +140,14 @@ def _advice(finding: Finding) -> list[str]:
     return lines
 
 
-def _places(finding: Finding, source: str, presentation: Presentation) -> list[str]:
+def _places(finding: Finding, view: StudentView, presentation: Presentation) -> list[str]:
     lines = []
-    traceback_ends_there = finding.crash and finding.crash.frames[-1].line == finding.line
+    last = finding.crash.frames[-1] if finding.crash else None
+    traceback_ends_there = last and (last.file, last.line) == (finding.file, finding.line)
     if finding.line and (finding.columns or not traceback_ends_there):
-        lines += _marked_line(finding, source)
+        lines += _marked_line(finding, view)
     elif finding.region:
-        lines += _say(f"{where_to_look(finding)}.")
+        lines += _say(f"{where_to_look(finding, view)}.")
     if finding.replay:  # never wrapped, so that it can be copied
         lines += [f"{try_it(presentation.unit)}:", "  " + click.style(visible(finding.replay), fg="cyan")]
         if finding.game and finding.game.moves:
@@ -154,8 +155,15 @@ def _places(finding: Finding, source: str, presentation: Presentation) -> list[s
     return lines
 
 
-def _marked_line(finding: Finding, source: str) -> list[str]:
-    lead, text = f"{where_to_look(finding)}:  ", source.split("\n")[(finding.line or 1) - 1 :][:1] or [""]
+def _marked_line(finding: Finding, view: StudentView) -> list[str]:
+    where = f"{where_to_look(finding, view)}:"
+    if view.helpers:  # with a file's name in it, that leaves too little room for the code
+        return [*_say(where), *_with_carets("  ", finding, view.source_of(finding.file))]
+    return _with_carets(f"{where}  ", finding, view.source)
+
+
+def _with_carets(lead: str, finding: Finding, source: str) -> list[str]:
+    text = source.split("\n")[(finding.line or 1) - 1 :][:1] or [""]
     start, end = finding.columns or (0, 0)
     before, part, after = text[0][:start].lstrip(), text[0][start:end], text[0][end:].rstrip()
     if not before:
@@ -245,10 +253,11 @@ def _underlined(label: str, pieces: Pieces, colour: str, skip: int) -> Iterator[
         yield " " * _GUTTER + click.style(carets, fg=colour, bold=True)
 
 
-def _other_findings(findings: Sequence[Finding]) -> list[str]:
+def _other_findings(view: StudentView) -> list[str]:
+    findings = view.findings[1:]
     lines = [click.style("After that:", bold=True)] if findings else []
     for number, finding in enumerate(findings, 2):
-        place = f"line {finding.line}, " if finding.line else ""
+        place = f"{view.place(finding.file, finding.line)}, " if finding.line else ""
         lines += _say(f"  {number}. {finding.message}  ({place}{finding.rule})", hang=5)
         if is_next_step(finding) or finding.typo:
             lines += _say(f"     {finding.hint}", hang=5)

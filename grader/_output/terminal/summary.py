@@ -14,7 +14,8 @@ from grader._model.results import Result, Run
 from grader._output.namesakes import distinct_names
 from grader._output.pages.hand_back import to_upload
 from grader._output.pages.staging import read_manifest
-from grader._output.text import clip, counted, edits_in_brief, standing, visible
+from grader._output.places import edits_in_brief
+from grader._output.text import clip, counted, standing, visible
 
 _MOST_ROWS, _MOST_LISTED = 60, 10
 _COLOURS = {"done": "green", "partly checked": "yellow", "not graded": "yellow"}

@@ -60,4 +60,6 @@ class Replay(Execution):
 def _debug(frame: Any) -> None:
     import pdb
 
-    pdb.Pdb(skip=["random", "inside.*", "secrets"], readrc=False).set_trace(frame)
+    sys.path.append(os.getcwd())  # where `b table.py:20` looks for the file
+    not_the_students = ["random", "inside.*", "secrets", "importlib.*", "_frozen_importlib*"]
+    pdb.Pdb(skip=not_the_students, readrc=False).set_trace(frame)

@@ -33,7 +33,7 @@ function addStepper(game) {
 function enliven() {
   document.querySelectorAll(".game").forEach(addStepper);
   for (const link of document.querySelectorAll("a[href^='#line-']")) {
-    link.addEventListener("click", () => { document.querySelector("#program details").open = true; });
+    link.addEventListener("click", () => { document.getElementById(link.hash.slice(1)).closest("details").open = true; });
   }
 }
 

@@ -11,8 +11,6 @@ from pathlib import Path
 
 import click
 
-from grader._assignment.folders import shipped_names
-from grader._assignment.nearby import assignments_nearby
 from grader._model.assignment import Assignment
 from grader._output.log import plain
 from grader._output.pages.staging import copy_files, holds_copies, written_files
@@ -28,7 +26,7 @@ def keep_if_another_assignment(assignment: Assignment, out: Path, junit: Path | 
     if not set(names) - {ORIGIN, RECORD}:
         return False
     origin = read_origin(out) or Origin("unknown")
-    if _is_same(origin, assignment, out):
+    if (origin.assignment, origin.source) == (assignment.name, source_of(assignment, out)):
         return True
     if junit and junit.is_file() and junit.resolve().is_relative_to(out.resolve()):
         names.append(junit.resolve().relative_to(out.resolve()).as_posix())
@@ -36,17 +34,6 @@ def keep_if_another_assignment(assignment: Assignment, out: Path, junit: Path | 
     said = f"{out} holds reports of another assignment, {origin.assignment}. A copy is kept in {kept}."
     click.echo(plain(f"Note: {said}"), err=True)
     return False
-
-
-def _is_same(origin: Origin, assignment: Assignment, out: Path) -> bool:
-    if origin.assignment != assignment.name:
-        return False
-    if origin.source is not None:
-        return origin.source == source_of(assignment, out)
-    if assignment.name not in shipped_names():
-        return True
-    # The shipped assignment or a course's own? In doubt, a copy loses nothing.
-    return assignment.option in shipped_names() and not assignments_nearby()
 
 
 def _keep(out: Path, names: list[str], assignment: str) -> Path:

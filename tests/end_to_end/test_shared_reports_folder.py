@@ -68,16 +68,15 @@ def test_an_edited_assignment_replaces_its_own_reports(grade, tmp_path):
     assert not (tmp_path / "reports/earlier").exists()
 
 
-@pytest.mark.parametrize(("name", "is_kept"), [("Period 2", False), ("Period 3", True)])
-def test_released_reports_are_known_by_their_name(grade, tmp_path, name, is_kept):
+def test_reports_that_do_not_say_where_their_assignment_is_are_kept(grade, tmp_path):
     with zipfile.ZipFile(ROOT / "tests/formats/0.1.0/reports.zip") as archive:
         archive.extractall(tmp_path)
     released = reports_in(tmp_path / "reports")
-    write_files(tmp_path, {"ours/assignment.yaml": f"name: {name}\nextends: milestone-1"})
+    write_files(tmp_path, {"ours/assignment.yaml": "name: Period 2\nextends: milestone-1"})
 
     grade("ours", "--junit", "reports/junit.xml")
 
-    assert reports_in(tmp_path / "reports/earlier/period-2-1") == (released if is_kept else {})
+    assert reports_in(tmp_path / "reports/earlier/period-2-1") == released
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the first run forks")

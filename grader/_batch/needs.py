@@ -15,6 +15,12 @@ from grader._runner.messages import Ready
 from grader._runner.syntax import newer_syntax
 from grader._source import Place, Source
 
+from .newer_names import newer_name
+
+_FOR_A_NEWER_PYTHON = (
+    "Choose a newer one with --python.",
+    "Write that line another way, or tell your teacher.",
+)
 _NO_MODULE = re.compile(r"No module named '([\w.]{1,80})'")
 
 
@@ -31,6 +37,8 @@ def with_needs_checked(result: Result, submission: Submission, ready: Ready) -> 
             return result
     for withheld in submission.withheld:
         _check_withheld(withheld, result)
+    for finding in result.findings:
+        _check_newer_name(finding, ready)
     source = Source(submission.code)
     findings = tuple(_check_import(finding, source, ready) for finding in result.findings)
     # A program that catches the ImportError shows no crash, and may still have lost marks by it.
@@ -47,9 +55,7 @@ def _check_syntax(result: Result, file: str, ready: Ready) -> Result:
         f"and the program was run with Python 3.{ready.minor_version}."
     )
     if newer.slip is None:
-        raise UnmetNeed(
-            need, "Choose a newer one with --python.", "Write that line another way, or tell your teacher."
-        )
+        raise UnmetNeed(need, *_FOR_A_NEWER_PYTHON)
     hint = f"No version of Python can read line {newer.slip}. Check it, and the line above it."
     findings = tuple(
         replace(each, hint=hint)
@@ -65,6 +71,13 @@ def _check_withheld(withheld: Withheld, result: Result) -> None:
     if any(finding.game or finding.crash for finding in result.findings if not finding.typo):
         need = f"The program names {withheld.name}, which was left out, as {withheld.reason}."
         raise UnmetNeed(need, withheld.remedy, "Tell your teacher.")
+
+
+def _check_newer_name(finding: Finding, ready: Ready) -> None:
+    if finding.crash and not finding.typo and (newer := newer_name(finding.crash, ready.minor_version)):
+        name, version = newer
+        need = f"`{name}` needs Python {version} or later, and it was run with 3.{ready.minor_version}."
+        raise UnmetNeed(need, *_FOR_A_NEWER_PYTHON)
 
 
 def _check_import(finding: Finding, source: Source, ready: Ready) -> Finding:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-_NEWEST = 14
+NEWEST = 14
 _SECONDS = 120
 
 
@@ -29,12 +29,12 @@ class _Complaint(msgspec.Struct):
 
 def newer_syntax(source: str, minor: int) -> NewerSyntax | None:
     """What Python 3.`minor` cannot read of `source` only because it is too old."""
-    if minor >= _NEWEST or not (refused := _bad_lines(source, minor)):
+    if minor >= NEWEST or not (refused := _bad_lines(source, minor)):
         return None
-    slips = _bad_lines(source, _NEWEST)
+    slips = _bad_lines(source, NEWEST)
     if not (too_new := refused - slips):
         return None
-    needed = next((n for n in range(minor + 1, _NEWEST) if _bad_lines(source, n) <= slips), _NEWEST)
+    needed = next((n for n in range(minor + 1, NEWEST) if _bad_lines(source, n) <= slips), NEWEST)
     return NewerSyntax(f"3.{needed}", min(too_new), min(slips, default=None))
 
 

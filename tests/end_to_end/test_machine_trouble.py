@@ -140,3 +140,18 @@ def test_a_slip_that_no_python_reads_keeps_its_finding(tmp_path, slip):
 
     assert (result.findings[0].kind, result.notes) == ("syntax", ())
     assert result.findings[0].line == 2
+
+
+@needs_old_python
+@pytest.mark.parametrize(
+    "line", ["from itertools import batched", "random.binomialvariate()", "(2).is_integer()"]
+)
+def test_a_function_that_only_a_newer_python_has_is_not_graded(tmp_path, line):
+    result = result_of(tmp_path, f"{DEALS}{line}\n")
+
+    assert result.score is None
+    assert "needs Python 3.12 or later" in result.error
+
+
+def test_a_function_that_no_python_has_is_a_crash(tmp_path):
+    assert [finding.kind for finding in result_of(tmp_path, f"{DEALS}deck.deal()\n").findings] == ["crash"]

@@ -13,6 +13,7 @@ from .loading import Loader
 class Listing(NamedTuple):
     lines: list[str]
     problems: list[str]
+    packages: tuple[str, ...] = ()  # that the one assignment requires
 
 
 def own_assignment(path: Path, named: str | None) -> str | None:
@@ -43,7 +44,7 @@ def list_scenarios(loader: Loader, path: Path | None, option: str) -> Listing:
     )
     total = f"{len(lines)} {state}, {len(problems)} not valid; marked out of {assignment.max_score}"
     lines += exercise.not_checked() if isinstance(exercise, Learner) else ()
-    return Listing([*lines, f"{assignment.name}: {total}."], problems)
+    return Listing([*lines, f"{assignment.name}: {total}."], problems, assignment.supplies.packages)
 
 
 def _describe(scenario: Scenario, exercise: Exercise) -> str:

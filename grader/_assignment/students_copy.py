@@ -16,8 +16,9 @@ from grader._model.assignment import Assignment
 from grader._model.exercise import Scenario, Scripted
 
 from .documents import read_documents
-from .folders import COURSE_FOLDER, SETTINGS_FILES, find_settings, shipped_names
+from .folders import SETTINGS_FILES, find_settings, shipped_names
 from .loading import Loader
+from .supplying import in_course_folder
 from .slips import Conventions
 
 
@@ -47,7 +48,7 @@ def students_copy(loader: Loader, assignment: Assignment) -> dict[str, bytes]:
     visible = (documents[scenario.name] for scenario in assignment.scenarios if not scenario.hidden)
     for number, (_, group) in enumerate(groupby(visible, lambda document: document.path), 1):
         files[f"scenarios-{number:03}.yaml"] = _dump([document.data for document in group])
-    return {f"{COURSE_FOLDER}/{name}": data for name, data in files.items()}
+    return in_course_folder(files, assignment.supplies)
 
 
 def is_students_copy(folder: Path) -> bool:
@@ -82,7 +83,7 @@ def _recorded(
         files[f"scenarios-{number:03}.yaml"] = text = _dump([exercise.recorded(scenario)])
         if len(text) > Conventions.most_bytes or text.count(b"\n") > Conventions.most_values // 2:
             raise UsageError(f"{scenario.where}: this is too much to record. Give it fewer `runs`.")
-    return {f"{COURSE_FOLDER}/{name}": data for name, data in files.items()}
+    return in_course_folder(files, assignment.supplies)
 
 
 def _dump(mappings: list[dict[str, Any]]) -> bytes:

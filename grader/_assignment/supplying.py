@@ -13,7 +13,7 @@ from grader._model.running import Attachment, Program
 from grader._model.submission import Submission
 from grader._model.supplies import Supplies
 
-from .folders import FILES_FOLDER, is_scenario_file
+from .folders import COURSE_FOLDER, FILES_FOLDER, is_scenario_file
 from .settings import Settings
 
 _MOST_FILES, _MOST_BYTES = 500, 50_000_000
@@ -37,6 +37,12 @@ def read_supplies(settings: Settings, folder: Path) -> Supplies:
                     f"{root}: this may hold {_MOST_FILES} files and {size_in_words(_MOST_BYTES)} at most."
                 )
     return Supplies(tuple(files), settings.own_copies, tuple(settings.requires))
+
+
+def in_course_folder(files: dict[str, bytes], supplies: Supplies) -> dict[str, bytes]:
+    """An assignment's own files and those that it supplies, each by its path in a course or a bundle."""
+    given = {f"{FILES_FOLDER}/{file.name}": file.data for file in supplies.files}
+    return {f"{COURSE_FOLDER}/{name}": data for name, data in (files | given).items()}
 
 
 def supplied(submission: Submission, supplies: Supplies) -> tuple[Submission, Program]:

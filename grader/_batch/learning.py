@@ -10,8 +10,9 @@ from pathlib import Path
 
 import yaml
 
-from grader._assignment.folders import SETTINGS_FILES
+from grader._assignment.folders import FILES_FOLDER, SETTINGS_FILES
 from grader._assignment.handouts import OWN
+from grader._assignment.supplying import supplied
 from grader._errors import GraderError, UsageError
 from grader._exercises import load_assignment
 from grader._intake import read_file
@@ -20,10 +21,11 @@ from grader._investigate.sharing import Sharing, Unrepeatable
 from grader._model.learning import CannotLearn, Learner, Lesson
 from grader._model.results import Result
 from grader._model.submission import Submission
-from grader._runner.choose import open_drivers
+from grader._runner.choose import open_drivers, with_packages
 from grader._source import Source
 
-from .job import Job, grade, program_of
+from .job import Job, grade
+from .taking_along import taken_along
 
 _HEADER = """\
 # Learnt from a solution, which gets full marks by it. You may edit it: `grader scenarios` checks it, and
@@ -51,8 +53,14 @@ def learn(solution: Path, job: Job, folder: Path, name: str, file_name: str | No
     if submission.unreadable:
         raise UsageError(f"{solution}: {submission.unreadable.message}")
     named = {"name": name} | ({"file_name": file_name} if file_name else {})
+    taken = taken_along(submission)
+    job = replace(job, host=with_packages(job.host, taken.supplies.packages))
+    for file in taken.supplies.files:
+        (folder / FILES_FOLDER / file.name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / FILES_FOLDER / file.name).write_bytes(file.data)
+    required = {"requires": list(taken.supplies.packages)} if taken.supplies.packages else {}
     for lesson in _lessons(submission, job):
-        settings = {"format": 1, **named, "extends": job.assignment.name, **lesson.settings}
+        settings = {"format": 1, **named, "extends": job.assignment.name, **required, **lesson.settings}
         remarks = "".join(f"# {remark}\n" for remark in lesson.remarks)
         (folder / SETTINGS_FILES[0]).write_text(_HEADER + remarks + _as_yaml(settings), encoding="utf-8")
         try:
@@ -64,7 +72,7 @@ def learn(solution: Path, job: Job, folder: Path, name: str, file_name: str | No
         result = grade(submission, replace(job, assignment=replace(assignment, find_lines=False)))
         if result.score is None:
             raise GraderError(f"{solution} could not be graded: {result.error}")
-        learnt = Learnt(exercise.in_plain_words(), lesson.remarks, result)
+        learnt = Learnt([*exercise.in_plain_words(), *taken.described()], lesson.remarks, result)
         if learnt.proved:
             (folder / OWN).write_text(exercise.own_handout(), encoding="utf-8")
             break
@@ -75,7 +83,8 @@ def _lessons(submission: Submission, job: Job) -> list[Lesson]:
     learner, limits = job.assignment.exercise, job.assignment.limits
     assert isinstance(learner, Learner)
     source = Source(submission.code)
-    with open_drivers(program_of(submission), limits, job.host) as (fresh, shared):
+    _, program = supplied(submission, job.assignment.supplies)
+    with open_drivers(program, limits, job.host) as (fresh, shared):
         try:
             return list(learner.lessons(BudgetedRunner(Sharing(fresh, shared), limits), source))
         except Unrepeatable:

@@ -68,6 +68,11 @@ def bundle(
         detail = "It runs the Python that Classroom 50 is set to. To choose one, give --python-version."
         if python_version:
             detail = f"It runs Python {python_version}. Set the same in the assignment's Advanced settings."
+        if hidden := sum(scenario.hidden for scenario in loaded.scenarios):
+            detail += (
+                f"\n{counted(hidden, 'hidden scenario')} left out, as students can read this folder. "
+                "For marks that count those too, run `grader grade` on the repositories."
+            )
     elif platform == "browser":
         from platformdirs import user_cache_path
 

@@ -26,8 +26,9 @@ def learn_into(folder: Path, solution: Path, name: str, file_name: str | None) -
     except CannotLearn as refusal:
         game = " See the game above." if any(line.text for line in refusal.game) else ""
         _show_game(refusal.game, refusal.flagged)
-        reason = refusal.reason + _helper(solution, refusal)
-        raise UsageError(f"{solution} cannot be learnt. {reason}{game} Nothing was written.") from None
+        raise UsageError(
+            f"{solution} cannot be learnt. {refusal.reason}{game} Nothing was written."
+        ) from None
     click.echo("\nCheck this against your handout:\n" if learnt.proved else "\nIt was read like this:\n")
     _show_settings([*learnt.plain_words, *(("Not checked", remark) for remark in learnt.remarks)])
     if not learnt.proved:
@@ -42,14 +43,6 @@ def learn_into(folder: Path, solution: Path, name: str, file_name: str | None) -
     click.echo(
         "The file's name, a name on line 1 and TODO comments carry no points, and are only remarked on.\n"
     )
-
-
-def _helper(solution: Path, refusal: CannotLearn) -> str:
-    """Why a module that is plainly there was not found."""
-    for file in solution.parent.glob("*.py"):
-        if f"No module named '{file.stem}'" in refusal.reason:
-            return f" Each program is played alone, so move what it needs from {file.name} into the one file."
-    return ""
 
 
 def _show_settings(lines: Sequence[tuple[str, str]]) -> None:

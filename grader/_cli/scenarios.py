@@ -19,13 +19,15 @@ def scenarios(path: Path | None, assignment: str | None, python: str | None) -> 
     from grader._assignment.listing import list_scenarios, own_assignment
     from grader._errors import UsageError
     from grader._exercises import loader_for
-    from grader._runner.choose import find_host
+    from grader._runner.choose import find_host, with_packages
 
     from .choosing import choose_assignment
 
     option = (own_assignment(path, assignment) if path else None) or choose_assignment(assignment)
+    host = find_host(python)
     try:
-        lines, problems = list_scenarios(loader_for(find_host(python)), path, option)
+        lines, problems, packages = list_scenarios(loader_for(host), path, option)
+        with_packages(host, packages)  # so that a misspelt one is met now, and a platform's image has them
     except UsageError as error:
         if not path and not Path(option).exists():
             raise

@@ -16,16 +16,22 @@ from .wheel import own_wheel
 def gradescope(out: Path, assignment: Assignment, seed: int, python: str) -> None:
     if out.suffix.lower() != ".zip":
         raise UsageError(f"--out {out}: Gradescope takes a zip, so the name must end in .zip.")
+    option = assignment.option
+    own = {} if option in shipped_names() else platforms_copy(LOADER, assignment) or assignment_files(option)
     files = _bundle(
-        assignment, seed, python, {"setup.sh": "gradescope_setup", "run_autograder": "gradescope_run"}
+        assignment, own, seed, python, {"setup.sh": "gradescope_setup", "run_autograder": "gradescope_run"}
     )
     out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(out, zipped(files))
 
 
 def classroom50(out: Path, assignment: Assignment, seed: int, python: str | None) -> None:
-    """Without `python`, it runs on the one that the platform is set to."""
-    _write_folder(out, _bundle(assignment, seed, python, {"autograder.py": "classroom50"}))
+    """Without `python`, it runs on the one that the platform is set to.
+
+    Classroom 50 publishes the folder and runs it in each student's repository, so it gets the students' copy.
+    """
+    own = {} if assignment.option in shipped_names() else students_copy(LOADER, assignment)
+    _write_folder(out, _bundle(assignment, own, seed, python, {"autograder.py": "classroom50"}))
 
 
 def students(out: Path, assignment: Assignment, seed: int, python: str | None) -> None:
@@ -35,7 +41,8 @@ def students(out: Path, assignment: Assignment, seed: int, python: str | None) -
         "README.md": render("students_readme", **values),
         naming.starter: assignment.exercise.starter(),
     }
-    _write_folder(out, files | students_copy(LOADER, assignment))
+    beside_the_starter = {file.name: file.data for file in assignment.supplies.files}  # to run it without us
+    _write_folder(out, beside_the_starter | files | students_copy(LOADER, assignment))
 
 
 def _write_folder(out: Path, files: dict[str, bytes]) -> None:
@@ -47,10 +54,10 @@ def _write_folder(out: Path, files: dict[str, bytes]) -> None:
 
 
 def _bundle(
-    assignment: Assignment, seed: int, python: str | None, scripts: dict[str, str]
+    assignment: Assignment, own: dict[str, bytes], seed: int, python: str | None, scripts: dict[str, str]
 ) -> dict[str, bytes]:
+    """`own` is the assignment's files, unless it is a shipped one."""
     option = assignment.option
-    own = {} if option in shipped_names() else platforms_copy(LOADER, assignment) or assignment_files(option)
     wheel, data = own_wheel()
     values = {"wheel": wheel, "assignment": COURSE_FOLDER if own else option, "seed": seed, "python": python}
     return {name: render(template, **values) for name, template in scripts.items()} | {wheel: data} | own

@@ -10,7 +10,9 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from grader._assignment.folders import SETTINGS_FILES, find_settings, scenario_files
+from grader._assignment.supplying import in_course_folder
 from grader._exercises import load_assignment
+from grader._intake import read_file
 from grader._model.exercise import Scripted
 
 _templates = Environment(
@@ -29,15 +31,17 @@ def render(template: str, **values: object) -> bytes:
 
 def assignment_files(option: str) -> dict[str, bytes]:
     """Just the files that the grader reads for an assignment, as they go in a folder `assignment`."""
-    settings = find_settings(option)
+    settings, assignment = find_settings(option), load_assignment(option)
     paths = {path.relative_to(settings.parent).as_posix(): path for path in scenario_files(settings.parent)}
     if settings.is_file():
         paths = {SETTINGS_FILES[0]: settings} | {
             name: path for name, path in paths.items() if path != settings
         }
-        if isinstance(exercise := load_assignment(option).exercise, Scripted) and exercise.solution_file:
-            paths[exercise.solution_file.name] = exercise.solution_file
-    return {f"assignment/{name}": path.read_bytes() for name, path in paths.items()}
+    if isinstance(exercise := assignment.exercise, Scripted) and exercise.solution_file:
+        solution = read_file(exercise.solution_file, assignment.naming)
+        for name in (exercise.solution_file.name, *(helper.name for helper in solution.helpers)):
+            paths[name] = settings.parent / name
+    return in_course_folder({name: path.read_bytes() for name, path in paths.items()}, assignment.supplies)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

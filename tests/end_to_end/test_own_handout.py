@@ -144,15 +144,6 @@ def test_a_solution_that_cannot_be_learnt_is_shown_and_nothing_is_written(
     assert [path.name for path in tmp_path.iterdir()] == ["solution.py"]
 
 
-def test_a_solution_in_two_files_is_told_to_be_one(grader, tmp_path):
-    (tmp_path / "solution.py").write_text("from art import logo\n" + SOLUTION, encoding="utf-8")
-    (tmp_path / "art.py").write_text("logo = '21'\n", encoding="utf-8")
-
-    run = grader("init", "course", "--from", "solution.py")
-
-    assert run.returncode == 2 and "move what it needs from art.py into the one file" in run.stderr
-
-
 @pytest.mark.thorough
 def test_a_line_that_is_left_out_when_the_dealer_busts_is_learnt(grader, tmp_path):
     shorter = '    if total(dealer) <= 21:\n        show("player", player)\n    print(result)'

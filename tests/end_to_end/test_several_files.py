@@ -208,3 +208,33 @@ def test_the_solution_runs_on_the_classs_python(grader, tmp_path):
 
     for command in ("check", "scenarios"):
         assert grader(command, "--assignment", "hangman", "--python", python).returncode == 0
+
+
+def test_every_bundle_carries_the_supplied_files_and_none_the_solutions_own_helper(grader, tmp_path):
+    files = HANGMAN | {"hangman/files/words.txt": "apple", "hangman/answer.py": READS_WORDS}
+    files["hangman/assignment.yaml"] += "solution: solution.py\n"
+    write_files(tmp_path, files | {"hangman/solution.py": "import answer\n"})
+
+    for command in ("bundle students", "bundle classroom50", "init course"):
+        assert grader(*command.split(), "--assignment", "hangman").returncode == 0
+
+    def holders(name):
+        return {path.parent.relative_to(tmp_path).as_posix() for path in tmp_path.rglob(name)}
+
+    copies = {f"{folder}/assignment/files" for folder in ("for-students", "autograder", "course")}
+    assert holders("words.txt") == copies | {"hangman/files", "for-students"}
+    assert holders("answer.py") == {"hangman", "course/assignment"}
+
+
+@pytest.mark.slow
+def test_learning_takes_a_solutions_data_and_packages_along_and_not_its_code(grader, tmp_path, offline):
+    files = hand_in("solution.py", "import random", "import random, fruit, replit")
+    write_files(tmp_path / "mine", files)
+
+    run = grader("init", "course", "--from", "mine/solution.py", env=offline)
+
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert "Students are not given table.py" in run.stdout
+    assert sorted(os.listdir(tmp_path / "course/assignment/files")) == ["art.py", "suits.txt"]
+    write_files(tmp_path / "course/submissions", {MAIN: files["solution.py"], "table.py": files["table.py"]})
+    assert graded("submissions", cwd=tmp_path / "course", env=offline)[MAIN]["score"] == 100

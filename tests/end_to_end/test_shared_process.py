@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from conftest import PLAIN, edited
 
-from grader._batch.job import grade, new_job, program_of
+from grader._batch.job import grade, new_job
 from grader._investigate.investigation import investigate
 from grader._model.running import Limits, Program, Setup, typing
 from grader._model.submission import Submission
@@ -169,7 +169,7 @@ def test_scenarios_are_played_afresh_and_a_hidden_one_nowhere_else(tmp_path, sou
     (tmp_path / "secret.yaml").write_text(f"{{name: Secret, {deal}, hidden: true}}")
     job, ada = new_job(str(tmp_path)), submission(source)
 
-    with open_drivers(program_of(ada), job.assignment.limits, job.host) as drivers:
+    with open_drivers(Program(ada.name, ada.source), job.assignment.limits, job.host) as drivers:
         fresh, shared = map(Recorder, drivers)
         evidence = investigate(ada, job.assignment, fresh, 0, shared)
 

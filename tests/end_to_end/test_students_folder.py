@@ -79,3 +79,13 @@ def test_grading_in_the_students_folder_shows_the_line_and_no_edit(grader, tmp_p
     assert result["findings"][0]["line"]
     assert [finding["edit"] for finding in result["findings"] if finding["edit"]] == []
     assert not (tmp_path / "kit/reports/instructor").exists()
+
+
+def test_classroom_50_publishes_its_folder_so_it_gets_no_hidden_scenario(grader, tmp_path):
+    write_files(tmp_path / "private", PRIVATE)
+
+    made = grader("bundle", "classroom50", "--assignment", "private")
+
+    assert "2 hidden scenarios left out" in made.stdout
+    everything = " ".join(path.read_text("utf-8") for path in tmp_path.glob("autograder/assignment/*"))
+    assert ("Open" in everything, "987654" in everything) == (True, False)

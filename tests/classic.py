@@ -4,4 +4,4 @@ from grader._exercises import load_assignment
 
 _CLASSIC = load_assignment("classic")
 CLASSIC_EXERCISE = _CLASSIC.exercise
-NAMING, PRESENTATION = CLASSIC_EXERCISE.naming, _CLASSIC.presentation
+NAMING, PRESENTATION = _CLASSIC.naming, _CLASSIC.presentation

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from grader._assignment.documents import Document
 from grader._blackjack.deals.rehearsal import Rehearsal, rehearse
-from grader._blackjack.deals.script import Script
+from grader._blackjack.deals.script import ScriptedGame
 from grader._blackjack.game.cards import RANKS, SEATS, SUITS, Card, Deal, Hand
 from grader._blackjack.game.plans import Plan, moves_for
 from grader._blackjack.game.rules import BEST, Rules
@@ -77,7 +77,7 @@ def read_scenario(document: Document, spec: Spec, expectations: bool = True) -> 
         for text in ([texts] if isinstance(texts, str) else texts)
         for line in text.splitlines()
     )
-    script = Script(written.name, plan, after_move)
+    script = ScriptedGame(written.name, plan, after_move)
     if deal:
         _prove(document, script, expect.last_line, spec)
     return Scenario(written.name, document.where(), script, tidy(written.points), written.hidden)
@@ -145,7 +145,7 @@ def _policy(document: Document, written: _Scenario) -> int:
     return int(match[1] or BEST)
 
 
-def _prove(document: Document, script: Script, last_line: str | None, spec: Spec) -> None:
+def _prove(document: Document, script: ScriptedGame, last_line: str | None, spec: Spec) -> None:
     rehearsal = rehearse(spec, script.plan)
     _check_cards_and_moves(document, script.plan, rehearsal)
     transcript = rehearsal.transcript
@@ -181,7 +181,7 @@ def _check_cards_and_moves(document: Document, plan: Plan, rehearsal: Rehearsal)
             raise document.error(message, "deal", seat)
 
 
-def _check_text(document: Document, script: Script, transcript: GameTranscript, when: str) -> None:
+def _check_text(document: Document, script: ScriptedGame, transcript: GameTranscript, when: str) -> None:
     moves = len(transcript.rounds[0]) - 1
     if not when and (late := max(move for move, _ in script.after_move)) > moves:
         message = f"there is no move {late}: this game has {moves}. The deal is move 0."

@@ -23,7 +23,7 @@ from .handing_in import FileName, NameComment
 from .terms import Terms
 
 
-class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class MessageTemplate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rule: str
     message: str
     seen: str
@@ -40,13 +40,13 @@ class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return Wording(message, seen, wanted, hint)
 
 
-def catalogue(own: Path) -> dict[str, Message]:
+def catalogue(own: Path) -> dict[str, MessageTemplate]:
     """An exercise's own messages among the common ones, in the order in which faults are best fixed."""
     failed_runs, handing_in = _read(Path(__file__).with_suffix(".yaml"))
     return failed_runs | _read(own)[0] | handing_in
 
 
-def kinds(messages: Mapping[str, Message]) -> dict[str, Kind]:
+def kinds(messages: Mapping[str, MessageTemplate]) -> dict[str, Kind]:
     return {kind: Kind(entry.rule, rank, entry.harm) for rank, (kind, entry) in enumerate(messages.items())}
 
 
@@ -82,10 +82,10 @@ def _right_name(naming: Naming) -> str:
     return f"{' and then '.join(filter(None, (before, 'your name', after)))}, such as `{naming.example}`"
 
 
-def _read(path: Path) -> list[dict[str, Message]]:
+def _read(path: Path) -> list[dict[str, MessageTemplate]]:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     parts = list(yaml.load_all(path.read_text(encoding="utf-8"), loader))
-    return msgspec.convert(parts, list[dict[str, Message]])
+    return msgspec.convert(parts, list[dict[str, MessageTemplate]])
 
 
 class _Formatter(string.Formatter):

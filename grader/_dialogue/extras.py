@@ -19,7 +19,7 @@ from grader._session.transcript import Turn
 from grader._source import Source
 
 from . import faults
-from .runs import Run, shows
+from .runs import ExampleRun, shows
 from .script import secret_in
 
 _MOST_IN_A_ROW = 3
@@ -45,7 +45,7 @@ class Guesser:
         """Guesses that the first questions are extras, or that one in between is."""
         longest = max(games, key=lambda game: len(game.answers))
         yield from islice(self._openings(longest, known, _MOST_IN_A_ROW), _MOST_OPENINGS)
-        sites = [question.site for question in cast(Run, longest.record).transcript.conversation]
+        sites = [question.site for question in cast(ExampleRun, longest.record).transcript.conversation]
         for site in list(dict.fromkeys(sites))[1:_MOST_SITES]:
             for after in self._ways_past(longest, sites.index(site), known):
                 yield _as_asides(after, 1)
@@ -76,7 +76,7 @@ class Guesser:
 
     def _ways_past(self, game: Game, place: int, known: Asides) -> Iterator[Probe]:
         """Past the question that follows so many of the scenario's lines. No two words lead the same way."""
-        here, plan = self._after(game, place, known), cast(Run, game.record).plan
+        here, plan = self._after(game, place, known), cast(ExampleRun, game.record).plan
         if not _is_at_a_new_question(here):
             return
         if plan.script.secret and _takes_the_secret(here, secret_in(plan.values)):
@@ -110,7 +110,7 @@ class Guesser:
 
 
 def _typed(game: Game) -> tuple[str, ...]:
-    plan = cast(Run, game.record).plan
+    plan = cast(ExampleRun, game.record).plan
     return tuple(turn.typed or "" for turn in plan.script.conversation(plan.values)[1:])
 
 

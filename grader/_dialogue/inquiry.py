@@ -13,12 +13,12 @@ from grader._model.running import Bench, Call, Setup
 from grader._source import Source
 
 from . import codes, faults, readings
+from .calibrating import calibrate
 from .inputs import Values
-from .learning import learn
 from .matching import holds
-from .player import Player
+from .player import ExamplePlayer
 from .rules import RANDOM, RANGE, SECRET_KEPT, WORDING, tested_by
-from .runs import Plan, Run, plainest, shows
+from .runs import ExamplePlan, ExampleRun, plainest, shows
 from .script import Script, secret_in, with_secret
 
 # Gives an example the values that the teacher's solution supplies; None if it cannot.
@@ -35,8 +35,8 @@ class Interview(Inquiry):
     _complete: Completer
 
     @cached_property
-    def player(self) -> Player:
-        return learn(Player(self._bench, self._seed), self._scripts, self._source, self._strict)
+    def player(self) -> ExamplePlayer:
+        return calibrate(ExamplePlayer(self._bench, self._seed), self._scripts, self._source, self._strict)
 
     def explore(self, scenarios: Sequence[Scenario]) -> Exploration:
         scripts: list[Script] = [scenario.script for scenario in scenarios]
@@ -69,12 +69,12 @@ class Interview(Inquiry):
         """By another interview, as a hidden scenario may teach it an answer that later runs would show."""
         return replace(self, _bench=bench).explore(scenarios)
 
-    def attempt(self, plan: Plan) -> Game | None:
+    def attempt(self, plan: ExamplePlan) -> Game | None:
         values = self._complete(plan.script, plan.values) if plan.script.asked_of_solution else plan.values
         return None if values is None or self._bench.spent else self.player.play(replace(plan, values=values))
 
     def again(self, game: Game, edited: Bench) -> Game | None:
-        run, player = cast(Run, game.record), replace(self.player, bench=edited)
+        run, player = cast(ExampleRun, game.record), replace(self.player, bench=edited)
         if run.is_blind:
             after = player.run_blind(run.plan, game.setup)
             return None if _is_unset(after) else after
@@ -109,7 +109,7 @@ class Interview(Inquiry):
         if not script.secret:
             return Replay(Setup(self._seed))
         values = values if number is None else with_secret(values, number)
-        if setup := self.player.setup_for(Plan(script, values)):
+        if setup := self.player.setup_for(ExamplePlan(script, values)):
             opening = _quoted(script.typed_first(values))
             return Replay(
                 setup, (f"The secret is {secret_in(values)}{opening and f', if you begin with {opening}'}.",)
@@ -124,12 +124,12 @@ class Interview(Inquiry):
             for values in script.examples:
                 if self._bench.spent:
                     break
-                games.append(self.player.play(Plan(script, values, call)))
+                games.append(self.player.play(ExamplePlan(script, values, call)))
                 if games[-1].ending.runaway or games[-1].ending.kind == "syntax":
                     break  # the rest would cost much, and tell no more
         return _unless_by_chance(games)
 
-    def _judge_secrets(self, player: Player) -> tuple[list[ProgramFault], set[Situation]]:
+    def _judge_secrets(self, player: ExamplePlayer) -> tuple[list[ProgramFault], set[Situation]]:
         found: dict[Situation, ProgramFault] = {}
         held = set()
         studies = [(plan, player.draws(plan.script, plan.values)) for plan in self._openings()]
@@ -163,14 +163,14 @@ class Interview(Inquiry):
                 found[RANGE] = blamed
         return list(found.values()), held - set(found)
 
-    def _openings(self) -> list[Plan]:
+    def _openings(self) -> list[ExamplePlan]:
         """One plan for each way to a range. A finding would give a hidden one away."""
         scripts = [script for script in self._scripts if script.secret]
         scripts = [script for script in scripts if not script.hidden] or scripts
-        ways: dict[tuple[range, tuple[str, ...]], Plan] = {}
+        ways: dict[tuple[range, tuple[str, ...]], ExamplePlan] = {}
         for script in scripts:
             assert script.secret
-            plan = Plan(script, script.examples[0])
+            plan = ExamplePlan(script, script.examples[0])
             ways.setdefault((script.secret.numbers, plan.script.typed_first(plan.values)), plan)
         return sorted(ways.values(), key=plainest)
 
@@ -179,7 +179,9 @@ def _quoted(lines: Sequence[str]) -> str:
     return ", ".join(f"`{line}`" for line in lines)
 
 
-def _blaming_the_opening(player: Player, plan: Plan, fault: faults.AboutRange) -> ProgramFault | None:
+def _blaming_the_opening(
+    player: ExamplePlayer, plan: ExamplePlan, fault: faults.AboutRange
+) -> ProgramFault | None:
     """Unless the scenario's own checks already show what goes wrong there."""
     game = _way_there(player, plan)
     if game and game.verdict.sightings:
@@ -188,16 +190,19 @@ def _blaming_the_opening(player: Player, plan: Plan, fault: faults.AboutRange) -
     return ProgramFault(faults.NotAfterOpening(fault.low, fault.high, fault.number, opening), game)
 
 
-def _illustration(player: Player, plan: Plan, fault: faults.AboutRange, setup: Setup | None) -> Game | None:
+def _illustration(
+    player: ExamplePlayer, plan: ExamplePlan, fault: faults.AboutRange, setup: Setup | None
+) -> Game | None:
     if not setup or plan.script.hidden or "." in fault.number:
         return None
     game = player.run_opening(plan, setup)
     return replace(
-        game, record=replace(cast(Run, game.record), code=codes.for_scenario(plan.script, fault.number))
+        game,
+        record=replace(cast(ExampleRun, game.record), code=codes.for_scenario(plan.script, fault.number)),
     )
 
 
-def _way_there(player: Player, plan: Plan) -> Game | None:
+def _way_there(player: ExamplePlayer, plan: ExamplePlan) -> Game | None:
     """What is typed before the secret is picked, if anything, since the mistake may be in how it is taken."""
     if plan.script.hidden or not plan.script.typed_first(plan.values):
         return None
@@ -210,7 +215,7 @@ def _is_unset(game: Game) -> bool:
 
 def _answers(game: Game) -> bool:
     """Whether it says any of what is asked for after the secret, as a program that has one must."""
-    run = cast(Run, game.record)
+    run = cast(ExampleRun, game.record)
     script, printed = run.plan.script, "\n".join(run.transcript.lines)
     turns = script.conversation(run.plan.values)[len(script.opening(run.plan.values)) - 1 :]
     return any(holds(printed, text) for turn in turns for how, text in turn.checks if how != "never" and text)

@@ -12,17 +12,17 @@ from grader._session.transcript import Transcript
 from . import faults
 from .replies import Reply
 from .rules import SECRET_KEPT, WORDING, gives_away, situation
-from .script import Check, Script, ScriptedTurn
+from .script import Script, ScriptedTurn, TextCheck
 
 
-class Judgement(NamedTuple):
+class ConversationVerdict(NamedTuple):
     verdict: Verdict
     unmet: int  # how many of the turns' demands were broken or never reached
 
 
 def judge(
     script: Script, turns: Sequence[ScriptedTurn], transcript: Transcript, secret: int | None
-) -> Judgement:
+) -> ConversationVerdict:
     return _Judge(script, turns, transcript, secret).judgement()
 
 
@@ -38,7 +38,7 @@ class _Judge:
         self._unmet = 0
         self._number = 0  # of the turn being judged
 
-    def judgement(self) -> Judgement:
+    def judgement(self) -> ConversationVerdict:
         replies, ending = self._transcript.turns, self._transcript.ending
         for number, turn in enumerate(self._turns):
             self._number = number
@@ -52,7 +52,9 @@ class _Judge:
                 self._judge_what_follows(turn)
         if self._asked or (len(self._turns) == 1 and self._transcript.lines):
             self._met.add(self._in("runs"))
-        return Judgement(Verdict(tuple(self._sightings), frozenset(self._met - self._open)), self._unmet)
+        return ConversationVerdict(
+            Verdict(tuple(self._sightings), frozenset(self._met - self._open)), self._unmet
+        )
 
     def _not_reached(self, turn: ScriptedTurn) -> None:
         self._unmet += len(turn.checks) + 1
@@ -107,7 +109,7 @@ class _Judge:
         prompts = sum(question.line < start for question in self._transcript.questions)
         self._sightings.append(Sighting(fault, place, line, prompts, accounts=accounts))
 
-    def _situation_of(self, check: Check) -> Situation:
+    def _situation_of(self, check: TextCheck) -> Situation:
         if gives_away(self._script) and check == ("never", str(self._secret)):
             return SECRET_KEPT
         return self._in("questions" if check.how == "asks" else "replies")

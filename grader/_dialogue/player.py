@@ -16,12 +16,12 @@ from .inputs import Values
 from .judging import judge
 from .readings import NOWHERE, shown
 from .rules import RANGE, situation
-from .runs import Plan, Run
+from .runs import ExamplePlan, ExampleRun
 from .script import Script, ScriptedTurn, secret_in, with_secret
 
 
 @dataclass(frozen=True)
-class Player:
+class ExamplePlayer:
     bench: Bench
     seed: int
     extras: Asides = field(default_factory=dict)
@@ -39,7 +39,7 @@ class Player:
             self.studies[key] = Draws(self._probe(base, typed), self.later, script.secret.numbers)
         return self.studies[key]
 
-    def play(self, plan: Plan) -> Game:
+    def play(self, plan: ExamplePlan) -> Game:
         script = plan.script
         setup = Setup(self.seed, secret=script.hidden)
         if plan.call is not None:
@@ -53,18 +53,18 @@ class Player:
             return self.play(other)
         return self.run_blind(plan, setup)
 
-    def setup_for(self, plan: Plan) -> Setup | None:
+    def setup_for(self, plan: ExamplePlan) -> Setup | None:
         found = self.draws(plan.script, plan.values).find(self.reading, secret_in(plan.values))
         return found and replace(found, secret=plan.script.hidden)
 
-    def run(self, plan: Plan, setup: Setup) -> Game:
+    def run(self, plan: ExamplePlan, setup: Setup) -> Game:
         script = plan.script
         if plan.call is not None:
             wanted, transcript = (
                 script.calls[plan.call].filled(plan.values),
                 Probe(self.bench, setup).transcript,
             )
-            return Run(plan, transcript, codes.for_call(wanted.call)).game(
+            return ExampleRun(plan, transcript, codes.for_call(wanted.call)).game(
                 judge_call(script, wanted, transcript)
             )
         if not script.secret:
@@ -73,15 +73,15 @@ class Player:
             self._converse(plan, setup, script.conversation(plan.values), secret_in(plan.values))
         )
 
-    def run_opening(self, plan: Plan, setup: Setup) -> Game:
+    def run_opening(self, plan: ExamplePlan, setup: Setup) -> Game:
         return self._converse(plan, setup, plan.script.opening(plan.values), None)
 
-    def run_blind(self, plan: Plan, setup: Setup) -> Game:
+    def run_blind(self, plan: ExamplePlan, setup: Setup) -> Game:
         """For a secret that cannot be set. Past the opening only `runs` can hold or be broken."""
         opening = plan.script.opening(plan.values)
         rest = plan.script.conversation(plan.values)[len(opening) :]
         game = self._converse(plan, setup, (*opening, *(ScriptedTurn(turn.typed) for turn in rest)), None)
-        run = cast(Run, game.record)
+        run = cast(ExampleRun, game.record)
         unset = faults.NotSet(plan.script.name, plan.script.order, None, secret_in(plan.values))
         sightings = game.verdict.sightings or (Sighting(unset, RANGE, None),)
         unmet = run.unmet + sum(len(turn.checks) + 1 for turn in rest)
@@ -91,13 +91,15 @@ class Player:
     def _probe(self, setup: Setup, typed: Sequence[str]) -> Probe:
         return Probe(self.bench, setup, typed=tuple(typed), asides=self.extras)
 
-    def _converse(self, plan: Plan, setup: Setup, turns: Sequence[ScriptedTurn], secret: int | None) -> Game:
+    def _converse(
+        self, plan: ExamplePlan, setup: Setup, turns: Sequence[ScriptedTurn], secret: int | None
+    ) -> Game:
         transcript = self._probe(setup, [turn.typed or "" for turn in turns[1:]]).transcript
         verdict, unmet = judge(plan.script, turns, transcript, secret)
         code = codes.for_scenario(plan.script, secret)
-        return Run(plan, transcript, code, unmet).game(verdict)
+        return ExampleRun(plan, transcript, code, unmet).game(verdict)
 
-    def _with_another_secret(self, plan: Plan) -> Plan | None:
+    def _with_another_secret(self, plan: ExamplePlan) -> ExamplePlan | None:
         """A scenario that holds for any secret can still be played with one that the program does pick."""
         script = plan.script
         if not (script.secret and script.secret.is_any) or script.asked_of_solution:
@@ -111,7 +113,7 @@ class Player:
 
     def _blaming_a_change(self, game: Game) -> Game:
         """A wrong reply is put down to the secret, if that is no longer what it was."""
-        plan, sightings = cast(Run, game.record).plan, game.verdict.sightings
+        plan, sightings = cast(ExampleRun, game.record).plan, game.verdict.sightings
         assert plan.script.secret
         secret, now = secret_in(plan.values), self.reading.of(game.ending, plan.script.secret.numbers)
         wrong = next((each for each in sightings if each.situation.rule == "replies"), None)

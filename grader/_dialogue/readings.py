@@ -70,7 +70,7 @@ def range_fault(draws: Draws, reading: Reading) -> tuple[faults.AboutRange, Setu
             stray = _plainest(list(strays), numbers[middle])
             return faults.OutOfRange(numbers[0], numbers[-1], shown(stray)), strays[stray]
         if not draws.find(reading, number) and draws.rules_out(reading, number):
-            return faults.NeverPicked(numbers[0], numbers[-1], str(number)), None
+            return faults.SecretNeverPicked(numbers[0], numbers[-1], str(number)), None
     return None
 
 

@@ -9,7 +9,7 @@ from grader._session.transcript import Transcript
 
 from . import faults
 from .matching import holds, is_nearly, near_part
-from .script import Check, How, ScriptedTurn
+from .script import How, ScriptedTurn, TextCheck
 
 
 class Miss(NamedTuple):
@@ -37,7 +37,7 @@ class Reply:
         self._forbidden = [text for how, text in self.turn.checks if how == "never" and text]
         self._matched = -1  # lines are looked for in order
 
-    def miss(self, check: Check) -> Miss | None:
+    def miss(self, check: TextCheck) -> Miss | None:
         if not check.text and check.how != "exactly":
             return None  # this example expects nothing here
         judges = {
@@ -56,7 +56,7 @@ class Reply:
             return None
         for n in lines:
             if not self._is_forbidden(n) and (part := near_part(self._texts[n], text)):
-                return Miss(faults.Misspelt, n, part, text)
+                return Miss(faults.Misworded, n, part, text)
         return self._at(faults.NotSaid, next(filter(self._is_forbidden, self._texts), self._first), text)
 
     def _never(self, text: str) -> Miss | None:
@@ -68,7 +68,7 @@ class Reply:
         for fits in (str.__eq__, is_nearly, holds):
             if (found := next((n for n in later if fits(self._texts[n], text)), None)) is not None:
                 self._matched = found
-                return None if self._texts[found] == text else self._at(faults.Misspelt, found, text)
+                return None if self._texts[found] == text else self._at(faults.Misworded, found, text)
         return self._at(faults.NoSuchLine, next((n for n in later if n in self._said), None), text)
 
     def _last_line(self, text: str) -> Miss | None:
@@ -79,7 +79,7 @@ class Reply:
             return None
         for n in ends:
             if is_nearly(self._texts[n], text) or holds(self._texts[n], text):
-                return self._at(faults.Misspelt, n, text)
+                return self._at(faults.Misworded, n, text)
         is_earlier = any(is_nearly(self._texts[n], text) for n in self._said)
         kind = (
             faults.NotLast if is_earlier and len(self._texts[ends[0]]) > len(text) else faults.WrongLastLine
@@ -91,13 +91,13 @@ class Reply:
         prompts = {self.transcript.worded_at(question) for question in self._questions}
         said = self._said if len(self._said) <= len(wanted) else [n for n in self._said if n not in prompts]
         misses = list(self._differences(said, wanted))
-        return min(misses, key=lambda miss: miss.kind is faults.Misspelt, default=None)
+        return min(misses, key=lambda miss: miss.kind is faults.Misworded, default=None)
 
     def _differences(self, said: list[int], wanted: list[str]) -> Iterator[Miss]:
         for n, text in zip(said, wanted, strict=False):
             if self._texts[n] != text:
                 yield self._at(
-                    faults.Misspelt if is_nearly(self._texts[n], text) else faults.NoSuchLine, n, text
+                    faults.Misworded if is_nearly(self._texts[n], text) else faults.NoSuchLine, n, text
                 )
         if len(said) > len(wanted):
             yield self._at(faults.ExtraLine, said[len(wanted)], "")
@@ -109,7 +109,7 @@ class Reply:
         prompt = self._texts.get(line, "") if line is not None else ""
         if holds(prompt, text):
             return None
-        return self._at(faults.Misspelt if near_part(prompt, text) else faults.WrongPrompt, line, text)
+        return self._at(faults.Misworded if near_part(prompt, text) else faults.WrongPrompt, line, text)
 
     def _plain_lines(self) -> list[int]:
         """Words that name both answers, as "I will say too low or too high" does, give neither."""
@@ -124,7 +124,7 @@ class Reply:
         worded = (text for how, text in self.turn.checks if how in hows and any(map(str.isalpha, text)))
         named = {text for text in worded if holds(printed, text)}
         separate = [text for text in named if not any(holds(other, text) for other in named - {text})]
-        return len(separate) > 1 and any(Check("never", text) in self.turn.checks for text in separate)
+        return len(separate) > 1 and any(TextCheck("never", text) in self.turn.checks for text in separate)
 
     def _is_forbidden(self, line: int) -> bool:
         return any(holds(self._texts[line], text) for text in self._forbidden)

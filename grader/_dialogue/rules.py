@@ -6,7 +6,7 @@ from grader._common import handing_in
 from grader._model.exercise import Rule
 from grader._model.faults import Situation
 
-from .script import SECRET, Check, Script
+from .script import SECRET, Script, TextCheck
 
 TITLES = {
     "runs": "Runs without crashing or hanging",
@@ -27,7 +27,7 @@ _POINTS = {"runs": 10, "random": 10, "range": 10}
 # These give way where the scenarios carry the points themselves.
 _POINTS_FOR_SCENARIOS = {"questions": 20, "secret": 5, "wording": 5}
 _FULL_MARKS = 100
-_KEEPS_SECRET = Check("never", f"<{SECRET}>")
+_KEEPS_SECRET = TextCheck("never", f"<{SECRET}>")
 
 
 def situation(rule: str, script: Script) -> Situation:

@@ -14,17 +14,17 @@ from .script import Script
 
 
 @dataclass(frozen=True)
-class Plan:
+class ExamplePlan:
     script: Script
     values: Values
     call: int | None = None  # which of the script's calls; None for its conversation
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class ExampleRun:
     """It is a `Record`."""
 
-    plan: Plan
+    plan: ExamplePlan
     transcript: Transcript
     code: str
     unmet: int = 0  # how many of the plan's demands were broken or never reached
@@ -47,7 +47,7 @@ class Run:
         script = self.plan.script
         return script.order, *inputs.size(script.inputs, self.plan.values)
 
-    def simpler_plans(self) -> list[Plan]:
+    def simpler_plans(self) -> list[ExamplePlan]:
         simpler = inputs.simpler(self.plan.script.inputs, self.plan.values)
         return [replace(self.plan, values=values) for values in simpler]
 
@@ -72,7 +72,7 @@ def shows(game: Game, kind: type[Fault]) -> bool:
     return any(isinstance(sighting.fault, kind) for sighting in game.verdict.sightings)
 
 
-def plainest(plan: Plan) -> tuple[int, int]:
+def plainest(plan: ExamplePlan) -> tuple[int, int]:
     """Orders plans by how well they show a secret: a wide range, with no bad input on the way to it."""
     assert plan.script.secret
     return -len(plan.script.secret.numbers), len(plan.script.typed_first(plan.values))

@@ -15,7 +15,7 @@ from . import inputs
 from .inputs import Choice, Input, Text, Values
 from .placeholders import filled, is_call, names_in
 from .schema import MOST_EXAMPLES, TextInput, Written, listed, range_of
-from .script import SECRET, Check, FunctionCall, How, Script, ScriptedTurn, Secret, with_secret
+from .script import SECRET, FunctionCall, How, Script, ScriptedTurn, Secret, TextCheck, with_secret
 
 _SOLUTION = "<solution>"
 _FROM_SOLUTION = ("line", "last_line", "exactly", "returns")
@@ -98,7 +98,7 @@ class _Steps:
             self.groups[-1] = lines, replace(turn, then=value)
         elif key not in ("returns", "range"):
             texts = ["\n".join(listed(value))] if key == "exactly" else listed(value)
-            checks = (*turn.checks, *(Check(cast(How, key), text) for text in texts))
+            checks = (*turn.checks, *(TextCheck(cast(How, key), text) for text in texts))
             self.groups[-1] = (
                 lines,
                 ScriptedTurn(turn.typed, checks, "asks again" if key == "asks" else turn.then),

@@ -18,7 +18,7 @@ _RANGE = r"^(-?\d{1,9}) to (-?\d{1,9})\Z"
 Range = Annotated[str, Meta(pattern=_RANGE, description="two whole numbers, like `1 to 100`")]
 
 
-class Step(Struct, forbid_unknown_fields=True):
+class WrittenStep(Struct, forbid_unknown_fields=True):
     type: _Line | list[_Line] = ""
     says: _Text | list[_Text] = ""
     never: _Text | list[_Text] = ""
@@ -42,7 +42,7 @@ class TextInput(Struct, forbid_unknown_fields=True, rename={"parts": "from"}):
 
 class Written(Struct, forbid_unknown_fields=True):
     name: _Title
-    steps: list[Step]
+    steps: list[WrittenStep]
     points: Annotated[float, Meta(ge=0, le=10_000)] = 0
     hidden: bool = False
     hint: str = ""

@@ -13,7 +13,7 @@ Then = Literal["", "asks again", "ends"]
 SECRET = "secret"
 
 
-class Check(NamedTuple):
+class TextCheck(NamedTuple):
     how: How
     text: str
 
@@ -23,7 +23,7 @@ class ScriptedTurn:
     """A line that is typed, and what must come in reply. The first turn types nothing."""
 
     typed: str | None
-    checks: tuple[Check, ...] = ()
+    checks: tuple[TextCheck, ...] = ()
     then: Then = ""
 
     def filled(self, values: Values) -> "ScriptedTurn":
@@ -32,7 +32,7 @@ class ScriptedTurn:
         for how, template in self.checks:
             text = filled(template, named)
             parts = [text] if how == "exactly" else list(filter(str.strip, text.split("\n")))
-            checks += [Check(how, part) for part in parts or [""]]
+            checks += [TextCheck(how, part) for part in parts or [""]]
         return ScriptedTurn(self.typed and filled(self.typed, named), tuple(checks), self.then)
 
 
@@ -77,7 +77,7 @@ class Script:
     written: dict[str, Any] = field(default_factory=dict, compare=False)
 
     @property
-    def checks(self) -> Iterator[Check]:
+    def checks(self) -> Iterator[TextCheck]:
         return (check for turn in self.turns for check in turn.checks)
 
     def conversation(self, values: Values) -> tuple[ScriptedTurn, ...]:

@@ -13,8 +13,8 @@ from grader._session.transcript import Transcript
 
 from .inputs import Values
 from .placeholders import names_in
-from .player import Player
-from .runs import Plan, Run
+from .player import ExamplePlayer
+from .runs import ExamplePlan, ExampleRun
 from .script import Script
 
 
@@ -50,7 +50,7 @@ def unanswered(script: Script) -> Script:
     return replace(script, examples=tuple(tuple((dict(each) | blank).items()) for each in script.examples))
 
 
-def all_answered(player: Player, script: Script) -> Script:
+def all_answered(player: ExamplePlayer, script: Script) -> Script:
     examples = tuple(answered(player, script, each) for each in script.examples)
     for name in script.asked_of_solution:
         is_a_line = any(name in names_in(text) for how, text in script.checks if how != "exactly")
@@ -59,13 +59,13 @@ def all_answered(player: Player, script: Script) -> Script:
     return replace(script, examples=examples)
 
 
-def answered(player: Player, script: Script, values: Values) -> Values:
+def answered(player: ExamplePlayer, script: Script, values: Values) -> Values:
     """The example, with what the solution prints and returns for it."""
     named = dict(values)
     for name in script.asked_of_solution:
         for place, call in enumerate(script.calls):
             if name in names_in(call.returns):
-                transcript = _played(player, Plan(script, values, place))
+                transcript = _played(player, ExamplePlan(script, values, place))
                 if not transcript.ending.called:
                     raise UsageError(f"the solution has no function called `{call.function}`.")
                 if transcript.ending.returned is None:
@@ -74,19 +74,19 @@ def answered(player: Player, script: Script, values: Values) -> Values:
         for number, turn in enumerate(script.turns):
             for check in turn.checks:
                 if name in names_in(check.text):
-                    said = _said(_played(player, Plan(script, values)), number)
+                    said = _said(_played(player, ExamplePlan(script, values)), number)
                     named[name] = "\n".join(said[-1:] if check.how == "last_line" else said)
     return tuple(named.items())
 
 
-def _played(player: Player, plan: Plan) -> Transcript:
+def _played(player: ExamplePlayer, plan: ExamplePlan) -> Transcript:
     game = player.play(plan)
     if (ending := game.ending).failed:
         given = [game.setup.call.expression] if game.setup.call else game.answers
         typed = ", ".join(f"`{line}`" for line in given) or "nothing"
         why = f"{ending.error} on line {ending.line}" if ending.error else f"the limit on {ending.kind}"
         raise UsageError(f"the solution is stopped by {why}, given {typed}.")
-    return cast(Run, game.record).transcript
+    return cast(ExampleRun, game.record).transcript
 
 
 def _said(transcript: Transcript, turn: int) -> list[str]:

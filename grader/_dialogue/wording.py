@@ -20,7 +20,7 @@ _OF_ASKING = (faults.EndsEarly, faults.KeepsAsking, faults.WrongPrompt, faults.E
 
 
 @lru_cache
-def catalogue() -> dict[str, messages.Message]:
+def catalogue() -> dict[str, messages.MessageTemplate]:
     return messages.catalogue(Path(__file__).with_name("messages.yaml"))
 
 
@@ -32,7 +32,7 @@ def word(kind: str, fault: Fault, source: Source, naming: Naming, hints: Mapping
     if "printed" in facts:
         facts["shown"] = {"": "nothing", "\n": "nothing more"}.get(facts["printed"], f"`{facts['printed']}`")
     wording = catalogue()[kind].filled(facts)
-    if isinstance(fault, faults.Misspelt):
+    if isinstance(fault, faults.Misworded):
         return replace(wording, near_miss=NearMiss(fault.printed[:300], fault.wanted[:300]))
     if isinstance(fault, _OF_LOGIC + _OF_ASKING):
         return replace(wording, hint=hints.get(fault.scenario) or wording.hint)

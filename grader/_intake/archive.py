@@ -1,6 +1,6 @@
 """Read zips in memory, within limits. Nothing is ever extracted.
 
-A zip gives all of its files or raises `Refused`. A refused zip inside another is only listed as skipped.
+A zip gives all of its files or raises `ZipRefused`. A refused zip inside another is only listed as skipped.
 Passing a limit that a zip shares with the zips in it raises `UsageError`.
 """
 
@@ -31,7 +31,7 @@ _ENCRYPTED = 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
 
 
-class Refused(Exception):
+class ZipRefused(Exception):
     """One zip is not read. The message is the reason."""
 
 
@@ -56,13 +56,13 @@ class _ZipReader:
                 members = _members(archive, parts, inside)
                 size = sum(info.file_size for info in members.values())
                 if depth > 1 and size > MAX_INNER_BYTES:
-                    raise Refused(f"it unpacks to more than {size_in_words(MAX_INNER_BYTES)}")
+                    raise ZipRefused(f"it unpacks to more than {size_in_words(MAX_INNER_BYTES)}")
                 self._tally(parts, count=len(members), unpacked=size)
                 for where, info in members.items():
                     with archive.open(info) as stream:
                         self._read_member(stream, where, info.date_time, inside, depth)
         except _DAMAGE:
-            raise Refused("it is damaged, incomplete or not a zip") from None
+            raise ZipRefused("it is damaged, incomplete or not a zip") from None
         found.files += inside.files
         found.skipped += inside.skipped
         found.repos |= inside.repos
@@ -77,12 +77,12 @@ class _ZipReader:
             return
         try:  # one student's zip must not stop the class from being graded
             if depth == MAX_NESTING:
-                raise Refused(f"zips are nested more than {MAX_NESTING} deep")
+                raise ZipRefused(f"zips are nested more than {MAX_NESTING} deep")
             data = stream.read(MAX_INNER_BYTES + 1)
             if len(data) > MAX_INNER_BYTES:
-                raise Refused(f"it is larger than {size_in_words(MAX_INNER_BYTES)}")
+                raise ZipRefused(f"it is larger than {size_in_words(MAX_INNER_BYTES)}")
             self.read(io.BytesIO(data), parts, found, depth + 1)
-        except Refused as reason:
+        except ZipRefused as reason:
             found.skip(parts, f"zip refused: {reason}")
 
     def _tally(self, parts: Parts, count: int = 0, unpacked: int = 0, kept: int = 0) -> None:
@@ -103,7 +103,7 @@ class _ZipReader:
 
 def _members(archive: zipfile.ZipFile, parts: Parts, found: Found) -> dict[Parts, zipfile.ZipInfo]:
     if len(archive.infolist()) > MAX_FILES:
-        raise Refused(f"it passes the limit of {MAX_FILES:,} files")
+        raise ZipRefused(f"it passes the limit of {MAX_FILES:,} files")
     listed = [(inner, info) for info in archive.infolist() if (inner := _path(info))]
     venvs = {inner[:-1] for inner, _ in listed if inner[-1] == files.VENV_MARKER}
     found.repos |= {parts + inner[: inner.index(".git")] for inner, _ in listed if ".git" in inner}
@@ -129,17 +129,17 @@ def _path(info: zipfile.ZipInfo) -> Parts:
             name = name.encode("cp437").decode("utf-8")
     parts = re.split(r"[/\\]", name)
     if ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", name):
-        raise Refused(f"the path {name!r} leads out of it")
+        raise ZipRefused(f"the path {name!r} leads out of it")
     if len(parts) > 100 or max(map(len, parts)) > 500:
-        raise Refused(f"the path that starts {name[:40]!r} is too long")
+        raise ZipRefused(f"the path that starts {name[:40]!r} is too long")
     return tuple(part for part in parts if part not in ("", "."))
 
 
 def _check(info: zipfile.ZipInfo) -> None:
     if stat.S_ISLNK(info.external_attr >> 16):
-        raise Refused(f"{info.filename!r} is a link")
+        raise ZipRefused(f"{info.filename!r} is a link")
     if info.flag_bits & _ENCRYPTED:
-        raise Refused(f"{info.filename!r} needs a password")
+        raise ZipRefused(f"{info.filename!r} needs a password")
     # zipfile puts no bound on what one read of bzip2 or LZMA expands to.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Refused(f"{info.filename!r} has an unusual compression; unzip it and grade the folder")
+        raise ZipRefused(f"{info.filename!r} has an unusual compression; unzip it and grade the folder")

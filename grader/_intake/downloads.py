@@ -15,10 +15,10 @@ from grader._model.submission import Skipped, Submission
 
 from . import names, owners, records, repeats, source
 from .belongings import with_belongings
-from .candidates import Candidate, examine, imported_by, student_of, which_was_graded
+from .candidates import PossibleProgram, examine, imported_by, student_of, which_was_graded
 from .files import File, Parts, is_zip
 from .platforms import Origin
-from .records import Record
+from .records import PlatformRecord
 from .repeats import Labelled
 
 _UNDATED = "9999-12-31 23:59"  # true of any file: it was there by then
@@ -26,7 +26,7 @@ _UNDATED = "9999-12-31 23:59"  # true of any file: it was there by then
 
 class _Upload(NamedTuple):
     origin: Origin
-    candidate: Candidate
+    candidate: PossibleProgram
 
 
 class _Rank(NamedTuple):
@@ -48,7 +48,7 @@ def sort_out(
     files: Sequence[Labelled], metadata: Sequence[File], naming: Naming
 ) -> Iterator[Submission | Skipped | File]:
     """A file is handed back when it only looked like part of a download."""
-    known: dict[Parts, Record] = {}
+    known: dict[Parts, PlatformRecord] = {}
     for file in metadata:
         try:
             for folder, record in records.gradescope_metadata(file.data).items():
@@ -73,7 +73,7 @@ def sort_out(
         theirs, repeated = repeats.across_downloads(theirs)
         yield from repeated
         latest, _ = max(theirs, key=lambda item: item[0].attempt)
-        yield from _one_owner(theirs, known.get(latest.place, Record("", None)), known, naming)
+        yield from _one_owner(theirs, known.get(latest.place, PlatformRecord("", None)), known, naming)
 
 
 def _may_count_classes(origin: Origin) -> bool:
@@ -94,7 +94,7 @@ def _doubted_downloads(files: Sequence[Labelled], naming: Naming) -> set[Parts]:
 
 
 def _one_owner(
-    files: list[Labelled], record: Record, known: Mapping[Parts, Record], naming: Naming
+    files: list[Labelled], record: PlatformRecord, known: Mapping[Parts, PlatformRecord], naming: Naming
 ) -> Iterator[Submission | Skipped | File]:
     uploads = [
         _Upload(origin, examine(file, origin.file or "", naming))
@@ -135,7 +135,7 @@ def _repeats_a_name(uploads: Sequence[_Upload]) -> bool:
 
 
 def _one_student(
-    uploads: list[_Upload], record: Record, known: Mapping[Parts, Record], attempts: int
+    uploads: list[_Upload], record: PlatformRecord, known: Mapping[Parts, PlatformRecord], attempts: int
 ) -> Iterator[Submission | Skipped]:
     imported = owners.helpers_among([upload.candidate for upload in uploads])
     origin, chosen = max(uploads, key=lambda upload: _rank(upload, imported))
@@ -152,14 +152,14 @@ def _one_student(
     copies = [other for _, other in uploads if other.submission.name == chosen.submission.name]
     student, own_id = record.student or _student(origin, chosen), record.id or origin.id
 
-    def handed_in(origin: Origin, file: Candidate, attempts: int) -> Submission:
+    def handed_in(origin: Origin, file: PossibleProgram, attempts: int) -> Submission:
         theirs = (
             whole
             if file is chosen
             else with_belongings(file.submission, _beside(_Upload(origin, file), uploads), "own")
         )
         theirs = replace(theirs, student=student, student_id=own_id, platform=origin.platform)
-        listed = known.get(origin.place, Record("", None))
+        listed = known.get(origin.place, PlatformRecord("", None))
         return replace(
             theirs,
             late=origin.late,
@@ -177,7 +177,7 @@ def _one_student(
     )
 
 
-def _beside(main: _Upload, uploads: Sequence[_Upload]) -> dict[str, Candidate]:
+def _beside(main: _Upload, uploads: Sequence[_Upload]) -> dict[str, PossibleProgram]:
     """The student's other files, by their paths from this one's folder.
 
     Each is the latest up to this attempt, since a student who mends one file may hand in only that one.
@@ -245,13 +245,13 @@ def _rank(upload: _Upload, imported: set[str]) -> _Rank:
     )
 
 
-def _why_not(other: Candidate, chosen: Candidate) -> str:
+def _why_not(other: PossibleProgram, chosen: PossibleProgram) -> str:
     if other.submission.name == chosen.submission.name:
         return "another copy"
     return other.other_purpose or ("another Python file" if other.is_python else "not a Python file")
 
 
-def _student(origin: Origin, chosen: Candidate) -> str:
+def _student(origin: Origin, chosen: PossibleProgram) -> str:
     if origin.platform == "canvas" and origin.student:
         # Canvas runs the name together, as "quillmara". The student's own spelling is used if it agrees.
         in_file_name = chosen.found_as if chosen.mentions_topic else None
@@ -261,7 +261,7 @@ def _student(origin: Origin, chosen: Candidate) -> str:
     return origin.student or student_of(chosen) or origin.id or origin.label
 
 
-def _notes(origin: Origin, program: Candidate, uploads: Sequence[_Upload]) -> tuple[str, ...]:
+def _notes(origin: Origin, program: PossibleProgram, uploads: Sequence[_Upload]) -> tuple[str, ...]:
     together = [file for each, file in uploads if each.attempt == origin.attempt and file is not program]
     helpers = owners.helpers_among([program, *together])
     together = [file for file in together if file.module not in helpers]

@@ -17,7 +17,7 @@ _LEFT_OUT = yaml.SequenceNode("", [])
 
 
 @dataclass(frozen=True)
-class Record:
+class PlatformRecord:
     student: str
     id: str | None
     attempts: int = 1
@@ -25,12 +25,12 @@ class Record:
     utc_offset: str = ""
 
 
-def blackboard_receipt(data: bytes) -> Record | None:
+def blackboard_receipt(data: bytes) -> PlatformRecord | None:
     found = re.match(r"[^:\n]+: *(.+) \((.+)\)", decode(data).lstrip()[:300])
-    return Record(found[1].strip(), found[2]) if found else None
+    return PlatformRecord(found[1].strip(), found[2]) if found else None
 
 
-def gradescope_metadata(data: bytes) -> dict[str, Record]:
+def gradescope_metadata(data: bytes) -> dict[str, PlatformRecord]:
     """The record for each folder. Raises ValueError with the reason when there are none to be had."""
     if len(data) > MAX_METADATA_BYTES:
         raise ValueError(f"it is larger than {size_in_words(MAX_METADATA_BYTES)}")
@@ -48,14 +48,14 @@ def gradescope_metadata(data: bytes) -> dict[str, Record]:
     return records
 
 
-def _record(submission: dict[str, yaml.Node]) -> Record | None:
+def _record(submission: dict[str, yaml.Node]) -> PlatformRecord | None:
     team = [_texts(person) for person in _items(submission.get(":submitters"))]
     if not any(team):
         return None
     student = " and ".join(person[":name"] for person in team if person.get(":name"))
     attempts = len(_items(submission.get(":history"))) + 1
     own_id = None if len(team) > 1 else team[0].get(":sid") or team[0].get(":email")
-    return Record(student, own_id, attempts, *_time_as_written(submission.get(":created_at")))
+    return PlatformRecord(student, own_id, attempts, *_time_as_written(submission.get(":created_at")))
 
 
 def _time_as_written(node: yaml.Node | None) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from grader._errors import UsageError
 from grader._model.naming import Naming
 
 from . import files
-from .archive import Refused, read_zip
+from .archive import ZipRefused, read_zip
 from .files import Found, Parts
 
 MAX_FOLDER_DEPTH = 50
@@ -38,7 +38,7 @@ class _Walker:
         parts = files.parts_of(path)
         try:
             self._visit(Path(os.path.realpath(path)), parts, len(parts))
-        except Refused as reason:
+        except ZipRefused as reason:
             raise UsageError(f"{path}: zip refused: {reason}.") from None
         except OSError as error:
             raise UsageError(f"{path}: cannot be read: {error.strerror}.") from None
@@ -78,7 +78,7 @@ class _Walker:
                 self.found.skip(parts, f"more than {MAX_FOLDER_DEPTH} folders deep")
             else:
                 self._visit(path, parts, root)
-        except Refused as reason:
+        except ZipRefused as reason:
             self.found.skip(parts, f"zip refused: {reason}")
         except OSError as error:
             self.found.skip(parts, f"cannot be read: {error.strerror}")

@@ -19,7 +19,7 @@ _VERSION = re.compile(r"[ _-]v(\d{1,3})$", re.IGNORECASE)
 _SMALLEST_CLASS = 3
 
 
-class Found(NamedTuple):
+class FoundProgram(NamedTuple):
     submission: Submission
     file: File
     is_named: bool  # by the student, and not from where it lies
@@ -33,7 +33,7 @@ class Found(NamedTuple):
         return self.submission.student_id, *names.words(self.submission.student)
 
 
-def merged(found: Sequence[Found]) -> Iterator[Submission | Skipped]:
+def merged(found: Sequence[FoundProgram]) -> Iterator[Submission | Skipped]:
     named = []
     for each in found:
         if each.is_named and len(names.words(each.submission.student)) > 1:
@@ -41,11 +41,11 @@ def merged(found: Sequence[Found]) -> Iterator[Submission | Skipped]:
         else:
             yield each.submission
     classes = _classes(named)
-    students: dict[tuple[object, ...], list[Found]] = defaultdict(list)
+    students: dict[tuple[object, ...], list[FoundProgram]] = defaultdict(list)
     for each in named:
         students[classes[each.download], each.who].append(each)
     for theirs in students.values():
-        copies: dict[tuple[Parts, str], list[Found]] = defaultdict(list)
+        copies: dict[tuple[Parts, str], list[FoundProgram]] = defaultdict(list)
         for each in theirs:
             copies[each.file.parts[:-1], _VERSION.sub("", _stem(each)).casefold()].append(each)
         series = [sorted(each, key=_number) for each in copies.values()]
@@ -56,7 +56,7 @@ def merged(found: Sequence[Found]) -> Iterator[Submission | Skipped]:
             yield from _latest(attempts)
 
 
-def _classes(found: Sequence[Found]) -> dict[Parts, Parts]:
+def _classes(found: Sequence[FoundProgram]) -> dict[Parts, Parts]:
     """For each download, the largest that holds most of its students."""
     students: dict[Parts, set[object]] = defaultdict(set)
     for each in found:
@@ -69,16 +69,16 @@ def _classes(found: Sequence[Found]) -> dict[Parts, Parts]:
     }
 
 
-def _stem(found: Found) -> str:
+def _stem(found: FoundProgram) -> str:
     return names.stem(found.submission.name)
 
 
-def _number(found: Found) -> tuple[int, int]:
+def _number(found: FoundProgram) -> tuple[int, int]:
     version = _VERSION.search(_stem(found))
     return int(version[1]) if version else 0, names.copy_number(found.file.parts[-1])
 
 
-def _latest(attempts: list[Found]) -> Iterator[Submission | Skipped]:
+def _latest(attempts: list[FoundProgram]) -> Iterator[Submission | Skipped]:
     latest = attempts[-1]
     # Downloading twice is not handing in twice.
     distinct = {(each.file.parts[-1], each.file.data): each.submission for each in attempts}

@@ -22,7 +22,7 @@ class _Splice(NamedTuple):
     text: str
 
 
-class _Pair(NamedTuple):
+class _KeyAndValue(NamedTuple):
     key: Any
     value: Any
 
@@ -80,7 +80,7 @@ class _Layout(yaml.SafeLoader):
             yield from self._sequence(node, old, new)
 
     def _mapping(self, node: Any, old: dict[str, Any], new: dict[str, Any]) -> Iterator[_Splice]:
-        pairs = {key.value: _Pair(key, value) for key, value in node.value}
+        pairs = {key.value: _KeyAndValue(key, value) for key, value in node.value}
         column = node.value[0][0].start_mark.column
         for name, pair in pairs.items():
             if name in new:
@@ -97,7 +97,7 @@ class _Layout(yaml.SafeLoader):
             elif node is self.root:
                 place = self._line_end(self._end(pairs[name].value))
 
-    def _pair(self, pair: _Pair, old: Any, new: Any) -> Iterator[_Splice]:
+    def _pair(self, pair: _KeyAndValue, old: Any, new: Any) -> Iterator[_Splice]:
         if old and type(old) is type(new) and (new or not _is_block(pair.value)):
             yield from self.splices(pair.value, old, new)
         elif old == new:

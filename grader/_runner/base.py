@@ -31,7 +31,7 @@ _START_SECONDS = 120
 _WINDOWS_ERRORS, _WINDOWS_ABORT = 0x80000000, 3  # it has no signals: a crash shows only in the exit status
 
 
-class GameOver(NamedTuple):
+class GameEnd(NamedTuple):
     tail: str  # what was printed after the last prompt
     ending: Ending
 
@@ -88,7 +88,7 @@ class Driver(ABC):
             raise GraderError(f"full confinement is not available: {self.ready.why_not}")
         return self.ready
 
-    def play(self, setup: Setup, answer: Answer) -> GameOver:
+    def play(self, setup: Setup, answer: Answer) -> GameEnd:
         """Play one game, calling `answer` at each prompt."""
         if setup.hash_seed not in (0, self._hash_seed):
             # Python reads its hash seed as it starts, so this game needs a Python of its own.
@@ -108,7 +108,7 @@ class Driver(ABC):
             self._stop()
         self._left_files = self._scratch.reset()
         ending = msgspec.structs.replace(last.ending, wall=self._stopwatch.read() - started)
-        return GameOver(last.output.decode(errors="replace"), ending)
+        return GameEnd(last.output.decode(errors="replace"), ending)
 
     def replay(self, setup: Setup, debug: bool) -> int:
         """Run one game on the grader's own terminal, and return the program's exit status."""

@@ -8,23 +8,23 @@ import msgspec
 
 from grader._model.running import Answer, Ending, Setup
 
-from .base import GameOver
+from .base import GameEnd
 from .messages import OwnFailure
 from .pipes import PipeDriver
 
 
 class SharedDriver(PipeDriver):
-    def play(self, setup: Setup, answer: Answer) -> GameOver:
+    def play(self, setup: Setup, answer: Answer) -> GameEnd:
         try:
             tail, ending = super().play(setup, answer)
         except OwnFailure:
-            return GameOver("", Ending("killed"))  # an earlier game may be the cause
+            return GameEnd("", Ending("killed"))  # an earlier game may be the cause
         if self._left_files:
             self._stop()
-            return GameOver(tail, Ending("killed", wall=ending.wall))
+            return GameEnd(tail, Ending("killed", wall=ending.wall))
         if ending.cpu > (setup.cpu_seconds or self.limits.cpu_seconds):
-            return GameOver(tail, msgspec.structs.replace(ending, kind="cpu"))
-        return GameOver(tail, ending)
+            return GameEnd(tail, msgspec.structs.replace(ending, kind="cpu"))
+        return GameEnd(tail, ending)
 
     @property
     def _seconds_for_a_game(self) -> float:

@@ -13,7 +13,7 @@ from grader._blackjack.deals import randomness
 from grader._blackjack.deals.croupier import Croupier
 from grader._blackjack.deals.deck_check import check_deck
 from grader._blackjack.deals.deck_finder import FoundDeck
-from grader._blackjack.deals.script import Script
+from grader._blackjack.deals.script import ScriptedGame
 from grader._blackjack.feedback.messages import catalogue, word
 from grader._blackjack.game.cards import SUITS, Card, Deal
 from grader._blackjack.game.plans import from_code
@@ -379,8 +379,11 @@ def test_the_deck_is_judged_as_a_whole(found, kind):
 
 def test_a_scenario_can_require_a_line():
     played = play(CLASSIC, "10-9/10-8")
-    assert Script("ours", played.plan, ((1, "Final result:"),)).check(played.transcript) is None
-    assert Script("ours", played.plan, ((1, "Ta-da"),)).check(played.transcript).fault.kind == "expected-text"
+    assert ScriptedGame("ours", played.plan, ((1, "Final result:"),)).check(played.transcript) is None
+    assert (
+        ScriptedGame("ours", played.plan, ((1, "Ta-da"),)).check(played.transcript).fault.kind
+        == "expected-text"
+    )
 
 
 def fault_types(base=Fault):

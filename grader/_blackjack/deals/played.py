@@ -15,7 +15,7 @@ from grader._model.faults import Sighting, Verdict
 from grader._model.results import ShownGame
 from grader._model.running import Ending, Setup
 
-from .script import Script
+from .script import ScriptedGame
 from .shown_games import show_game
 from .smaller import smaller
 
@@ -28,7 +28,7 @@ class Played:
     arrivals: Arrivals | None
     arrived: bool = False  # the plan's cards reached their seats
     hidden: bool = False
-    script: Script | None = None  # of the scenario whose game this is
+    script: ScriptedGame | None = None  # of the scenario whose game this is
     given_code: str = ""  # that it was dealt from
 
     @cached_property

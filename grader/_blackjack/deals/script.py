@@ -12,7 +12,7 @@ _EXPECTED = Situation("status", "a scenario's own text")
 
 
 @dataclass(frozen=True)
-class Script:
+class ScriptedGame:
     name: str
     plan: Plan
     after_move: tuple[tuple[int, str], ...] = ()  # lines that must be printed; move 0 is the deal

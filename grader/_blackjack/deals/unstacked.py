@@ -32,7 +32,7 @@ _AFTER_A_SPLIT = (
 _STAND_AT = (BEST, 0, 17, BEST, 13, 0, 19, 15)
 
 
-class Trial(NamedTuple):
+class GameSeries(NamedTuple):
     """Games, and the fault that only all of them together show."""
 
     games: Sequence[Played]
@@ -51,19 +51,19 @@ def force_picks(croupier: Croupier) -> Iterator[Played]:
             yield played
 
 
-def play_long_games(croupier: Croupier) -> Trial:
+def play_long_games(croupier: Croupier) -> GameSeries:
     """Find what is not reset between rounds, and what happens when the chips run out."""
     games: list[Played] = []
     for number in range(_LONG_GAMES):
         if croupier.spent:
-            return Trial(games)
+            return GameSeries(games)
         plan = Plan(seed=croupier.game_seed("long", number), stand_at=BEST, rounds=_LONG_ROUNDS, bold=True)
         played = croupier.run(plan, Setup(plan.seed))
         if not played.ending.runaway:  # the limits are for games of a few rounds
             games.append(played)
     if any(game.verdict.sightings for game in games):
-        return Trial(games)
-    return Trial(games, randomness.cards_never_return([_deals(game) for game in games]))
+        return GameSeries(games)
+    return GameSeries(games, randomness.cards_never_return([_deals(game) for game in games]))
 
 
 def _deals(played: Played) -> list[Deal]:
@@ -81,7 +81,7 @@ def until_cards_show(croupier: Croupier) -> Iterator[Played]:
                 return
 
 
-def try_shuffle(croupier: Croupier, deck: Hand, hangs: bool, most: int = randomness.MOST_GAMES) -> Trial:
+def try_shuffle(croupier: Croupier, deck: Hand, hangs: bool, most: int = randomness.MOST_GAMES) -> GameSeries:
     """`deck` is the cards that must all come up. A program that `hangs` is only asked to deal."""
     rounds = 2 if croupier.spec.rules.rounds else 1
     sample = randomness.Sample(deck, croupier.spec.rules)
@@ -99,10 +99,10 @@ def try_shuffle(croupier: Croupier, deck: Hand, hangs: bool, most: int = randomn
         if number >= randomness.FIRST_LOOK and number % randomness.NEXT_LOOK == 0:
             if fault := sample.fault():
                 excused = isinstance(fault, faults.SameGame) and _random_by_other_means(croupier, played)
-                return Trial(games, None if excused else fault)
+                return GameSeries(games, None if excused else fault)
             if sample.settled:
                 break
-    return Trial(games)
+    return GameSeries(games)
 
 
 def _random_by_other_means(croupier: Croupier, played: Played) -> bool:

@@ -30,7 +30,7 @@ _TERMS = Terms(
 
 
 @lru_cache
-def catalogue() -> dict[str, messages.Message]:
+def catalogue() -> dict[str, messages.MessageTemplate]:
     return messages.catalogue(Path(__file__).with_suffix(".yaml"))
 
 

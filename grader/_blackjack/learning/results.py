@@ -36,7 +36,7 @@ _OPPOSITES |= {"dealer_blackjack": "win"}
 _BOTH = "both_blackjack"
 
 
-class Results(NamedTuple):
+class LearntResults(NamedTuple):
     strings: dict[str, str]
     rules: dict[str, object]  # the settings that follow from them
     is_last: bool  # nothing is printed after it
@@ -66,7 +66,7 @@ def by_ending(scenes: Sequence[Scene], rules: Rules) -> dict[str, list[Scene]]:
     return found
 
 
-def learn_results(scenes: Sequence[Scene], rules: Rules, status: Collection[str]) -> Results:
+def learn_results(scenes: Sequence[Scene], rules: Rules, status: Collection[str]) -> LearntResults:
     """`status` is the templates of the table, which are never a result."""
     endings = by_ending(scenes, rules)
     playing = _shares([scene for scene in scenes if scene.kind in ("deal", "hit")])
@@ -105,7 +105,7 @@ def learn_results(scenes: Sequence[Scene], rules: Rules, status: Collection[str]
     endings_seen = [_after_result(scene, shapes) for name in _ENDINGS for scene in endings[name]]
     is_last = not any(after for after in endings_seen)
     after_table = not any(hand for _, hand in (pair for after in endings_seen for pair in after))
-    return Results(strings, settings, is_last, after_table)
+    return LearntResults(strings, settings, is_last, after_table)
 
 
 def _no_result(

@@ -31,14 +31,14 @@ class Fit(NamedTuple):
     values: Mapping[str, str]
 
 
-class Row(NamedTuple):
+class MatchedRow(NamedTuple):
     template: str
     line: int | None  # None if it was not found in its place
     fit: Fit | None
 
 
-class Found(NamedTuple):
-    rows: tuple[Row, ...]
+class MatchedRows(NamedTuple):
+    rows: tuple[MatchedRow, ...]
 
     @property
     def numbers(self) -> list[int]:
@@ -82,7 +82,7 @@ class Matcher:
 
     def find(
         self, moment: Moment, lines: Mapping[int, str], split: bool, last: bool = False, exact: bool = True
-    ) -> Found | None:
+    ) -> MatchedRows | None:
         """The first or last showing among `lines`, which leave out blank ones. If `exact`, a whole one."""
         templates = _squeezed(self._layout.lines(moment, split))
         numbers = list(lines)
@@ -102,11 +102,11 @@ class Matcher:
         best = max(trails, key=lambda trail: (trail.score, trail.placed[-1][1] * (1 if last else -1)))
         placed = dict(best.placed)
         spare = [fit for at, fit in enumerate(fits) if at not in placed.values()]
-        return Found(
+        return MatchedRows(
             tuple(
-                Row(template, numbers[placed[n]], fits[placed[n]][template])
+                MatchedRow(template, numbers[placed[n]], fits[placed[n]][template])
                 if n in placed
-                else Row(template, None, self._out_of_place(template, spare[::-1] if last else spare))
+                else MatchedRow(template, None, self._out_of_place(template, spare[::-1] if last else spare))
                 for n, template in enumerate(templates)
             )
         )

@@ -18,7 +18,7 @@ from grader._blackjack.game.templates import filled, places, squeezed
 from .blocks import Block, Flaw
 from .events import result_lines
 from .hands import hand_reader
-from .matching import Found, Row, matcher
+from .matching import MatchedRow, MatchedRows, matcher
 
 _MOST_LINES = 150  # at each end of a flood
 _MOST_SHOWINGS = 30
@@ -68,10 +68,10 @@ class _BeatReader:
             self._require_the_lines_of_a_bust(self._kept[-1])
         return self._kept
 
-    def _find_final(self, after: int = -1, exact: bool = True) -> Found | None:
+    def _find_final(self, after: int = -1, exact: bool = True) -> MatchedRows | None:
         showings = (self._find(moment, after, True, exact) for moment in ENDINGS)
 
-        def best_then_latest(found: Found) -> tuple[float, int]:
+        def best_then_latest(found: MatchedRows) -> tuple[float, int]:
             return found.score, found.line_of("dealer_hand") or 0
 
         return max(filter(None, showings), key=best_then_latest, default=None)
@@ -88,7 +88,9 @@ class _BeatReader:
         if not self._find(moment) and (found := self._find(moment, last=True, exact=False)):
             self._kept[-1] = replace(last, flaw=self._flaw(found, last.dealer))
 
-    def _find(self, moment: Moment, after: int = -1, last: bool = False, exact: bool = True) -> Found | None:
+    def _find(
+        self, moment: Moment, after: int = -1, last: bool = False, exact: bool = True
+    ) -> MatchedRows | None:
         lines = {number: line for number, line in self._lines.items() if number > after}
         is_split = self._move == "split" or (self._table is not None and len(self._table.hands) > 1)
         found = self._matcher.find(moment, lines, True, last, exact) if self._rules.split else None
@@ -117,13 +119,13 @@ class _BeatReader:
             else:
                 self._repeat = block
 
-    def _may_be_a_bust(self, found: Found) -> bool:
+    def _may_be_a_bust(self, found: MatchedRows) -> bool:
         """A bust's lines may be the final ones too, and are then known only by the player's count."""
         block = self._block(found)
         count = max(self._rules.count(block.hands[-1]), block.number("player_count") or 0)
         return count > BEST or not self._find_final(found.numbers[0] - 1)
 
-    def _add_final(self, found: Found) -> None:
+    def _add_final(self, found: MatchedRows) -> None:
         table, last = self._table, self._kept[-1] if self._kept else None
         if not table and found.line_of("player_hand") is None:
             return
@@ -183,7 +185,7 @@ class _BeatReader:
         elif any(row.fit and row.fit.score == 1 and row.fit.values for row in found.rows):
             self._kept.append(block)
 
-    def _block(self, found: Found) -> Block:
+    def _block(self, found: MatchedRows) -> Block:
         table, numbers = self._table, found.numbers
         values = {field: text for row in found.rows if row.fit for field, text in row.fit.values.items()}
         due = {field for row in found.rows for field in places(row.template)}
@@ -216,7 +218,7 @@ class _BeatReader:
             return (shown[1], shown[0], *shown[2:])
         return shown
 
-    def _flaw(self, found: Found, dealer: Hand) -> Flaw | None:
+    def _flaw(self, found: MatchedRows, dealer: Hand) -> Flaw | None:
         for index, row in enumerate(found.rows):
             if "{dealer_card}" in row.template and row.fit and dealer and FACE_DOWN not in dealer:
                 continue  # the card that it gives away is the mistake
@@ -227,7 +229,7 @@ class _BeatReader:
                 return Flaw(row.line, self._lines[row.line], wanted)
         return None
 
-    def _wanted(self, row: Row) -> str:
+    def _wanted(self, row: MatchedRow) -> str:
         """The line with the program's own cards and figures, written as they should be."""
         notation, rules = self._spec.cards, self._rules
         values = dict.fromkeys(places(row.template), "...")

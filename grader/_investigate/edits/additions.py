@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grader._model.exercise import Vocabulary
 from grader._source import span
 
-from .copies import Candidate, Change
+from .copies import Candidate, Hunk
 from .outline import LOOPS, Outline, names_read
 from .values import likeness
 
@@ -85,7 +85,7 @@ def _added(outline: Outline, gap: _Gap, text: str, cost: float) -> Candidate:
     if gap.is_placeholder:
         return outline.rewrite(node, text, max(cost / 4, cost - _PLACEHOLDER), summary)
     line = span(node)[-1] if gap.before else node.lineno - 1
-    change = Change(line + 1, line, [(line, outline.indent(node) + text)])
+    change = Hunk(line + 1, line, [(line, outline.indent(node) + text)])
     needs = outline.head(gap.after if gap.after and hasattr(node, "body") else node)
     return Candidate(cost, summary, (change,), line, None, needs)
 

@@ -12,7 +12,7 @@ from grader._source import is_heading
 Numbered = tuple[int, str]  # a line's text, with the number of the line that it stands for
 
 
-class Change(NamedTuple):
+class Hunk(NamedTuple):
     """Lines `first` to `last` give way to others. If `last` is the smaller, they go in before `first`."""
 
     first: int
@@ -23,7 +23,7 @@ class Change(NamedTuple):
 class Candidate(NamedTuple):
     cost: float  # the likeliest edits cost about 1, and the least likely about 6
     summary: str  # the same for the same edit in another student's program
-    changes: tuple[Change, ...]
+    changes: tuple[Hunk, ...]
     line: int  # to look at
     columns: tuple[int, int] | None = None  # the part of it; None if something is missing after it
     needs: Sequence[int] = ()  # it can change only a game in which one of these lines runs
@@ -46,14 +46,14 @@ class Copy:
     def origin(self, line: int) -> int:
         return self.origins[min(max(line, 1), len(self.origins)) - 1]
 
-    def changed(self, changes: Iterable[Change]) -> "Copy":
+    def changed(self, changes: Iterable[Hunk]) -> "Copy":
         lines, origins = list(self.lines), list(self.origins)
         for first, last, new in sorted(changes, key=lambda change: change[:2], reverse=True):
             lines[first - 1 : last] = [text for _, text in new]
             origins[first - 1 : last] = [self.origin(line) for line, _ in new]
         return Copy(tuple(lines), tuple(origins))
 
-    def keeps_files_apart(self, changes: Iterable[Change]) -> bool:
+    def keeps_files_apart(self, changes: Iterable[Hunk]) -> bool:
         """Whether the changes leave every helper's heading as it is."""
         return not any(
             is_heading(text) for first, last, _ in changes for text in self.lines[first - 1 : last]
@@ -76,6 +76,6 @@ def indent_of(line: str) -> str:
     return line[: len(line) - len(line.lstrip())]
 
 
-def respelt(line: int, text: str, start: int, end: int, new: str) -> tuple[Change, ...]:
+def respelt(line: int, text: str, start: int, end: int, new: str) -> tuple[Hunk, ...]:
     """One part of one line, replaced."""
-    return (Change(line, line, ((line, text[:start] + new + text[end:]),)),)
+    return (Hunk(line, line, ((line, text[:start] + new + text[end:]),)),)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grader._source import Source, span
 
-from .copies import Candidate, Change, Copy, Numbered, indent_of, respelt
+from .copies import Candidate, Copy, Hunk, Numbered, indent_of, respelt
 
 Part = ast.expr | ast.stmt
 Scope = ast.Module | ast.FunctionDef
@@ -17,7 +17,7 @@ LOOPS = (ast.While, ast.For)
 _BUILT_IN = frozenset(dir(builtins))
 
 
-class Block(NamedTuple):
+class Body(NamedTuple):
     owner: ast.AST
     body: list[ast.stmt]
 
@@ -114,10 +114,10 @@ class Outline:
         return [(test, names_read(test)) for test in found]
 
     @cached_property
-    def blocks(self) -> list[Block]:
+    def blocks(self) -> list[Body]:
         """Only those whose statements each have their lines to themselves. An `elif` is no block."""
         bodies = (
-            Block(node, body)
+            Body(node, body)
             for node in self.nodes
             for body in (getattr(node, field, None) for field in ("body", "orelse", "finalbody"))
             if isinstance(body, list) and body
@@ -168,7 +168,7 @@ class Outline:
         first, last = node.lineno, node.end_lineno or node.lineno
         before = self.lines[first - 1][: self.column(first, node.col_offset)]
         after = self.lines[last - 1][self.column(last, node.end_col_offset) :]
-        change, part = Change(first, last, ((first, before + new + after),)), part or node
+        change, part = Hunk(first, last, ((first, before + new + after),)), part or node
         return Candidate(cost, summary, (change,), part.lineno, self.columns(part), self.head(node))
 
     def respell(

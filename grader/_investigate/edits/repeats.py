@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from .copies import Candidate, Change
+from .copies import Candidate, Hunk
 
 _MOST_PLACES = 6
 _EXTRA_COST = 0.4
@@ -34,7 +34,7 @@ def with_repeats(candidates: Iterable[Candidate], lines: Sequence[str]) -> Itera
             for start, end in sorted(parts, reverse=True):
                 text = text[:start] + after + text[end:]
             one = parts[min(parts)]
-            yield one._replace(cost=one.cost + _EXTRA_COST, changes=(Change(line, line, ((line, text),)),))
+            yield one._replace(cost=one.cost + _EXTRA_COST, changes=(Hunk(line, line, ((line, text),)),))
 
 
 def _together(each: Sequence[Candidate]) -> Candidate:

@@ -7,9 +7,9 @@ from itertools import pairwise
 from grader._model.exercise import Vocabulary
 from grader._source import span
 
-from .copies import Candidate, Change, Numbered
+from .copies import Candidate, Hunk, Numbered
 from .expressions import tests_near
-from .outline import LOOPS, Block, Outline
+from .outline import LOOPS, Body, Outline
 
 _KEYWORDS = {
     "if": ("elif", "while"),
@@ -44,13 +44,13 @@ def far_fetched_edits(outline: Outline) -> Iterator[Candidate]:
 
 
 def _whole(
-    outline: Outline, node: ast.stmt, cost: float, summary: str, *changes: Change, near: Sequence[int] = ()
+    outline: Outline, node: ast.stmt, cost: float, summary: str, *changes: Hunk, near: Sequence[int] = ()
 ) -> Candidate:
     return Candidate(cost, summary, changes, node.lineno, outline.columns(node), (*outline.head(node), *near))
 
 
-def _replaced(run: Sequence[ast.stmt], lines: Sequence[Numbered] = ()) -> Change:
-    return Change(run[0].lineno, span(run[-1])[-1], lines)
+def _replaced(run: Sequence[ast.stmt], lines: Sequence[Numbered] = ()) -> Hunk:
+    return Hunk(run[0].lineno, span(run[-1])[-1], lines)
 
 
 def _reworded(outline: Outline, node: ast.stmt) -> Iterator[Candidate]:
@@ -94,10 +94,10 @@ def _value_kept(outline: Outline, node: ast.Expr) -> Iterator[Candidate]:
 def _branches(outline: Outline, node: ast.If, words: Vocabulary) -> Iterator[Candidate]:
     indent, last = outline.indent(node), span(node.body[-1])[-1]
     if outline.is_elif(node):
-        yield _whole(outline, node, 2.2, "a branch taken out", Change(node.lineno, last))
+        yield _whole(outline, node, 2.2, "a branch taken out", Hunk(node.lineno, last))
     elif node.orelse and outline.is_elif(following := node.orelse[0]):
         header = (following.lineno, outline.lines[following.lineno - 1].replace("elif", "if", 1))
-        change = Change(node.lineno, following.lineno, [header])
+        change = Hunk(node.lineno, following.lineno, [header])
         yield _whole(outline, node, 2.2, "a branch taken out", change)
     elif node.orelse:
         change = _replaced([node], outline.indented(node.orelse, indent))
@@ -118,9 +118,7 @@ def _swapped_branches(outline: Outline, node: ast.If, following: ast.If) -> Iter
         first = branch.lineno, f"{outline.indent(header)}{keyword} {outline.text(branch.test)}:"
         return [first, *outline.indented(branch.body, outline.indent(branch.body[0]))]
 
-    change = Change(
-        node.lineno, span(following.body[-1])[-1], lines(node, following) + lines(following, node)
-    )
+    change = Hunk(node.lineno, span(following.body[-1])[-1], lines(node, following) + lines(following, node))
     yield _whole(outline, node, 2.4, "branches in another order", change)
 
 
@@ -152,11 +150,11 @@ def _added_branch(outline: Outline, node: ast.If, words: Vocabulary) -> Iterator
         others = (other for group in words.alternatives if text.value in group for other in group)
         for other in (other for other in others if other not in own):
             twin = outline.indent(body) + outline.text(body).replace(outline.text(text), repr(other))
-            change = Change(last + 1, last, [(last, f"{outline.indent(node)}elif {test}:"), (last, twin)])
+            change = Hunk(last + 1, last, [(last, f"{outline.indent(node)}elif {test}:"), (last, twin)])
             yield Candidate(2.4, "a branch added", (change,), last, None, outline.head(node))
 
 
-def _deleted(outline: Outline, block: Block) -> Iterator[Candidate]:
+def _deleted(outline: Outline, block: Body) -> Iterator[Candidate]:
     for node in block.body:
         if not isinstance(node, _DEFINITIONS):
             left = [(node.lineno, outline.indent(node) + "pass")] if len(block.body) == 1 else []
@@ -172,7 +170,7 @@ def _deleted(outline: Outline, block: Block) -> Iterator[Candidate]:
             yield _whole(outline, short, 2.3, "statements in another order", change, near=outline.head(one))
 
 
-def _reindented(outline: Outline, block: Block) -> Iterator[Candidate]:
+def _reindented(outline: Outline, block: Body) -> Iterator[Candidate]:
     """Statements leave the end of the block before them, or join it."""
     for index, node in enumerate(block.body):
         if isinstance(node, _DEFINITIONS):
@@ -221,7 +219,7 @@ def _guarded(outline: Outline, statements: Sequence[ast.stmt]) -> Iterator[Candi
             yield _whole(outline, node, 2.2 + len(run) + is_plain + cost, "a condition added", change)
 
 
-def _moved(outline: Outline, home: Block, node: ast.stmt) -> Iterator[Candidate]:
+def _moved(outline: Outline, home: Body, node: ast.stmt) -> Iterator[Candidate]:
     left = [(node.lineno, outline.indent(node) + "pass")] if len(home.body) == 1 else []
     for block in outline.blocks:
         if outline.scope(block.body[0]) is not outline.scope(node) or node in outline.above(block.body[0]):
@@ -232,7 +230,7 @@ def _moved(outline: Outline, home: Block, node: ast.stmt) -> Iterator[Candidate]
         for line, other in places:
             distance = min(abs(line - node.lineno), abs(line - span(node).stop))
             if 0 < distance <= _FARTHEST:
-                arrives = Change(line, line - 1, outline.indented([node], outline.indent(other)))
+                arrives = Hunk(line, line - 1, outline.indented([node], outline.indent(other)))
                 cost = 2.8 + 0.08 * distance + 0.6 * (len(span(node)) > 1)
                 changes = _replaced([node], left), arrives
                 yield _whole(outline, node, cost, "a statement moved", *changes, near=outline.head(other))

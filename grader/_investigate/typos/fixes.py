@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader._investigate.edits.copies import Change, Copy, respelt
+from grader._investigate.edits.copies import Copy, Hunk, respelt
 from grader._model.evidence import Location
 from grader._model.results import Edit
 
@@ -13,8 +13,8 @@ class Fix(NamedTuple):
     columns: tuple[int, int] | None
     summary: str
     sentence: str  # for the student
-    changes: Sequence[Change]
-    as_advised: Sequence[Change] = ()  # what the student should do, if that would move the lines
+    changes: Sequence[Hunk]
+    as_advised: Sequence[Hunk] = ()  # what the student should do, if that would move the lines
     sure: bool = True  # or else it stands only if the program is then right
 
     def location(self, copy: Copy) -> Location:

@@ -12,7 +12,7 @@ import time
 from collections.abc import Iterable, Iterator
 
 from grader._common.misspelt_modules import module_meant
-from grader._investigate.edits.copies import Change, Copy
+from grader._investigate.edits.copies import Copy, Hunk
 from grader._investigate.edits.outline import Outline
 from grader._model.running import Ending
 from grader._spelling import one_slip_apart, standard_module_meant
@@ -55,8 +55,8 @@ def _imports(outline: Outline, name: str, line: int) -> Iterator[Fix]:
     if not (at := extent.start if has_room_above else plain):
         return
     # It shares a line, so that the others keep their numbers.
-    change = Change(at, at, [(at, f"{statement}; {outline.lines[at - 1]}")])
-    advised = Change(body[0].lineno, body[0].lineno - 1, [(extent.start, statement)])
+    change = Hunk(at, at, [(at, f"{statement}; {outline.lines[at - 1]}")])
+    advised = Hunk(body[0].lineno, body[0].lineno - 1, [(extent.start, statement)])
     whole = "that file" if len(source.extents) > 1 else "your program"
     sentence = f"{source.place(line).opening} uses `{name}`, so {whole} needs `{statement}` near the top."
     columns = next((outline.columns(node) for node in names if node.lineno == line), None)
@@ -119,7 +119,7 @@ def _renamed(outline: Outline, old: str, new: str, sure: bool) -> Iterator[Fix]:
     pattern = re.compile(rf"\b{old}\b")
     lines = sorted(line for line in ends if line and pattern.search(outline.lines[line - 1]))
     if lines and (first := pattern.search(outline.lines[lines[0] - 1])):
-        changes = [Change(n, n, [(n, pattern.sub(new, outline.lines[n - 1]))]) for n in lines]
+        changes = [Hunk(n, n, [(n, pattern.sub(new, outline.lines[n - 1]))]) for n in lines]
         sentence = f"{outline.source.place(lines[0]).opening} has `{old}` where it needs `{new}`."
         if len(lines) > 1:
             sentence += f" It is spelt that way on {len(lines)} lines."

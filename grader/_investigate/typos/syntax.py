@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader._investigate.edits.copies import Change, Copy, indent_of
+from grader._investigate.edits.copies import Copy, Hunk, indent_of
 from grader._spelling import one_slip_apart
 
 from .fixes import Fix, in_line
@@ -37,7 +37,7 @@ _OTHER_LANGUAGES = {
 _PASTED = str.maketrans("“”‘’\xa0", "\"\"'' ", "\u200b\ufeff")
 
 
-class Step(NamedTuple):
+class SyntaxStep(NamedTuple):
     before: Copy
     error: SyntaxError
     fix: Fix
@@ -45,7 +45,7 @@ class Step(NamedTuple):
 
 class Repair(NamedTuple):
     copy: Copy
-    steps: tuple[Step, ...]
+    steps: tuple[SyntaxStep, ...]
 
 
 def repairs(copy: Copy, most: int) -> list[Repair]:
@@ -60,7 +60,7 @@ def repairs(copy: Copy, most: int) -> list[Repair]:
                 if (readings := readings + 1) > _MOST_READINGS:
                     return []
                 mended = Repair(
-                    repair.copy.changed(fix.changes), (*repair.steps, Step(repair.copy, error, fix))
+                    repair.copy.changed(fix.changes), (*repair.steps, SyntaxStep(repair.copy, error, fix))
                 )
                 if not (left := _error(mended.copy.text)):
                     done.setdefault(_meaning(mended.copy.text), mended)
@@ -164,7 +164,7 @@ def _words(line: int, text: str, tokens: list[re.Match[str]]) -> Iterator[Fix]:
         both = text
         for token in reversed(equals):
             both = both[: token.start()] + "==" + both[token.end() :]
-        yield instead(*equals[0].span(), "==")._replace(changes=[Change(line, line, [(line, both)])])
+        yield instead(*equals[0].span(), "==")._replace(changes=[Hunk(line, line, [(line, both)])])
     if first[0] == "print" and len(tokens) > 1 and tokens[1][0] != "(":
         new, sentence = (
             f"({text[tokens[1].start() : end]})",
@@ -247,7 +247,7 @@ def _quotes(line: int, text: str) -> Iterator[Fix]:
 def _tabs(copy: Copy, line: int) -> Iterator[Fix]:
     for width in (4, 8):
         changes = [
-            Change(n, n, [(n, indent_of(text).expandtabs(width) + text.lstrip())])
+            Hunk(n, n, [(n, indent_of(text).expandtabs(width) + text.lstrip())])
             for n, text in enumerate(copy.lines, 1)
             if "\t" in indent_of(text)
         ]
@@ -273,7 +273,7 @@ def _indents(copy: Copy, code: list[int], before: list[int]) -> Iterator[Fix]:
             run.append(n)
         for new in list(dict.fromkeys(level for level in levels if level != old))[:6]:
             for lines in dict.fromkeys([(line,), tuple(run)]):
-                changes = [Change(n, n, [(n, new + copy.lines[n - 1][len(old) :])]) for n in lines]
+                changes = [Hunk(n, n, [(n, new + copy.lines[n - 1][len(old) :])]) for n in lines]
                 which = f"Line {line} is" if len(lines) == 1 else f"Lines {line} to {lines[-1]} are"
                 size = f"{len(new)} {'tab' if chr(9) in new else 'space'}{'s' * (len(new) != 1)}"
                 sentence = (

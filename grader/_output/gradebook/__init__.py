@@ -7,7 +7,7 @@ from grader._model.naming import Naming
 
 from . import layouts
 from .filling import Filled, Gradebook
-from .table import HEADER_WITHIN, Table, readings
+from .table import HEADER_WITHIN, CsvTable, readings
 
 __all__ = ["Filled", "Gradebook", "load"]
 
@@ -30,7 +30,9 @@ def load(path: Path, naming: Naming, column: str | None = None, *, marks: bool =
     return Gradebook(table, layout, naming)
 
 
-def _recognise(table: Table, naming: Naming, column: str | None, marks: bool) -> layouts.Layout | None:
+def _recognise(
+    table: CsvTable, naming: Naming, column: str | None, marks: bool
+) -> layouts.GradebookLayout | None:
     headers = [row for row in table.rows if not row.blank][:HEADER_WITHIN]
     for header in headers:
         if layout := layouts.canvas(table, header, naming, column, marks) or layouts.moodle(

@@ -17,9 +17,9 @@ from grader._model.results import Result
 from grader._model.submission import Skipped
 from grader._output.points import from_the_teacher
 
-from .layouts import Layout, Person, Points, is_mark
-from .matching import Doubt, Matcher
-from .table import Table
+from .layouts import GradebookLayout, Person, Points, is_mark
+from .matching import Doubt, RosterMatcher
+from .table import CsvTable
 
 # Around every comment, so that none starts as a formula and a second run replaces only the first's words.
 _START, _END = "Autograder:", "[end]"
@@ -39,13 +39,13 @@ class Filled:
 
 @dataclass(frozen=True)
 class Gradebook:
-    table: Table
-    layout: Layout
+    table: CsvTable
+    layout: GradebookLayout
     naming: Naming
 
     def people_for(self, results: Sequence[Result]) -> dict[int, tuple[Person, ...]]:
         """By each result's position, where the match is certain. A team's result has several."""
-        matches = enumerate(map(Matcher(self.layout, self.naming).match, results))
+        matches = enumerate(map(RosterMatcher(self.layout, self.naming).match, results))
         return {index: match for index, match in matches if not isinstance(match, Doubt)}
 
     def fill(
@@ -58,7 +58,7 @@ class Gradebook:
 
         With `skipped`, a student whose files were all left out is not said to have handed in nothing.
         """
-        matcher, unsure = Matcher(self.layout, self.naming), []
+        matcher, unsure = RosterMatcher(self.layout, self.naming), []
         claims: dict[Person, list[Result]] = defaultdict(list)
         doubted: set[Person] = set()
         for result in [*results, *_left_out(results, skipped, self.naming)]:

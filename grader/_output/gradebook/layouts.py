@@ -1,7 +1,7 @@
 """Find the students, and where their marks go, in each kind of file.
 
-`canvas`, `moodle` and `roster` take a table and a row that may be its header. They give a `Layout`, or
-None for another kind of file. A file of their kind that cannot be filled safely raises `UsageError`.
+`canvas`, `moodle` and `roster` take a table and a row that may be its header. They give a `GradebookLayout`,
+or None for another kind of file. A file of their kind that cannot be filled safely raises `UsageError`.
 """
 
 import re
@@ -14,7 +14,7 @@ from grader._intake.dates import has_year, read_time
 from grader._intake.names import first_name_first, words
 from grader._model.naming import Naming
 
-from .table import Row, Table
+from .table import CsvTable, Row
 
 _PERSON = re.compile(r"(?:student|learner|pupil)s?")
 _FULL_NAME = re.compile(rf"{_PERSON.pattern}|(?:students?|full|display|sortable)?names?|nombre|nom")
@@ -58,7 +58,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Layout:
+class GradebookLayout:
     people: Sequence[Person]
     platform: str | None = None
     grade: int | None = None
@@ -72,7 +72,9 @@ def is_mark(cell: str) -> bool:
     return cell.upper() not in ("", "-", "N/A", "EX", "EXCUSED")
 
 
-def canvas(table: Table, header: Row, naming: Naming, column: str | None, marks: bool) -> Layout | None:
+def canvas(
+    table: CsvTable, header: Row, naming: Naming, column: str | None, marks: bool
+) -> GradebookLayout | None:
     titles = header.titles
     if "id" not in titles or not {"student", "lastname"} & set(titles):
         return None
@@ -94,10 +96,10 @@ def canvas(table: Table, header: Row, naming: Naming, column: str | None, marks:
         if row is not points_row and (name := _name(header, row)) and row.width > 1
     ]
     if not marks:
-        return Layout(people, "canvas")
+        return GradebookLayout(people, "canvas")
     grade = _choose(table, header, assignments, naming, column, people)
     points = _points(table, points_row, grade) if points_row and points_row[grade] else None
-    return Layout(people, "canvas", grade, points=points, column=header[grade])
+    return GradebookLayout(people, "canvas", grade, points=points, column=header[grade])
 
 
 def _assignments(header: Row, points_row: Row | None, naming: Naming, wanted: str | None) -> list[int]:
@@ -113,7 +115,7 @@ def _assignments(header: Row, points_row: Row | None, naming: Naming, wanted: st
 
 
 def _choose(
-    table: Table, header: Row, columns: list[int], naming: Naming, wanted: str | None, people: list[Person]
+    table: CsvTable, header: Row, columns: list[int], naming: Naming, wanted: str | None, people: list[Person]
 ) -> int:
     if wanted:
         fits = [column for column in columns if wanted.strip().casefold() in _labels(header[column])]
@@ -143,7 +145,7 @@ def _labels(title: str) -> set[str]:
     return {label.casefold() for label in (title, *(found.groups() if found else ()))}
 
 
-def moodle(table: Table, header: Row, marks: bool) -> Layout | None:
+def moodle(table: CsvTable, header: Row, marks: bool) -> GradebookLayout | None:
     """Headers are in the teacher's language, so columns are also known by their order and their contents."""
     titles = header.titles
     english = "identifier" in titles and bool({"maximumgrade", "scale", "lastmodifiedgrade"} & set(titles))
@@ -179,7 +181,7 @@ def moodle(table: Table, header: Row, marks: bool) -> Layout | None:
         for row in rows
     ]
     if not marks:
-        return Layout(people, "moodle")
+        return GradebookLayout(people, "moodle")
     if "scale" in titles:
         raise table.error(header, "this assignment is graded on a scale. Give it points, then export again.")
     if "maximumgrade" in titles:
@@ -191,7 +193,9 @@ def moodle(table: Table, header: Row, marks: bool) -> Layout | None:
     unread = ""
     if can_change is not None and len(set(answers.values())) > 1 and not any(p.locked for p in people):
         unread = header[can_change]
-    return Layout(people, "moodle", grade, _feedback_column(header, english), points, header[grade], unread)
+    return GradebookLayout(
+        people, "moodle", grade, _feedback_column(header, english), points, header[grade], unread
+    )
 
 
 class _Times(NamedTuple):
@@ -262,7 +266,7 @@ def _feedback_column(header: Row, english: bool) -> int | None:
     return last if header[last - 1].endswith((")", "）")) and not header[last].endswith((")", "）")) else None
 
 
-def _points(table: Table, row: Row, column: int) -> Points:
+def _points(table: CsvTable, row: Row, column: int) -> Points:
     if not (found := _NUMBER.fullmatch(row[column])):
         raise table.error(
             row, f"{row[column]!r} is not clear as the points possible. Write it like 100 or 12.5."
@@ -271,7 +275,7 @@ def _points(table: Table, row: Row, column: int) -> Points:
     return Points(float(f"{whole}.{found[3] or 0}"), found[2] or ("," if table.delimiter == ";" else "."))
 
 
-def roster(table: Table, header: Row) -> Layout | None:
+def roster(table: CsvTable, header: Row) -> GradebookLayout | None:
     if not _name_columns(header):
         return None
     rows = table.below(header)
@@ -279,7 +283,7 @@ def roster(table: Table, header: Row) -> Layout | None:
         return _names_only(rows)
     rows = _from_first_student(header, rows)
     named = ((name, row) for row in rows if (name := _name(header, row)))
-    return Layout(
+    return GradebookLayout(
         [Person(name, row, None, _ids(header, row), section=_section(header, row)) for name, row in named]
     )
 
@@ -296,7 +300,7 @@ def _from_first_student(header: Row, rows: list[Row]) -> list[Row]:
     return list(dropwhile(lambda row: not (row[email] or all(row[n] for n in columns)), rows))
 
 
-def bare_list(table: Table) -> Layout:
+def bare_list(table: CsvTable) -> GradebookLayout:
     rows = [row for row in table.rows if not row.blank and not _FOOTER.fullmatch(" ".join(row.cells))]
     may_be_titles = rows[:-1][:_MOST_TITLES]
     title_rows = list(takewhile(lambda row: _NO_NAME.search(row[0] + row[1]), may_be_titles))
@@ -312,8 +316,8 @@ def bare_list(table: Table) -> Layout:
     return _names_only(name_rows)
 
 
-def _names_only(rows: Sequence[Row]) -> Layout:
-    return Layout([Person(first_name_first(",".join(row.cells[: row.width])), row) for row in rows])
+def _names_only(rows: Sequence[Row]) -> GradebookLayout:
+    return GradebookLayout([Person(first_name_first(",".join(row.cells[: row.width])), row) for row in rows])
 
 
 def _name_columns(header: Row) -> list[int]:

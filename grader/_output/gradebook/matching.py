@@ -10,7 +10,7 @@ from grader._intake.platforms import identify
 from grader._model.naming import Naming
 from grader._model.results import Result
 
-from .layouts import Layout, Person
+from .layouts import GradebookLayout, Person
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,8 @@ class Doubt:
     candidates: tuple[Person, ...] = ()
 
 
-class Matcher:
-    def __init__(self, layout: Layout, naming: Naming) -> None:
+class RosterMatcher:
+    def __init__(self, layout: GradebookLayout, naming: Naming) -> None:
         self._naming = naming
         self._platform = layout.platform
         self._by_platform_id: dict[str, list[Person]] = defaultdict(list)

@@ -48,7 +48,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class CsvTable:
     path: Path
     stored: Decoded
     delimiter: str
@@ -81,7 +81,7 @@ class Table:
         return out.getvalue().removesuffix("\r\n") + row.raw[len(row.raw.rstrip("\r\n")) :]
 
 
-def readings(path: Path) -> Iterator[Table]:
+def readings(path: Path) -> Iterator[CsvTable]:
     """The file as split by each delimiter in turn. The right one is that which gives a known header."""
     data = read_bytes(path, MAX_CSV_BYTES)
     if wrong_format(data[:START_BYTES]):
@@ -94,7 +94,7 @@ def readings(path: Path) -> Iterator[Table]:
         return len([line for line in lines[:HEADER_WITHIN] if delimiter in line])
 
     for delimiter in sorted(",;\t|", key=lines_holding, reverse=True):
-        yield Table(path, stored, delimiter, tuple(_rows(path, lines, delimiter)))
+        yield CsvTable(path, stored, delimiter, tuple(_rows(path, lines, delimiter)))
 
 
 def _rows(path: Path, lines: list[str], delimiter: str) -> Iterator[Row]:

@@ -22,7 +22,7 @@ _REPLACED = ".replaced"  # in the stage
 _Digests = dict[str, list[str]]  # a file's name -> each content that the grader may have left there
 
 
-class Stage:
+class StagingFolder:
     def __init__(self, out: Path, folder: Path) -> None:
         self._out, self._folder = out, folder
         self._digests: _Digests = {}
@@ -100,10 +100,10 @@ def _move_back(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def staged(out: Path) -> Iterator[Stage]:
+def staged(out: Path) -> Iterator[StagingFolder]:
     """What is written to the stage reaches `out` only if the block ends without an error."""
     with _scratch(out) as folder:
-        stage = Stage(out, folder)
+        stage = StagingFolder(out, folder)
         yield stage
         stage.publish()
 

@@ -16,26 +16,26 @@ from grader._source import Source
 from . import readings
 from .draws import Reading
 from .extras import Guesser
-from .player import Player
-from .runs import Plan, Run, plainest
+from .player import ExamplePlayer
+from .runs import ExamplePlan, ExampleRun, plainest
 from .script import Script
 
 _MOST_SCENARIOS, _MOST_ROUNDS, _MOST_GUESSES = 8, 4, 8
 
 
 class _Trial(NamedTuple):
-    player: Player
+    player: ExamplePlayer
     games: list[Game]
 
     @property
     def unmet(self) -> int:
-        return sum(cast(Run, game.record).unmet for game in self.games)
+        return sum(cast(ExampleRun, game.record).unmet for game in self.games)
 
     @property
     def handouts_questions(self) -> set[int]:
         """The sites that took a scenario's own lines, on the way to a reply that it asked for and got."""
         sites: set[int] = set()
-        for run in (cast(Run, game.record) for game in self.games):
+        for run in (cast(ExampleRun, game.record) for game in self.games):
             turns = enumerate(run.plan.script.turns)
             replied = [number for number, turn in turns if any(how != "never" for how, _ in turn.checks)]
             if replied and not run.unmet:
@@ -48,7 +48,9 @@ class _Trial(NamedTuple):
         return not self.unmet or any(game.ending.runaway for game in self.games)
 
 
-def learn(player: Player, scripts: Sequence[Script], source: Source, strict: bool) -> Player:
+def calibrate(
+    player: ExamplePlayer, scripts: Sequence[Script], source: Source, strict: bool
+) -> ExamplePlayer:
     talks = [script for script in scripts if script.turns]
     talks = [script for script in talks if not script.hidden] or talks
     if not talks:
@@ -56,12 +58,14 @@ def learn(player: Player, scripts: Sequence[Script], source: Source, strict: boo
     # Those that hold for any secret can be played on the most programs.
     talks.sort(key=lambda script: not (script.secret and script.secret.is_any))
     # The first example of a range is its end, which a program may not reach.
-    plans = [Plan(script, script.examples[len(script.examples) // 2]) for script in talks[:_MOST_SCENARIOS]]
+    plans = [
+        ExamplePlan(script, script.examples[len(script.examples) // 2]) for script in talks[:_MOST_SCENARIOS]
+    ]
     guesser = Guesser(player.bench, source)
-    learner = _Learner([plan for plan in plans if _opens(player, plan)] or plans, source, guesser)
-    best = learner.with_its_secret(player)
+    calibrator = _Calibrator([plan for plan in plans if _opens(player, plan)] or plans, source, guesser)
+    best = calibrator.with_its_secret(player)
     for _ in range(0 if strict else _MOST_ROUNDS):
-        better = learner.with_more_extras(best)
+        better = calibrator.with_more_extras(best)
         if better is best:
             break
         best = better
@@ -69,7 +73,7 @@ def learn(player: Player, scripts: Sequence[Script], source: Source, strict: boo
     return replace(best.player, lead_in=next((game.answers for game in shown), ()))
 
 
-def _opens(player: Player, plan: Plan) -> bool:
+def _opens(player: ExamplePlayer, plan: ExamplePlan) -> bool:
     """Nothing can be learnt from a scenario that fails before it needs its secret."""
     return not (
         plan.script.secret
@@ -78,12 +82,12 @@ def _opens(player: Player, plan: Plan) -> bool:
 
 
 @dataclass(frozen=True)
-class _Learner:
-    plans: list[Plan]
+class _Calibrator:
+    plans: list[ExamplePlan]
     source: Source
     guesser: Guesser
 
-    def with_its_secret(self, player: Player) -> _Trial:
+    def with_its_secret(self, player: ExamplePlayer) -> _Trial:
         widest = min((plan for plan in self.plans if plan.script.secret), key=plainest, default=None)
         if not widest:
             return self._try(player)
@@ -115,11 +119,11 @@ class _Learner:
         )
         return tuple(dict.fromkeys(lines))[:_MOST_GUESSES]
 
-    def _if_it_matters(self, fixed: _Trial, player: Player) -> _Trial:
+    def _if_it_matters(self, fixed: _Trial, player: ExamplePlayer) -> _Trial:
         """A fixed number is the secret only if a scenario goes right with it, and another does worse."""
         number = fixed.player.reading.shift
         others = (self._try(replace(player, reading=Reading("", n))) for n in (number - 2, number + 2))
-        runs = (cast(Run, game.record) for game in fixed.games)
+        runs = (cast(ExampleRun, game.record) for game in fixed.games)
         secrets = (run.plan.script.secret for run in runs if not run.unmet)
         fits = any(secret and len(secret.numbers) > 1 for secret in secrets)
         if fits and all(other.unmet > fixed.unmet for other in others):
@@ -147,7 +151,7 @@ class _Learner:
             if trial.handouts_questions.isdisjoint(extras):
                 yield self.with_its_secret(replace(trial.player, extras=extras))
 
-    def _try(self, player: Player) -> _Trial:
+    def _try(self, player: ExamplePlayer) -> _Trial:
         games: list[Game] = []
         for plan in self.plans:
             is_costly = games and games[-1].ending.runaway

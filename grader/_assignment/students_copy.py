@@ -18,8 +18,8 @@ from grader._model.exercise import Scenario, Scripted
 from .documents import read_documents
 from .folders import SETTINGS_FILES, find_settings, shipped_names
 from .loading import Loader
-from .supplying import in_course_folder
 from .slips import Conventions
+from .supplying import in_course_folder
 
 
 class _QuotingDumper(yaml.SafeDumper):

@@ -61,6 +61,13 @@ def with_belongings(submission: Submission, beside: Mapping[str, PossibleProgram
     )
 
 
+def files_in_use(submission: Submission) -> list[str]:
+    """Its helpers, and the data that its text names. The teacher is not told that these were skipped."""
+    code = submission.code
+    data = [file.name for file in submission.attachments if not file.name.endswith(".py")]
+    return [helper.name for helper in submission.helpers] + [name for name in data if is_named_in(code, name)]
+
+
 def is_named_in(code: str, path: str) -> bool:
     """Whether the program's text gives this file's name, or a folder or an ending to make it from."""
     folder, _, name = path.lower().rpartition("/")

@@ -14,7 +14,7 @@ from grader._model.naming import Naming
 from grader._model.submission import Skipped, Submission
 
 from . import names, owners, records, repeats, source
-from .belongings import with_belongings
+from .belongings import files_in_use, with_belongings
 from .candidates import PossibleProgram, examine, imported_by, student_of, which_was_graded
 from .files import File, Parts, is_zip
 from .platforms import Origin
@@ -141,7 +141,7 @@ def _one_student(
     origin, chosen = max(uploads, key=lambda upload: _rank(upload, imported))
     beside = _beside(_Upload(origin, chosen), uploads)
     whole = with_belongings(chosen.submission, beside, "own")
-    used = {beside[file.name].file.parts for file in whole.helpers}
+    used = {beside[name].file.parts for name in files_in_use(whole)}
     for other_origin, other in uploads:
         if other is not chosen and other.file.parts not in used:
             why = "an earlier attempt" if other_origin.attempt < origin.attempt else _why_not(other, chosen)

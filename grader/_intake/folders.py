@@ -14,6 +14,7 @@ from grader._model.naming import Naming
 from grader._model.submission import Skipped, Submission
 
 from . import names, source, versions
+from .belongings import files_in_use
 from .candidates import PossibleProgram, examine, student_of
 from .files import File, Parts
 from .homes import Tree
@@ -65,9 +66,8 @@ def sort_out(
     handed_in = attempts | {program.file.path for program in programs}
     used: set[str] = set()
     for submission in tree.equipped(programs, handed_in, is_one_hand_in):
-        used.update(
-            posixpath.join(posixpath.dirname(submission.file), each.name) for each in submission.helpers
-        )
+        folder = posixpath.dirname(submission.file)
+        used.update(posixpath.join(folder, name) for name in files_in_use(submission))
         yield submission
     yield from (each for each in (*left_out, *drafts) if each.file not in used)
 

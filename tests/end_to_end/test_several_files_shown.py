@@ -193,6 +193,20 @@ def test_the_copy_for_canvas_marks_no_line_of_the_main_file_for_a_helper(grader,
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("platform", "report"), [("gradescope", "results.json"), ("classroom50", "release-body.md")]
+)
+def test_a_platform_is_told_the_helpers_line(grader, tmp_path, platform, report):
+    write_files(tmp_path / "work", signed("Ada Voss", "deck = []", "deck = [1 / 0]"))
+    runner = dict.fromkeys(("CLASSROOM", "ASSIGNMENT", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL"), "x")
+
+    run = grader("autograde", platform, "work", "--out", "out", "--no-lines", *QUICK, env=os.environ | runner)
+
+    assert run.returncode == 0, run.stderr
+    assert "(line 12 of table.py)" in (tmp_path / "out" / report).read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
 def test_a_change_to_a_helper_is_a_new_version(grader, tmp_path):
     def versions():
         grader("grade", "class", "--no-lines", *QUICK)

@@ -43,6 +43,16 @@ def test_a_students_folder_is_all_theirs_and_nobody_elses(tmp_path):
     }
 
 
+@pytest.mark.parametrize("start", ["Ann Lee/", "leeann_4101_91000_"], ids=["folder", "canvas"])
+def test_a_data_file_that_the_program_reads_is_not_said_to_be_skipped(tmp_path, start):
+    files = {"blackjack_ann_lee.py": game("Ann Lee", "open('words.txt')"), "words.txt": "a", "plan.md": "b"}
+    write_files(tmp_path, {start + name: text for name, text in files.items()})
+
+    _, [skipped] = collect([tmp_path], NAMING)
+
+    assert skipped.file.endswith("plan.md")
+
+
 @pytest.mark.parametrize("draft", ["old.py", "main_backup.py", "blackjack_try2.py", "week1/main.py"])
 def test_a_draft_in_a_students_folder_is_not_another_student(tmp_path, draft):
     files = {

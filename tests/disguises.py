@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader._exercises import load_assignment
-from grader._review.look_alikes import Program, look_alikes
+from grader._review.look_alikes import ComparedProgram, look_alikes
 
 PROGRAMS = Path(__file__).parent / "programs"
 SHORT = ("guess-my-number", "password-checker")
@@ -59,11 +59,13 @@ def _parses(source):
 def shared_round(assignment, sharers):
     """For each short program, a class in which `sharers` students hand it in under their own names."""
     files = sorted((PROGRAMS / assignment).glob("*.py"))
-    programs = [Program(file.name, file.read_text(encoding="utf-8")) for file in files]
+    programs = [ComparedProgram(file.name, file.read_text(encoding="utf-8")) for file in files]
     exercise, outcomes = load_assignment(assignment).exercise, []
     for original in programs:
         code = original.source.partition("\n")[2]
-        copies = [Program(f"copy {number}", f"# Student {number}\n{code}") for number in range(1, sharers)]
+        copies = [
+            ComparedProgram(f"copy {number}", f"# Student {number}\n{code}") for number in range(1, sharers)
+        ]
         groups = look_alikes(programs + copies, exercise.starter().decode(), exercise.handout())
         members = [sorted(group.files) for group in groups]
         ring = sorted(each.file for each in (original, *copies))
@@ -84,15 +86,17 @@ def honest_alike(size, seed):
             f"while {guess} != {secret}:\n    if {guess} < {secret}:\n        print('too low')\n"
             f"    else:\n        print('too high')\n    {read}\nprint({end!r})\n"
         )
-        programs.append(Program(str(number), source))
+        programs.append(ComparedProgram(str(number), source))
     return look_alikes(programs, "")
 
 
 def trial(files, seed):
     chance = random.Random(seed)
-    programs = [Program(file.name, file.read_text(encoding="utf-8", errors="replace")) for file in files]
+    programs = [
+        ComparedProgram(file.name, file.read_text(encoding="utf-8", errors="replace")) for file in files
+    ]
     copied = chance.sample([each for each in programs if _parses(each.source)], 10)
-    copies = [Program(f"copy of {each.file}", disguised(each.source, chance)) for each in copied]
+    copies = [ComparedProgram(f"copy of {each.file}", disguised(each.source, chance)) for each in copied]
     groups = look_alikes(programs + copies, load_assignment("classic").exercise.starter().decode())
     found = sum(any({each.file, f"copy of {each.file}"} <= {*g.files} for g in groups) for each in copied)
     authors = [tuple(sorted({file.removeprefix("copy of ") for file in group.files})) for group in groups]

@@ -142,6 +142,12 @@ class _Stopped(BaseException):
     pass
 
 
+def typing(lines):
+    """Answers that type these lines, and then end the game."""
+    left = iter(lines)
+    return lambda *_: next(left, None)
+
+
 class InProcess:
     """A `Runner`. The first list that is shuffled is the pile, and `arrange` may put it in any order."""
 

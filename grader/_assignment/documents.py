@@ -161,8 +161,8 @@ class _Loader(NodeComposer):
         place = (*mapping, event.value)
         if place in self._lines:
             fix = "Delete one, or put a line of --- between two scenarios."
-            if mapping and mapping[0] in self._keys.to_join:
-                fix = "Join the two."
+            if mapping:
+                fix = "Join the two, or delete one."
             self._refuse(event, f"`{event.value}` is already given on line {self._lines[place]}. {fix}")
         self._lines[place] = _line(event)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader._model.exercise import Exercise, Scenario, Scripted
-from grader._model.learning import Learner
+from grader._model.learner import Learner
 
 from .folders import SETTINGS_FILES, settings_in
 from .loading import Loader

@@ -29,7 +29,6 @@ class Conventions:
     never_unset: tuple[str, ...] = ()  # those of them below which a key must have a value
     python: tuple[str, ...] = ()  # a top key, and the key of its items whose value is Python
     moves: tuple[str, ...] = ()  # words that are listed under the key `moves`
-    to_join: tuple[str, ...] = ()  # top keys, below which two entries with one key should become one
     most_bytes: int = 256 * 1024
     most_values: int = 20_000
 

@@ -10,7 +10,7 @@ from grader._assignment.handouts import ShippedHandout
 from grader._common import handing_in
 from grader._model.exercise import Identity, Rule, Scenario, Unfinished, Vocabulary, Wording
 from grader._model.faults import Fault, Kind, Verdict
-from grader._model.learning import Lesson
+from grader._model.learner import Lesson
 from grader._model.naming import Naming
 from grader._model.results import RuleScore
 from grader._model.running import Bench
@@ -19,7 +19,7 @@ from grader._source import Source
 
 from .deals.campaign import Campaign
 from .deals.ordinary import ordinary_games
-from .deals.rehearsal import rehearse
+from .deals.rehearsal import Rehearsal
 from .deals.sweep import sweep
 from .feedback import messages, phrases, progress, vocabulary
 from .game.rules import RULES_OF_PLAY
@@ -100,7 +100,7 @@ class Blackjack:
         plan = scenario.script.plan
         if not plan.deal:
             return str(plan.code)
-        transcript = rehearse(self.spec, plan).transcript
+        transcript = Rehearsal(self.spec, plan).transcript
         return "  ".join([plan.code, *(transcript.lines[line] for line in transcript.rounds[0][-1].results)])
 
     def play_reference(self, assignment: str, **options: Any) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from grader._assignment.documents import Document
-from grader._blackjack.deals.rehearsal import Rehearsal, rehearse
+from grader._blackjack.deals.rehearsal import Rehearsal
 from grader._blackjack.deals.script import ScriptedGame
 from grader._blackjack.game.cards import RANKS, SEATS, SUITS, Card, Deal, Hand
 from grader._blackjack.game.plans import Plan, moves_for
@@ -146,7 +146,7 @@ def _policy(document: Document, written: _Scenario) -> int:
 
 
 def _prove(document: Document, script: ScriptedGame, last_line: str | None, spec: Spec) -> None:
-    rehearsal = rehearse(spec, script.plan)
+    rehearsal = Rehearsal(spec, script.plan)
     _check_cards_and_moves(document, script.plan, rehearsal)
     transcript = rehearsal.transcript
     results = transcript.rounds[0][-1].results
@@ -159,7 +159,7 @@ def _prove(document: Document, script: ScriptedGame, last_line: str | None, spec
     if script.after_move:
         _check_text(document, script, transcript, "")
         on_21 = " when it goes straight to the dealer on 21, as a student may"
-        _check_text(document, script, rehearse(spec, script.plan, asks_on_21=False).transcript, on_21)
+        _check_text(document, script, Rehearsal(spec, script.plan, asks_on_21=False).transcript, on_21)
 
 
 def _check_cards_and_moves(document: Document, plan: Plan, rehearsal: Rehearsal) -> None:

@@ -56,7 +56,7 @@ def init(
 
     from grader._course.repository import check_room_for_learning
 
-    from .learning import learn_into
+    from .init_from import learn_into
 
     check_room_for_learning(folder, file_name)
     with TemporaryDirectory() as learnt:

@@ -106,7 +106,7 @@ class _Collection:
             return others
         if file_path in self.hand_ins.attachments:
             return []
-        return [Program.from_parent(parent, path=file_path, job=self.job, hand_in=hand_in)]
+        return [ProgramFile.from_parent(parent, path=file_path, job=self.job, hand_in=hand_in)]
 
 
 def _is_program(path: Path, session: pytest.Session, naming: Naming) -> bool:
@@ -119,7 +119,7 @@ def _is_program(path: Path, session: pytest.Session, naming: Naming) -> bool:
     return not is_test and (as_asked or naming.mentioned_in(path.name) or session.isinitpath(path))
 
 
-class Program(pytest.File):
+class ProgramFile(pytest.File):
     def __init__(self, *, job: Job, hand_in: Submission | None, **options: Any) -> None:
         super().__init__(**options)
         self.job, self.hand_in = job, hand_in
@@ -153,7 +153,7 @@ class Program(pytest.File):
 
 
 class CheckItem(pytest.Item):
-    parent: Program
+    parent: ProgramFile
 
     def runtest(self) -> None:
         self.user_properties.append(("mark", self.parent.mark))

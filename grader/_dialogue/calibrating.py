@@ -17,7 +17,7 @@ from . import readings
 from .draws import Reading
 from .extras import Guesser
 from .player import ExamplePlayer
-from .runs import ExamplePlan, ExampleRun, plainest
+from .runs import Example, ExampleRun, plainest
 from .script import Script
 
 _MOST_SCENARIOS, _MOST_ROUNDS, _MOST_GUESSES = 8, 4, 8
@@ -59,7 +59,7 @@ def calibrate(
     talks.sort(key=lambda script: not (script.secret and script.secret.is_any))
     # The first example of a range is its end, which a program may not reach.
     plans = [
-        ExamplePlan(script, script.examples[len(script.examples) // 2]) for script in talks[:_MOST_SCENARIOS]
+        Example(script, script.examples[len(script.examples) // 2]) for script in talks[:_MOST_SCENARIOS]
     ]
     guesser = Guesser(player.bench, source)
     calibrator = _Calibrator([plan for plan in plans if _opens(player, plan)] or plans, source, guesser)
@@ -73,7 +73,7 @@ def calibrate(
     return replace(best.player, lead_in=next((game.answers for game in shown), ()))
 
 
-def _opens(player: ExamplePlayer, plan: ExamplePlan) -> bool:
+def _opens(player: ExamplePlayer, plan: Example) -> bool:
     """Nothing can be learnt from a scenario that fails before it needs its secret."""
     return not (
         plan.script.secret
@@ -83,7 +83,7 @@ def _opens(player: ExamplePlayer, plan: ExamplePlan) -> bool:
 
 @dataclass(frozen=True)
 class _Calibrator:
-    plans: list[ExamplePlan]
+    plans: list[Example]
     source: Source
     guesser: Guesser
 

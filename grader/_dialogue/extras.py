@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import cast
 
@@ -59,7 +60,7 @@ class Guesser:
 
     def _endings(self, end: Probe) -> Iterator[Asides]:
         if _is_at_a_new_question(end):
-            ways = end.explore(self._to_leave, _MOST_IN_A_ROW, _is_at_a_new_question)
+            ways = end.explore(partial(to_leave, source=self.source), _MOST_IN_A_ROW, _is_at_a_new_question)
             for after in islice(ways, _MOST_ENDINGS):
                 if after.transcript.ending.kind == "exited":
                     yield _as_asides(after, len(after.typed) - len(end.typed))
@@ -101,12 +102,9 @@ class Guesser:
         """The moment after so many of the scenario's lines, or all."""
         return Probe(self.bench, game.setup, typed=_typed(game)[:lines], asides=known)
 
-    def _to_go_on(self, turn: Turn) -> list[str]:
+    def _to_go_on(self, printed: Sequence[str]) -> list[str]:
         """Enter comes last, as an empty name may be taken now and break the program later."""
-        return sorted(to_go_on(turn.printed, self.source), key=lambda answer: answer == "")
-
-    def _to_leave(self, turn: Turn) -> list[str]:
-        return to_leave(turn.printed, self.source)
+        return sorted(to_go_on(printed, self.source), key=lambda answer: answer == "")
 
 
 def _typed(game: Game) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from .inputs import Values
 from .matching import holds
 from .player import ExamplePlayer
 from .rules import RANDOM, RANGE, SECRET_KEPT, WORDING, tested_by
-from .runs import ExamplePlan, ExampleRun, plainest, shows
+from .runs import Example, ExampleRun, plainest, shows
 from .script import Script, secret_in, with_secret
 
 # Gives an example the values that the teacher's solution supplies; None if it cannot.
@@ -69,7 +69,7 @@ class Interview(Inquiry):
         """By another interview, as a hidden scenario may teach it an answer that later runs would show."""
         return replace(self, _bench=bench).explore(scenarios)
 
-    def attempt(self, plan: ExamplePlan) -> Game | None:
+    def attempt(self, plan: Example) -> Game | None:
         values = self._complete(plan.script, plan.values) if plan.script.asked_of_solution else plan.values
         return None if values is None or self._bench.spent else self.player.play(replace(plan, values=values))
 
@@ -109,7 +109,7 @@ class Interview(Inquiry):
         if not script.secret:
             return Replay(Setup(self._seed))
         values = values if number is None else with_secret(values, number)
-        if setup := self.player.setup_for(ExamplePlan(script, values)):
+        if setup := self.player.setup_for(Example(script, values)):
             opening = _quoted(script.typed_first(values))
             return Replay(
                 setup, (f"The secret is {secret_in(values)}{opening and f', if you begin with {opening}'}.",)
@@ -124,7 +124,7 @@ class Interview(Inquiry):
             for values in script.examples:
                 if self._bench.spent:
                     break
-                games.append(self.player.play(ExamplePlan(script, values, call)))
+                games.append(self.player.play(Example(script, values, call)))
                 if games[-1].ending.runaway or games[-1].ending.kind == "syntax":
                     break  # the rest would cost much, and tell no more
         return _unless_by_chance(games)
@@ -163,14 +163,14 @@ class Interview(Inquiry):
                 found[RANGE] = blamed
         return list(found.values()), held - set(found)
 
-    def _openings(self) -> list[ExamplePlan]:
+    def _openings(self) -> list[Example]:
         """One plan for each way to a range. A finding would give a hidden one away."""
         scripts = [script for script in self._scripts if script.secret]
         scripts = [script for script in scripts if not script.hidden] or scripts
-        ways: dict[tuple[range, tuple[str, ...]], ExamplePlan] = {}
+        ways: dict[tuple[range, tuple[str, ...]], Example] = {}
         for script in scripts:
             assert script.secret
-            plan = ExamplePlan(script, script.examples[0])
+            plan = Example(script, script.examples[0])
             ways.setdefault((script.secret.numbers, plan.script.typed_first(plan.values)), plan)
         return sorted(ways.values(), key=plainest)
 
@@ -180,7 +180,7 @@ def _quoted(lines: Sequence[str]) -> str:
 
 
 def _blaming_the_opening(
-    player: ExamplePlayer, plan: ExamplePlan, fault: faults.AboutRange
+    player: ExamplePlayer, plan: Example, fault: faults.AboutRange
 ) -> ProgramFault | None:
     """Unless the scenario's own checks already show what goes wrong there."""
     game = _way_there(player, plan)
@@ -191,7 +191,7 @@ def _blaming_the_opening(
 
 
 def _illustration(
-    player: ExamplePlayer, plan: ExamplePlan, fault: faults.AboutRange, setup: Setup | None
+    player: ExamplePlayer, plan: Example, fault: faults.AboutRange, setup: Setup | None
 ) -> Game | None:
     if not setup or plan.script.hidden or "." in fault.number:
         return None
@@ -202,7 +202,7 @@ def _illustration(
     )
 
 
-def _way_there(player: ExamplePlayer, plan: ExamplePlan) -> Game | None:
+def _way_there(player: ExamplePlayer, plan: Example) -> Game | None:
     """What is typed before the secret is picked, if anything, since the mistake may be in how it is taken."""
     if plan.script.hidden or not plan.script.typed_first(plan.values):
         return None

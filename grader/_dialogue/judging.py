@@ -4,7 +4,6 @@ Every turn that the program gets to is judged. A rule's situation holds only if 
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from grader._model.faults import FAILED_RUNS, Account, Fault, Sighting, Situation, Verdict
 from grader._session.transcript import Transcript
@@ -15,14 +14,10 @@ from .rules import SECRET_KEPT, WORDING, gives_away, situation
 from .script import Script, ScriptedTurn, TextCheck
 
 
-class ConversationVerdict(NamedTuple):
-    verdict: Verdict
-    unmet: int  # how many of the turns' demands were broken or never reached
-
-
 def judge(
     script: Script, turns: Sequence[ScriptedTurn], transcript: Transcript, secret: int | None
-) -> ConversationVerdict:
+) -> tuple[Verdict, int]:
+    """The verdict, and how many of the turns' demands were broken or never reached."""
     return _Judge(script, turns, transcript, secret).judgement()
 
 
@@ -38,7 +33,7 @@ class _Judge:
         self._unmet = 0
         self._number = 0  # of the turn being judged
 
-    def judgement(self) -> ConversationVerdict:
+    def judgement(self) -> tuple[Verdict, int]:
         replies, ending = self._transcript.turns, self._transcript.ending
         for number, turn in enumerate(self._turns):
             self._number = number
@@ -52,9 +47,7 @@ class _Judge:
                 self._judge_what_follows(turn)
         if self._asked or (len(self._turns) == 1 and self._transcript.lines):
             self._met.add(self._in("runs"))
-        return ConversationVerdict(
-            Verdict(tuple(self._sightings), frozenset(self._met - self._open)), self._unmet
-        )
+        return Verdict(tuple(self._sightings), frozenset(self._met - self._open)), self._unmet
 
     def _not_reached(self, turn: ScriptedTurn) -> None:
         self._unmet += len(turn.checks) + 1

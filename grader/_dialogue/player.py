@@ -16,7 +16,7 @@ from .inputs import Values
 from .judging import judge
 from .readings import NOWHERE, shown
 from .rules import RANGE, situation
-from .runs import ExamplePlan, ExampleRun
+from .runs import Example, ExampleRun
 from .script import Script, ScriptedTurn, secret_in, with_secret
 
 
@@ -39,7 +39,7 @@ class ExamplePlayer:
             self.studies[key] = Draws(self._probe(base, typed), self.later, script.secret.numbers)
         return self.studies[key]
 
-    def play(self, plan: ExamplePlan) -> Game:
+    def play(self, plan: Example) -> Game:
         script = plan.script
         setup = Setup(self.seed, secret=script.hidden)
         if plan.call is not None:
@@ -53,11 +53,11 @@ class ExamplePlayer:
             return self.play(other)
         return self.run_blind(plan, setup)
 
-    def setup_for(self, plan: ExamplePlan) -> Setup | None:
+    def setup_for(self, plan: Example) -> Setup | None:
         found = self.draws(plan.script, plan.values).find(self.reading, secret_in(plan.values))
         return found and replace(found, secret=plan.script.hidden)
 
-    def run(self, plan: ExamplePlan, setup: Setup) -> Game:
+    def run(self, plan: Example, setup: Setup) -> Game:
         script = plan.script
         if plan.call is not None:
             wanted, transcript = (
@@ -73,10 +73,10 @@ class ExamplePlayer:
             self._converse(plan, setup, script.conversation(plan.values), secret_in(plan.values))
         )
 
-    def run_opening(self, plan: ExamplePlan, setup: Setup) -> Game:
+    def run_opening(self, plan: Example, setup: Setup) -> Game:
         return self._converse(plan, setup, plan.script.opening(plan.values), None)
 
-    def run_blind(self, plan: ExamplePlan, setup: Setup) -> Game:
+    def run_blind(self, plan: Example, setup: Setup) -> Game:
         """For a secret that cannot be set. Past the opening only `runs` can hold or be broken."""
         opening = plan.script.opening(plan.values)
         rest = plan.script.conversation(plan.values)[len(opening) :]
@@ -92,14 +92,14 @@ class ExamplePlayer:
         return Probe(self.bench, setup, typed=tuple(typed), asides=self.extras)
 
     def _converse(
-        self, plan: ExamplePlan, setup: Setup, turns: Sequence[ScriptedTurn], secret: int | None
+        self, plan: Example, setup: Setup, turns: Sequence[ScriptedTurn], secret: int | None
     ) -> Game:
         transcript = self._probe(setup, [turn.typed or "" for turn in turns[1:]]).transcript
         verdict, unmet = judge(plan.script, turns, transcript, secret)
         code = codes.for_scenario(plan.script, secret)
         return ExampleRun(plan, transcript, code, unmet).game(verdict)
 
-    def _with_another_secret(self, plan: ExamplePlan) -> ExamplePlan | None:
+    def _with_another_secret(self, plan: Example) -> Example | None:
         """A scenario that holds for any secret can still be played with one that the program does pick."""
         script = plan.script
         if not (script.secret and script.secret.is_any) or script.asked_of_solution:

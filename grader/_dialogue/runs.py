@@ -14,7 +14,7 @@ from .script import Script
 
 
 @dataclass(frozen=True)
-class ExamplePlan:
+class Example:
     script: Script
     values: Values
     call: int | None = None  # which of the script's calls; None for its conversation
@@ -24,7 +24,7 @@ class ExamplePlan:
 class ExampleRun:
     """It is a `Record`."""
 
-    plan: ExamplePlan
+    plan: Example
     transcript: Transcript
     code: str
     unmet: int = 0  # how many of the plan's demands were broken or never reached
@@ -35,7 +35,7 @@ class ExampleRun:
 
     def game(self, verdict: Verdict) -> Game:
         run = self.transcript
-        return Game(run.setup, run.answers, run.ending, verdict, self, self.plan.script.hidden)
+        return Game(run.setup, run.answers, run.questions, run.ending, verdict, self, self.plan.script.hidden)
 
     @property
     def under_way(self) -> bool:
@@ -47,12 +47,9 @@ class ExampleRun:
         script = self.plan.script
         return script.order, *inputs.size(script.inputs, self.plan.values)
 
-    def simpler_plans(self) -> list[ExamplePlan]:
+    def simpler_plans(self) -> list[Example]:
         simpler = inputs.simpler(self.plan.script.inputs, self.plan.values)
         return [replace(self.plan, values=values) for values in simpler]
-
-    def prompts_behind(self, sighting: Sighting) -> slice:
-        return self.transcript.stretches_of_turn(sighting.prompts)
 
     def shown(self, sighting: Sighting | None) -> ShownGame:
         lines, flagged = self.transcript.shown_lines(), sighting.line if sighting else None
@@ -72,7 +69,7 @@ def shows(game: Game, kind: type[Fault]) -> bool:
     return any(isinstance(sighting.fault, kind) for sighting in game.verdict.sightings)
 
 
-def plainest(plan: ExamplePlan) -> tuple[int, int]:
+def plainest(plan: Example) -> tuple[int, int]:
     """Orders plans by how well they show a secret: a wide range, with no bad input on the way to it."""
     assert plan.script.secret
     return -len(plan.script.secret.numbers), len(plan.script.typed_first(plan.values))

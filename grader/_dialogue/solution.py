@@ -14,7 +14,7 @@ from grader._session.transcript import Transcript
 from .inputs import Values
 from .placeholders import names_in
 from .player import ExamplePlayer
-from .runs import ExamplePlan, ExampleRun
+from .runs import Example, ExampleRun
 from .script import Script
 
 
@@ -65,7 +65,7 @@ def answered(player: ExamplePlayer, script: Script, values: Values) -> Values:
     for name in script.asked_of_solution:
         for place, call in enumerate(script.calls):
             if name in names_in(call.returns):
-                transcript = _played(player, ExamplePlan(script, values, place))
+                transcript = _played(player, Example(script, values, place))
                 if not transcript.ending.called:
                     raise UsageError(f"the solution has no function called `{call.function}`.")
                 if transcript.ending.returned is None:
@@ -74,12 +74,12 @@ def answered(player: ExamplePlayer, script: Script, values: Values) -> Values:
         for number, turn in enumerate(script.turns):
             for check in turn.checks:
                 if name in names_in(check.text):
-                    said = _said(_played(player, ExamplePlan(script, values)), number)
+                    said = _said(_played(player, Example(script, values)), number)
                     named[name] = "\n".join(said[-1:] if check.how == "last_line" else said)
     return tuple(named.items())
 
 
-def _played(player: ExamplePlayer, plan: ExamplePlan) -> Transcript:
+def _played(player: ExamplePlayer, plan: Example) -> Transcript:
     game = player.play(plan)
     if (ending := game.ending).failed:
         given = [game.setup.call.expression] if game.setup.call else game.answers

@@ -19,7 +19,7 @@ from .candidates import PossibleProgram, examine, student_of
 from .files import GRADESCOPE_METADATA, File, is_zip, parts_of
 from .helpers import modules_named
 from .neighbours import Neighbours
-from .platforms import Origin
+from .platforms import Provenance
 from .text import decode, read_start
 
 __all__ = ["collect", "on_disk", "read_file", "shadowing_files"]
@@ -96,7 +96,7 @@ def _with_neighbours(
 
 
 def _as_in_its_download(
-    submission: Submission, path: Path, origin: Origin | None, naming: Naming
+    submission: Submission, path: Path, origin: Provenance | None, naming: Naming
 ) -> Submission:
     """With the belongings that it gets when the whole download is graded."""
     places = [on_disk(path)]
@@ -112,7 +112,7 @@ def _as_in_its_download(
     return submission
 
 
-def _has_label(name: str, origin: Origin, naming: Naming) -> bool:
+def _has_label(name: str, origin: Provenance, naming: Naming) -> bool:
     other = platforms.identify([name], naming)
     return name == origin.label or (other is not None and other.label == origin.label)
 

@@ -17,7 +17,7 @@ from . import names, owners, records, repeats, source
 from .belongings import files_in_use, with_belongings
 from .candidates import PossibleProgram, examine, imported_by, student_of, which_was_graded
 from .files import File, Parts, is_zip
-from .platforms import Origin
+from .platforms import Provenance
 from .records import PlatformRecord
 from .repeats import Labelled
 
@@ -25,7 +25,7 @@ _UNDATED = "9999-12-31 23:59"  # true of any file: it was there by then
 
 
 class _Upload(NamedTuple):
-    origin: Origin
+    origin: Provenance
     candidate: PossibleProgram
 
 
@@ -76,7 +76,7 @@ def sort_out(
         yield from _one_owner(theirs, known.get(latest.place, PlatformRecord("", None)), known, naming)
 
 
-def _may_count_classes(origin: Origin) -> bool:
+def _may_count_classes(origin: Provenance) -> bool:
     """Whether Canvas's id is small enough to be the 3 of `section_3_101_ada.py`."""
     return origin.platform == "canvas" and origin.guessed and len(origin.id or "") <= 2
 
@@ -152,7 +152,7 @@ def _one_student(
     copies = [other for _, other in uploads if other.submission.name == chosen.submission.name]
     student, own_id = record.student or _student(origin, chosen), record.id or origin.id
 
-    def handed_in(origin: Origin, file: PossibleProgram, attempts: int) -> Submission:
+    def handed_in(origin: Provenance, file: PossibleProgram, attempts: int) -> Submission:
         theirs = (
             whole
             if file is chosen
@@ -203,7 +203,7 @@ def _age(upload: _Upload) -> tuple[object, ...]:
     return upload.origin.attempt, upload.origin.serial, names.copy_number(upload.candidate.found_as)
 
 
-def _downloaded(origin: Origin, file: File) -> str:
+def _downloaded(origin: Provenance, file: File) -> str:
     """The file's date in a download from Moodle, which has no other times. It was handed in by then."""
     if origin.platform != "moodle":
         return ""
@@ -251,7 +251,7 @@ def _why_not(other: PossibleProgram, chosen: PossibleProgram) -> str:
     return other.other_purpose or ("another Python file" if other.is_python else "not a Python file")
 
 
-def _student(origin: Origin, chosen: PossibleProgram) -> str:
+def _student(origin: Provenance, chosen: PossibleProgram) -> str:
     if origin.platform == "canvas" and origin.student:
         # Canvas runs the name together, as "quillmara". The student's own spelling is used if it agrees.
         in_file_name = chosen.found_as if chosen.mentions_topic else None
@@ -261,7 +261,7 @@ def _student(origin: Origin, chosen: PossibleProgram) -> str:
     return origin.student or student_of(chosen) or origin.id or origin.label
 
 
-def _notes(origin: Origin, program: PossibleProgram, uploads: Sequence[_Upload]) -> tuple[str, ...]:
+def _notes(origin: Provenance, program: PossibleProgram, uploads: Sequence[_Upload]) -> tuple[str, ...]:
     together = [file for each, file in uploads if each.attempt == origin.attempt and file is not program]
     helpers = owners.helpers_among([program, *together])
     together = [file for file in together if file.module not in helpers]

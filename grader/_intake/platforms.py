@@ -1,6 +1,6 @@
 """Read who handed in a file, and when, from the path that a course platform gave it.
 
-Only the path is looked at. It gives an `Origin`, or None if it has no platform's shape. Where a teacher
+Only the path is looked at. It gives an `Provenance`, or None if it has no platform's shape. Where a teacher
 could have chosen that shape too, the origin is `guessed`, and `owners` checks it against the programs.
 """
 
@@ -42,7 +42,7 @@ _GRADESCOPE = re.compile(r"submission_(\d{5,})")
 
 
 @dataclass(frozen=True)
-class Origin:
+class Provenance:
     platform: str
     label: str  # shared by all of one student's files
     id: str | None = None
@@ -74,7 +74,7 @@ class Origin:
         return (self.platform, self.label) if self.id else (self.platform, *self.place)
 
 
-def identify(parts: Sequence[str], naming: Naming, root: int = 0) -> Origin | None:
+def identify(parts: Sequence[str], naming: Naming, root: int = 0) -> Provenance | None:
     """The origin of the file at `parts`, of which the user gave the first `root`."""
     parts = [unicodedata.normalize("NFC", part) for part in parts]
     last = len(parts) - 1
@@ -90,13 +90,13 @@ def identify(parts: Sequence[str], naming: Naming, root: int = 0) -> Origin | No
     return None
 
 
-def _placed(origin: Origin, parts: Sequence[str], depth: int) -> Origin:
+def _placed(origin: Provenance, parts: Sequence[str], depth: int) -> Provenance:
     labels_the_file = depth == len(parts) - 1
     file = origin.file if labels_the_file and origin.file else parts[-1]
     return replace(origin, download=tuple(parts[:depth]), file=file)
 
 
-def _canvas(part: str, naming: Naming) -> Origin | None:
+def _canvas(part: str, naming: Naming) -> Provenance | None:
     if found := _CANVAS_ANONYMOUS.fullmatch(part):
         student = f"Anonymous {found['id']}"
     elif found := _CANVAS_QUIZ.fullmatch(part) or _CANVAS.fullmatch(part):
@@ -105,7 +105,7 @@ def _canvas(part: str, naming: Naming) -> Origin | None:
             return None  # period_3_2026_fall
     else:
         return None
-    return Origin(
+    return Provenance(
         "canvas",
         f"{re.sub('[_-]', '', student)}_{found['id']}",  # a quiz keeps the name's words apart
         found["id"],
@@ -117,23 +117,25 @@ def _canvas(part: str, naming: Naming) -> Origin | None:
     )
 
 
-def _moodle(part: str) -> Origin | None:
+def _moodle(part: str) -> Provenance | None:
     if not (found := _MOODLE.fullmatch(part)):
         return None
     name, number = found["name"], found["id"]
     student = f"{name} {number}" if name == "Participant" else _LEADING_LOGIN.sub("", name)
-    return Origin("moodle", f"{name}_{number}", number, student, found["file"])
+    return Provenance("moodle", f"{name}_{number}", number, student, found["file"])
 
 
-def _blackboard(part: str) -> Origin | None:
+def _blackboard(part: str) -> Provenance | None:
     if not (found := _BLACKBOARD.fullmatch(part)):
         return None
     when = tuple(map(int, found["when"].split("-")))
     receipt = bool(found["receipt"])
-    return Origin("blackboard", found["who"], found["id"], file=found["file"], attempt=when, receipt=receipt)
+    return Provenance(
+        "blackboard", found["who"], found["id"], file=found["file"], attempt=when, receipt=receipt
+    )
 
 
-def _brightspace(part: str) -> Origin | None:
+def _brightspace(part: str) -> Provenance | None:
     if not (found := _BRIGHTSPACE.fullmatch(part)):
         return None
     hour = int(found["hour"])
@@ -144,17 +146,19 @@ def _brightspace(part: str) -> Origin | None:
     time = read_time(f"{found['date']}{found['year']} {hour:02}:{found['minute']}")
     when = tuple(map(int, re.findall(r"\d+", time)))
     label, student = f"{found['who']} {found['name']}", first_name_first(found["name"])
-    return Origin("brightspace", label, found["number"] or found["id"], student, found["file"], attempt=when)
+    return Provenance(
+        "brightspace", label, found["number"] or found["id"], student, found["file"], attempt=when
+    )
 
 
-def _schoology(part: str, following: str) -> Origin | None:
+def _schoology(part: str, following: str) -> Provenance | None:
     if not ((revision := _REVISION.fullmatch(following)) and (found := _SCHOOLOGY.fullmatch(part))):
         return None
     student, attempt = first_name_first(found["name"]), (int(revision["number"]),)
     late, guessed = bool(revision["late"]), not found["id"]
-    return Origin("schoology", part, found["id"], student, late=late, attempt=attempt, guessed=guessed)
+    return Provenance("schoology", part, found["id"], student, late=late, attempt=attempt, guessed=guessed)
 
 
-def _gradescope(part: str) -> Origin | None:
+def _gradescope(part: str) -> Provenance | None:
     found = _GRADESCOPE.fullmatch(part)
-    return Origin("gradescope", part, serial=int(found[1]), guessed=True) if found else None
+    return Provenance("gradescope", part, serial=int(found[1]), guessed=True) if found else None

@@ -10,9 +10,9 @@ from dataclasses import replace
 from grader._model.submission import Skipped
 
 from .files import File, Parts, shown
-from .platforms import Origin
+from .platforms import Provenance
 
-Labelled = tuple[Origin, File]
+Labelled = tuple[Provenance, File]
 
 
 def across_downloads(files: list[Labelled]) -> tuple[list[Labelled], list[Skipped]]:

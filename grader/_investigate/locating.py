@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from grader._model.evidence import Game, Location, Witness
 from grader._model.faults import FailedRun, Fault
-from grader._model.running import Bench, Ending, typing
+from grader._model.running import Bench, Ending
+from grader._session.probing import Probe
 from grader._source import Source
 
 from . import stray_none
@@ -50,8 +51,7 @@ class Locator:
         return {line for lines in self._trace(game) for line in lines}
 
     def _trace(self, game: Game) -> tuple[tuple[int, ...], ...]:
-        _, ending = self.bench.play(replace(game.setup, trace=True), typing(game.answers))
-        return ending.trace
+        return Probe(self.bench, replace(game.setup, trace=True), game.answers).transcript.ending.trace
 
 
 def _sample(games: list[Game]) -> list[Game]:

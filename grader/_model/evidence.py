@@ -9,7 +9,7 @@ from typing import Literal, Protocol
 
 from .faults import Account, Circumstance, Fault, Sighting, Situation, Verdict
 from .results import Coverage, Edit, Region, ShownGame
-from .running import Ending, Setup
+from .running import Ending, Question, Setup
 
 
 class Record(Protocol):
@@ -34,9 +34,6 @@ class Record(Protocol):
     def simpler_plans(self) -> Sequence[Hashable]:
         """Smaller games that might go wrong in the same way, the smallest first."""
 
-    def prompts_behind(self, sighting: Sighting) -> slice:
-        """Which of the stretches between prompts led to it."""
-
     def shown(self, sighting: Sighting | None) -> ShownGame:
         """The game as a report shows it."""
 
@@ -47,6 +44,7 @@ class Game:
 
     setup: Setup
     answers: tuple[str, ...]
+    questions: tuple[Question, ...]
     ending: Ending
     verdict: Verdict
     record: Record

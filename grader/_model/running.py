@@ -1,6 +1,6 @@
 """What goes into a runner and what comes out. None of it knows the game being played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple, Protocol
 
@@ -14,12 +14,16 @@ _Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 # Given what was printed since the last prompt, and the site that the program asks from (a number for its
 # chain of calls): the line to type, or None to end the game there.
 Answer = Callable[[str, int], str | None]
+# The opening is typed before the conversation starts. An aside, such as a pause, comes in the middle of it.
+Part = Literal["opening", "aside", "conversation"]
 
 
-def typing(lines: Sequence[str]) -> Answer:
-    """Answers that type these lines, and then end the game."""
-    left = iter(lines)
-    return lambda *_: next(left, None)
+class Question(NamedTuple):
+    """One time that the program waited for a line."""
+
+    line: int  # of its output, at whose end it waited
+    site: int
+    part: Part
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):

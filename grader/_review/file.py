@@ -13,11 +13,7 @@ from grader._intake.text import read_text
 from grader._model.review import REVIEW_FORMAT, Review, moment
 
 CONVENTIONS = Conventions(
-    prose=("text", "reason", "code"),
-    prose_below=("everyone",),
-    to_join=("students",),
-    most_bytes=5_000_000,
-    most_values=300_000,
+    prose=("text", "reason", "code"), prose_below=("everyone",), most_bytes=5_000_000, most_values=300_000
 )
 
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from grader._intake.names import is_python
-from grader._intake.platforms import Origin, identify
+from grader._intake.platforms import Provenance, identify
 from grader._model.naming import Naming
 from grader._model.results import Result
 from grader._output.text import visible
@@ -55,13 +55,13 @@ class Addresser:
             remark = f"Canvas cannot take {result.student}'s feedback from a zip. Send their page."
             self.remarks.append(remark)
 
-    def _is_current(self, origin: Origin) -> bool:
+    def _is_current(self, origin: Provenance) -> bool:
         """Whether the file is in the download that has the student's newest upload."""
         theirs = self._uploads[origin.id]
         newest = max((each.serial for each in theirs), default=0)
         return any(each.serial == newest and each.download == origin.download for each in theirs)
 
-    def _canvas_uploads(self, files: Iterable[str]) -> dict[str | None, list[Origin]]:
+    def _canvas_uploads(self, files: Iterable[str]) -> dict[str | None, list[Provenance]]:
         uploads = defaultdict(list)
         for file in files:
             origin = identify(file.split("/"), self._naming)
@@ -70,7 +70,7 @@ class Addresser:
         return uploads
 
 
-def _canvas_name(file: str, origin: Origin) -> str:
+def _canvas_name(file: str, origin: Provenance) -> str:
     """The file's own name, less what would mislead Canvas. Empty for one that cannot be sent back."""
     *folders, name = file.split("/")
     who, numbers, own = name.partition(f"_{origin.id}_{origin.serial}_")

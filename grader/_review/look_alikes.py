@@ -45,7 +45,7 @@ _SAME_MISTAKE = 0.1  # added for a rare mistake on the same code
 _MOST_CLUES = 3
 
 
-class Program(NamedTuple):
+class ComparedProgram(NamedTuple):
     file: str
     source: str  # with its helpers joined on
     mistakes: tuple[tuple[str, str], ...] = ()  # each message, with the code on its line
@@ -60,13 +60,15 @@ class _Token(NamedTuple):
     name: str = ""  # one of the student's own
 
 
-class _Pair(NamedTuple):
+class _AlikePair(NamedTuple):
     share: float
     one: int
     other: int
 
 
-def look_alikes(programs: Sequence[Program], starter: str, handout: str = "") -> tuple[LookAlikes, ...]:
+def look_alikes(
+    programs: Sequence[ComparedProgram], starter: str, handout: str = ""
+) -> tuple[LookAlikes, ...]:
     """The strongest first."""
     handed_out = _handed_out(programs)
     given = set(_pieces(starter))
@@ -99,7 +101,7 @@ def look_alikes(programs: Sequence[Program], starter: str, handout: str = "") ->
         # With nothing rare in their code, the two are here for their wording alone.
         share = weight(set(rare[one]).intersection(rare[other])) / shorter if shorter else 1
         if share + _SAME_MISTAKE * bool(mistakes[one] & mistakes[other]) >= _ALIKE:
-            pairs.append(_Pair(round(share, 2), one, other))
+            pairs.append(_AlikePair(round(share, 2), one, other))
     found = []
     for share, members in _groups(pairs):
         held = Counter(piece for member in members for piece in rare[member])
@@ -116,9 +118,9 @@ def look_alikes(programs: Sequence[Program], starter: str, handout: str = "") ->
     return tuple(found)
 
 
-def _handed_out(programs: Sequence[Program]) -> list[SourceFile]:
+def _handed_out(programs: Sequence[ComparedProgram]) -> list[SourceFile]:
     """The helpers that are no student's own: several import one file, or many main files have the same."""
-    holders: dict[SourceFile, list[Program]] = defaultdict(list)
+    holders: dict[SourceFile, list[ComparedProgram]] = defaultdict(list)
     for program in programs:
         for helper in files_in(program.source)[1:]:
             holders[helper].append(program)
@@ -130,7 +132,7 @@ def _handed_out(programs: Sequence[Program]) -> list[SourceFile]:
     return found
 
 
-def _has_many_users(programs: Sequence[Program], among: int) -> bool:
+def _has_many_users(programs: Sequence[ComparedProgram], among: int) -> bool:
     """Copies of one main file count once, so that copying cannot make a helper common."""
     most, shapes = _most_for_rare(among), set()
     for program in programs:
@@ -206,7 +208,7 @@ def _sharing_much(rare: Sequence[tuple[int, ...]]) -> Iterator[tuple[int, int]]:
     yield from (pair for pair, count in shared.items() if count >= _LEAST_PIECES)
 
 
-def _groups(pairs: list[_Pair]) -> list[tuple[float, list[int]]]:
+def _groups(pairs: list[_AlikePair]) -> list[tuple[float, list[int]]]:
     """Each with the share of its strongest pair, which comes first in it."""
     groups: list[tuple[float, list[int]]] = []
     for share, one, other in sorted(pairs, key=lambda pair: (-pair.share, pair.one, pair.other)):
@@ -270,7 +272,7 @@ def _pieces(source: str) -> dict[int, list[int]]:
     return _runs(tokens) | _phrases(tokens)
 
 
-def _mistakes(program: Program) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _mistakes(program: ComparedProgram) -> Iterator[tuple[str, tuple[str, ...]]]:
     for message, code in program.mistakes:
         yield message, tuple(token.shape for token in _tokens(code))
 

@@ -12,7 +12,7 @@ from grader._model.results import Result, Run
 from grader._model.submission import Submission
 from grader._output.places import source_line
 
-from .look_alikes import Program, look_alikes
+from .look_alikes import ComparedProgram, look_alikes
 from .record import Attempt, Options, Record, Student, version_of
 
 
@@ -66,7 +66,7 @@ def _identity(student: Student) -> object:
     return (student.platform, student.id) if student.id else min(spellings(student.name), default="")
 
 
-def _to_compare(result: Result) -> Program:
+def _to_compare(result: Result) -> ComparedProgram:
     mistakes = tuple(
         (finding.message, source_line(result.source_of(finding.file), finding.line))
         for finding in result.findings
@@ -74,7 +74,7 @@ def _to_compare(result: Result) -> Program:
     )
     # A platform keeps each student's files apart, even within one folder.
     folder = "" if result.platform else str(PurePosixPath(result.file).parent)
-    return Program(result.file, result.code, mistakes, folder)
+    return ComparedProgram(result.file, result.code, mistakes, folder)
 
 
 def _attempt(submission: Submission, result: Result, stored: str) -> Attempt:

@@ -12,7 +12,7 @@ import subprocess
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -29,11 +29,6 @@ _BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.boot import main; ma
 _FRAME_ALLOWANCE = 256 * 1024  # for the hook's own messages, on top of the output limit
 _START_SECONDS = 120
 _WINDOWS_ERRORS, _WINDOWS_ABORT = 0x80000000, 3  # it has no signals: a crash shows only in the exit status
-
-
-class GameEnd(NamedTuple):
-    tail: str  # what was printed after the last prompt
-    ending: Ending
 
 
 class _LastWords(msgspec.Struct, frozen=True):
@@ -88,7 +83,7 @@ class Driver(ABC):
             raise GraderError(f"full confinement is not available: {self.ready.why_not}")
         return self.ready
 
-    def play(self, setup: Setup, answer: Answer) -> GameEnd:
+    def play(self, setup: Setup, answer: Answer) -> tuple[str, Ending]:
         """Play one game, calling `answer` at each prompt."""
         if setup.hash_seed not in (0, self._hash_seed):
             # Python reads its hash seed as it starts, so this game needs a Python of its own.
@@ -108,7 +103,7 @@ class Driver(ABC):
             self._stop()
         self._left_files = self._scratch.reset()
         ending = msgspec.structs.replace(last.ending, wall=self._stopwatch.read() - started)
-        return GameEnd(last.output.decode(errors="replace"), ending)
+        return last.output.decode(errors="replace"), ending
 
     def replay(self, setup: Setup, debug: bool) -> int:
         """Run one game on the grader's own terminal, and return the program's exit status."""

@@ -92,7 +92,6 @@ def request_for(setup: Setup, program: Program, limits: Limits) -> dict[str, obj
     return {
         "seed": setup.seed,
         "tape": tape,
-        "record": setup.record,
         "clock": setup.clock,
         "clock_seeds": setup.clock_seeds,
         "stack": stack,

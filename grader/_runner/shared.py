@@ -8,23 +8,22 @@ import msgspec
 
 from grader._model.running import Answer, Ending, Setup
 
-from .base import GameEnd
 from .messages import OwnFailure
 from .pipes import PipeDriver
 
 
 class SharedDriver(PipeDriver):
-    def play(self, setup: Setup, answer: Answer) -> GameEnd:
+    def play(self, setup: Setup, answer: Answer) -> tuple[str, Ending]:
         try:
             tail, ending = super().play(setup, answer)
         except OwnFailure:
-            return GameEnd("", Ending("killed"))  # an earlier game may be the cause
+            return "", Ending("killed")  # an earlier game may be the cause
         if self._left_files:
             self._stop()
-            return GameEnd(tail, Ending("killed", wall=ending.wall))
+            return tail, Ending("killed", wall=ending.wall)
         if ending.cpu > (setup.cpu_seconds or self.limits.cpu_seconds):
-            return GameEnd(tail, msgspec.structs.replace(ending, kind="cpu"))
-        return GameEnd(tail, ending)
+            return tail, msgspec.structs.replace(ending, kind="cpu")
+        return tail, ending
 
     @property
     def _seconds_for_a_game(self) -> float:

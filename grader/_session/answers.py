@@ -33,11 +33,12 @@ _CLUES = [
 _MARKED = re.compile(r"(?<![^\W_])['\"\[(<](\w{1,12})['\"\])>]|(\w+)(?= ?/)|/ ?(\w+)|(?<!\w)(\w)(?![\w'])")
 _INITIAL = re.compile(r"[\[(](\w)[\])](\w+)")
 _CHOICE = re.compile(r"\w[\w ]{0,18}\w|\w")
+_NO_SOURCE = Source("")
 _MENU_LINES, _MENU_WIDTH = 4, 40
 _MOST_WORDS = 40  # from the screen, and as many from the source
 
 
-def to_go_on(printed: Sequence[str], source: Source) -> list[str]:
+def to_go_on(printed: Sequence[str], source: Source = _NO_SOURCE) -> list[str]:
     """Answers that may get past the question at the end of these lines."""
     prompt = last_words(printed)[-300:]
     hinted = [answer for clue, answer in _CLUES if clue.search(prompt)]

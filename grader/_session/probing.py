@@ -12,15 +12,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from grader._model.running import Bench, Setup
+from grader._model.running import Bench, Part, Setup
 
 from .talking import talk
-from .transcript import Part, Transcript, Turn
+from .transcript import Transcript
 
 # For each site that is no part of the conversation: what to answer the first time, and from then on.
 Asides = Mapping[int, tuple[str, ...]]
 # Given the sites of the conversation's questions so far: what to type at the last, or None to stop there.
 Policy = Callable[[Sequence[int]], str | None]
+# Given what was printed up to a question: the lines worth trying there.
+Answers = Callable[[Sequence[str]], Iterable[str]]
 
 _FLOOD_LINES = 60
 
@@ -85,10 +87,7 @@ class Probe:
         return any(other != first for other in outcomes)
 
     def explore(
-        self,
-        answers: Callable[[Turn], Iterable[str]],
-        depth: int = 1,
-        worth_following: Callable[["Probe"], bool] = lambda _: True,
+        self, answers: Answers, depth: int = 1, worth_following: Callable[["Probe"], bool] = lambda _: True
     ) -> Iterator["Probe"]:
         """The moment after each answer to the question here, up to `depth` answers on.
 
@@ -97,7 +96,7 @@ class Probe:
         """
         if self.transcript.last.site is None:
             return
-        for answer in answers(self.transcript.last):
+        for answer in answers(self.transcript.last.printed):
             if self.bench.spent:
                 return
             after = self.then(answer)

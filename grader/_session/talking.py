@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from grader._model.running import Runner, Setup
+from grader._model.running import Part, Question, Runner, Setup
 
 from .screen import visible_lines
-from .transcript import Part, Question, Transcript
+from .transcript import Transcript
 
 # Given the lines printed since it last typed, and the site that asks: the line to type, or None to stop the
 # program there; and which part of the run this question belongs to.

@@ -7,18 +7,19 @@ makes the same draws up to the tape's start, and from there on what the tape say
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader._model.running import Cue, CueKind, Path, Pile, Runner, Setup, Tape, typing
+from grader._model.running import Bench, Cue, CueKind, Path, Pile, Setup, Tape
 
+from .probing import Probe
 from .transcript import Transcript
 
 _OTHER_CLOCKS = (1, 2)
 
 
-def clock_seeds(runner: Runner, run: Transcript) -> tuple[int, ...]:
+def clock_seeds(bench: Bench, run: Transcript) -> tuple[int, ...]:
     """The lines that seed from the clock, found by repeating the run at other times and in a new Python."""
     lines: set[int] = set()
     for clock in _OTHER_CLOCKS:
-        _, other = runner.play(replace(run.setup, clock=clock, hash_seed=clock), typing(run.answers))
+        other = Probe(bench, replace(run.setup, clock=clock, hash_seed=clock), run.answers).transcript.ending
         lines.update(line for line, _ in set(run.ending.seeds) - set(other.seeds))
     return tuple(sorted(lines))
 

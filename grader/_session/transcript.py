@@ -4,25 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from grader._model.results import Line
-from grader._model.running import Ending, Setup
-
-# The opening is typed before the conversation starts. An aside, such as a pause, comes in the middle of it.
-Part = Literal["opening", "aside", "conversation"]
+from grader._model.running import Ending, Question, Setup
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-
-
-class Question(NamedTuple):
-    """One time that the program waited for a line."""
-
-    line: int  # at whose end it waited
-    site: int  # its chain of calls
-    part: Part
 
 
 class Printed(NamedTuple):
@@ -114,13 +103,6 @@ class Transcript(Struct, frozen=True, dict=True):
         """Whether two questions come from one place in the program, or have just the same words."""
         wording = self.wording(one)
         return one.site == other.site or (wording != "" and wording == self.wording(other))
-
-    def stretches_of_turn(self, first: int) -> slice:
-        """The stretches between prompts from `first` to the end of its turn. A trace is cut the same way."""
-        for number in range(first, len(self.questions)):
-            if self.questions[number].part == "conversation":
-                return slice(first, number + 1)
-        return slice(first, None)
 
     def shown_lines(self) -> tuple[Line, ...]:
         return tuple(Line(text, self.typed.get(number)) for number, text in enumerate(self.lines))

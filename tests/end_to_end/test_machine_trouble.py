@@ -9,10 +9,11 @@ import venv
 
 import pytest
 from conftest import PLAIN, edited, graded, write_class
+from model_programs import typing
 
 from grader import grade_file
 from grader._investigate.budget import BudgetedRunner
-from grader._model.running import Ending, Limits, Program, Setup, typing
+from grader._model.running import Ending, Limits, Program, Setup
 from grader._runner.choose import find_host, open_driver
 
 ECHOES = Program("program.py", "for _ in range(3):\n    print(input('? '))")

@@ -151,7 +151,6 @@ def test_asides_are_answered_within_a_turn(start):
         (None, ["Hello", "What is your name?"]),
         ("Ada", ["Bye, Ada"]),
     ]
-    assert run.stretches_of_turn(1) == slice(1, 3)
     assert first.site != last.site and run.are_alike(first, last)
 
 
@@ -186,7 +185,7 @@ def test_the_answer_to_a_pause_does_not_matter_and_a_name_does(start):
 
 
 def test_a_way_past_several_questions_is_found_with_words_from_the_source(start):
-    ways = start("gate()").explore(lambda turn: to_go_on(turn.printed, SOURCE), depth=2)
+    ways = start("gate()").explore(lambda lines: to_go_on(lines, SOURCE), depth=2)
 
     assert next(way.typed for way in ways if printed(way) == "In") == ("sesame", "1")
 
@@ -198,7 +197,7 @@ def test_a_question_that_is_asked_again_is_not_followed_up(start):
 
 
 def test_the_way_out_of_a_menu_is_found(start):
-    ways = start("menu()").explore(lambda turn: to_leave(turn.printed, SOURCE))
+    ways = start("menu()").explore(lambda lines: to_leave(lines, SOURCE))
 
     assert next(way.typed for way in ways if way.transcript.ending.kind == "exited") == ("2",)
 

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 from conftest import PLAIN, edited
+from model_programs import typing
 
 from grader._batch.job import grade, new_job
 from grader._investigate.investigation import investigate
-from grader._model.running import Limits, Program, Setup, typing
+from grader._model.running import Limits, Program, Setup
 from grader._model.submission import Submission
 from grader._runner.choose import find_host, open_drivers
 

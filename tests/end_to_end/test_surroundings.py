@@ -133,7 +133,7 @@ def test_a_modules_lists_are_not_the_programs(python, driver_name, line):
         assert {len(pile.labels) for pile in piles} == {52}
         stacked = Setup(pile=piles[0], order=tuple(range(51, -1, -1)))
 
-        assert driver.play(stacked, None).tail.endswith("[9]\n")
+        assert driver.play(stacked, None)[0].endswith("[9]\n")
 
 
 @needs_fork

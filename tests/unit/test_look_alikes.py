@@ -5,7 +5,7 @@ from conftest import PLAIN
 from disguises import SHORT, honest_alike, independent_programs, shared_round, trial
 
 from grader._exercises import load_assignment
-from grader._review.look_alikes import Program, look_alikes
+from grader._review.look_alikes import ComparedProgram, look_alikes
 from grader._source import SourceFile, joined
 
 STARTER = load_assignment("classic").exercise.starter().decode()
@@ -13,7 +13,7 @@ STARTER = load_assignment("classic").exercise.starter().decode()
 
 def honest(count):
     files = [file for file in independent_programs() if "maren_tolliver" not in file.name][:count]
-    return [Program(file.name, file.read_text(encoding="utf-8")) for file in files]
+    return [ComparedProgram(file.name, file.read_text(encoding="utf-8")) for file in files]
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -24,7 +24,7 @@ def test_disguised_copies_are_found(seed):
 
 
 def test_the_starter_is_left_out():
-    pair = [Program("a", PLAIN), Program("b", PLAIN)]
+    pair = [ComparedProgram("a", PLAIN), ComparedProgram("b", PLAIN)]
 
     assert [group.files for group in look_alikes(honest(10) + pair, STARTER)] == [("a", "b")]
     assert look_alikes(honest(10) + pair, starter=PLAIN) == ()
@@ -39,7 +39,7 @@ def test_a_part_that_most_of_the_class_copied_from_the_board_is_left_out():
 
 @pytest.mark.parametrize("copies", [10, 40])
 def test_a_program_that_much_of_the_class_handed_in_is_one_group(copies):
-    ring = [Program(str(n), f"# Student {n}\n{PLAIN}" + "print()\n" * (n % 3)) for n in range(copies)]
+    ring = [ComparedProgram(str(n), f"# Student {n}\n{PLAIN}" + "print()\n" * (n % 3)) for n in range(copies)]
 
     [group] = look_alikes(honest(10) + ring, STARTER)
 
@@ -60,7 +60,8 @@ def test_short_programs_built_the_obvious_way_are_not_flagged(size):
 def test_a_rare_mistake_and_a_misspelling_are_named():
     source = PLAIN + "\n# recieve the cards\n"
     pair = [
-        Program(name, source, (("Your dealer stands on 16.", "while dealer_count < 16:"),)) for name in "ab"
+        ComparedProgram(name, source, (("Your dealer stands on 16.", "while dealer_count < 16:"),))
+        for name in "ab"
     ]
 
     [group] = look_alikes(honest(10) + pair, STARTER)
@@ -70,7 +71,10 @@ def test_a_rare_mistake_and_a_misspelling_are_named():
 
 
 def test_a_copy_with_a_typo_is_still_found():
-    pair = [Program("a", PLAIN), Program("b", PLAIN.replace("(", "((", 1).replace('"', "", 1))]
+    pair = [
+        ComparedProgram("a", PLAIN),
+        ComparedProgram("b", PLAIN.replace("(", "((", 1).replace('"', "", 1)),
+    ]
 
     assert [group.files for group in look_alikes(honest(10) + pair, STARTER)] == [("a", "b")]
 
@@ -82,7 +86,9 @@ def with_helper(program, source, **changes):
 @pytest.mark.parametrize("copies", [2, 10])
 def test_a_copy_is_found_in_a_helper_after_a_long_list_of_words(copies):
     helpers = [SourceFile("words.py", "'word'\n" * 9000), SourceFile("game.py", PLAIN)]
-    ring = [Program(str(n), joined(f"# Student {n}\nimport words, game", helpers)) for n in range(copies)]
+    ring = [
+        ComparedProgram(str(n), joined(f"# Student {n}\nimport words, game", helpers)) for n in range(copies)
+    ]
 
     [group] = look_alikes(honest(10) + ring, STARTER)
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from grader._blackjack.deals.player import Player, Role
-from grader._blackjack.deals.rehearsal import rehearse
+from grader._blackjack.deals.rehearsal import Rehearsal
 from grader._blackjack.deals.sweep import sweep
 from grader._blackjack.feedback.messages import catalogue
 from grader._blackjack.game.plans import Plan, from_code
@@ -28,7 +28,7 @@ def role(prompt):
 def outputs(spec, plan):
     """What the reference prints before each prompt, and after the last."""
     parts = [""]
-    for line in rehearse(spec, plan).transcript.shown_lines():
+    for line in Rehearsal(spec, plan).transcript.shown_lines():
         parts[-1] += line.text + "\n" * (line.typed is None)
         parts += [""] * (line.typed is not None)
     return parts
@@ -57,14 +57,14 @@ def kinds(code, *edits, moves=None, played_by=CLASSIC, judged_by=None):
 @pytest.mark.parametrize("asks_on_21", [True, False])
 def test_the_reference_passes_its_whole_sweep_under_strict(name, asks_on_21):
     spec = replace(load_assignment(name).exercise.spec, strict=True)
-    games = [rehearse(spec, plan, asks_on_21).transcript for plan, _ in sweep(spec.rules).games]
+    games = [Rehearsal(spec, plan, asks_on_21).transcript for plan, _ in sweep(spec.rules).games]
     assert [found for game in games for found in judge(game).verdict.sightings] == []
 
 
 def test_the_sweep_meets_every_total_next_card_and_length():
     met = set()
     for plan, _ in sweep(CLASSIC.rules).games:
-        drawn = rehearse(CLASSIC, plan).drawn
+        drawn = Rehearsal(CLASSIC, plan).drawn
         player, dealer = ([card.value for card in hand] for hand in (drawn.player, drawn.dealer))
         assert drawn.cards and all((player + dealer).count(value) <= 4 for value in range(1, 10))
         met |= {("totals", sum(player), sum(dealer)), ("player", len(player)), ("dealer", len(dealer))}

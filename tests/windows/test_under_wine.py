@@ -86,7 +86,7 @@ def play_once(source, cwd):
     script = (
         "from grader._model.running import *; from grader._runner.choose import *\n"
         "with open_driver(Program('p.py', open('program.txt').read()), Limits(), find_host()) as driver:\n"
-        "    tail, ending = driver.play(Setup(), typing([]))\n"
+        "    tail, ending = driver.play(Setup(), lambda *_: None)\n"
         "print(tail.strip(), ending.kind, ending.message)"
     )
     return run(PYTHON, "-c", script, cwd=cwd)[1].strip()

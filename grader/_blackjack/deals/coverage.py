@@ -9,7 +9,7 @@ from grader._model.evidence import Game
 from grader._model.results import Coverage
 
 from .played import Played
-from .rehearsal import rehearse
+from .rehearsal import Rehearsal
 from .sweep import Case, dealer_endings, sweep
 
 
@@ -54,7 +54,7 @@ def similar_game(plan: Plan, games: Sequence[Played], spec: Spec) -> Played | No
         unusual = frozenset(move for move in moves if move not in ("hit", "stand"))
         return rules.outcome(*totals), totals[0] > BEST, len(unusual) > 0, unusual & {*rules.moves}
 
-    drawn = rehearse(spec, plan).drawn
+    drawn = Rehearsal(spec, plan).drawn
     wanted = rules.count(drawn.player), rules.count(drawn.dealer)
     distances = {}
     for played in games:

@@ -1,6 +1,5 @@
 """Reads what an answer to one prompt does to the game: which cards it brings, and what is asked next."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader._blackjack.game.cards import FACE_DOWN, face_up, without
@@ -11,7 +10,7 @@ from grader._blackjack.transcript.events import result_lines
 from grader._blackjack.transcript.own_blocks import find_own_blocks
 from grader._blackjack.transcript.prompts import Prompt, words_of
 from grader._model.running import Ending
-from grader._session.probing import Probe
+from grader._session.probing import Answers, Probe
 from grader._session.transcript import Turn, last_words
 
 from .player import MOST_PAUSES
@@ -68,6 +67,9 @@ class PromptTrial:
     def first(self, answer: str) -> Effect:
         return self.effects(answer)[0]
 
+    def shows_no_cards(self, after: Probe) -> bool:
+        return not self.effects_in(after)[-1].block
+
     def tells_apart(self, one: str, other: str) -> bool:
         return self._shapes(one) != self._shapes(other)
 
@@ -86,12 +88,12 @@ class PromptTrial:
         effects = self.effects("")
         return effects[0].question == self.prompt.question and any(effect.block for effect in effects)
 
-    def way_past(self, answers: Sequence[str]) -> str | None:
+    def way_past(self, answers: Answers) -> str | None:
         """The first answer after which the game goes on. Enter, if the program ends whatever is typed."""
         enter = next((each for each in self.effects("") if each.question != self.prompt.question), None)
         if enter and (enter.goes_on or (enter.ending and enter.ending.runaway)):
             return ""
-        for after in self.probe.explore(lambda _: filter(None, answers)):
+        for after in self.probe.explore(lambda _: filter(None, answers([self.prompt.text]))):
             [effect] = self.effects_in(after)
             if effect.question != self.prompt.question and effect.goes_on:
                 return after.typed[0]

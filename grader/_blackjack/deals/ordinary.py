@@ -14,14 +14,14 @@ from grader._blackjack.game.spec import Spec
 from grader._blackjack.referee.judging import judge
 from grader._model.faults import Situation, Verdict
 
-from .rehearsal import rehearse
+from .rehearsal import Rehearsal
 
 _ORDINARY_GAMES = 400
 _DOUBLES_ON = (10, 11)
 
 
 def reference_verdict(plan: Plan, rules: Rules) -> Verdict:
-    transcript = rehearse(Spec(rules), plan).transcript
+    transcript = Rehearsal(Spec(rules), plan).transcript
     return judge(transcript).verdict
 
 

@@ -79,7 +79,8 @@ class Played:
         if not verdict.sightings and self.script and self.arrived and self.deal == self.plan.deal:
             missing = self.script.check(self.transcript)
             verdict = replace(verdict, sightings=(missing,) if missing else ())
-        return Game(self.setup, self.transcript.answers, self.ending, verdict, self, self.hidden)
+        run = self.transcript
+        return Game(self.setup, run.answers, run.questions, run.ending, verdict, self, self.hidden)
 
     # What follows makes it a `Record`.
 
@@ -102,9 +103,6 @@ class Played:
 
     def simpler_plans(self) -> list[Plan]:
         return smaller(self.as_it_went, self.transcript.spec.rules)
-
-    def prompts_behind(self, sighting: Sighting) -> slice:
-        return self.transcript.stretches_of_turn(sighting.prompts)
 
     def shown(self, sighting: Sighting | None) -> ShownGame:
         line = sighting.line if sighting else None

@@ -9,7 +9,8 @@ from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.events import PromptKind
 from grader._blackjack.transcript.prompts import Prompt
 from grader._blackjack.transcript.reader import Reader
-from grader._session.transcript import Part
+from grader._model.running import Part
+from grader._session.answers import to_go_on
 
 MOST_PAUSES = 12  # in a row; no dealer draws more cards
 _MOST_HITS = 12
@@ -21,7 +22,7 @@ class Role(NamedTuple):
     """What a prompt is for."""
 
     question: PromptKind
-    answers: tuple[str, ...] = ()  # if it is no part of the game: one that gets past it, and others to try
+    answer: str = ""  # that gets past it, if it is no part of the game
 
 
 class Player:
@@ -75,7 +76,10 @@ class Player:
         """An answer that served before may be refused now, as a bet is when the chips run out."""
         attempt = self._asked.count(prompt.question)
         self._asked.append(prompt.question)
-        return role.answers[max(0, attempt - 1) % len(role.answers)]
+        if attempt < 2:
+            return role.answer
+        others = to_go_on([prompt.text])
+        return others[(attempt - 2) % len(others)]
 
     def _has_had_enough(self) -> bool:
         beats, block = self.reader.rounds[-1], self.reader.block

@@ -1,25 +1,17 @@
 """Plays a plan on the reference game, with the same player and reader that a student's program meets."""
 
 import random
-from dataclasses import dataclass
 
 from grader._blackjack.game.cards import Card, Deal, Seat
 from grader._blackjack.game.engine import Draw
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.reference import Narrator, shuffled
 from grader._blackjack.game.spec import Spec
-from grader._blackjack.transcript.events import GameTranscript
 from grader._blackjack.transcript.prompts import Prompt
 from grader._model.running import Answer, Ending, Setup
 from grader._session.talking import talk
 
 from .player import Player, Role
-
-
-@dataclass(frozen=True)
-class Rehearsal:
-    transcript: GameTranscript
-    drawn: Deal  # in the first round
 
 
 def _role(prompt: Prompt) -> Role:
@@ -31,15 +23,18 @@ class _Stopped(Exception):
     pass
 
 
-class _Reference:
-    """A `Runner` of the reference game, which notes the cards that its first round draws."""
+class Rehearsal:
+    """One game of the reference: its `transcript`, and the cards `drawn` in its first round."""
 
-    def __init__(self, spec: Spec, deal: Deal | None, asks_on_21: bool) -> None:
-        self._spec, self._deal, self._asks_on_21 = spec, deal, asks_on_21
-        self.drawn: dict[Seat, list[Card]] = {"player": [], "second": [], "dealer": []}
+    def __init__(self, spec: Spec, plan: Plan, asks_on_21: bool = True) -> None:
+        self._spec, self._deal, self._asks_on_21 = spec, plan.deal, asks_on_21
+        self._drawn: dict[Seat, list[Card]] = {"player": [], "second": [], "dealer": []}
+        player = Player(spec, plan, _role)
+        self.transcript = player.reader.finish(talk(self, Setup(plan.seed), player))
+        self.drawn = Deal(**{seat: tuple(cards) for seat, cards in self._drawn.items()})
 
     def play(self, setup: Setup, answer: Answer) -> tuple[str, Ending]:
-        rules, drawn, rng = self._spec.rules, self.drawn, random.Random(setup.seed)
+        rules, drawn, rng = self._spec.rules, self._drawn, random.Random(setup.seed)
         first_deck = shuffled(rules, rng, self._deal)
         printed: list[str] = []
 
@@ -62,9 +57,3 @@ class _Reference:
         except _Stopped:
             return "", Ending("stopped")
         return "\n".join([*printed, ""]), Ending("exited")
-
-
-def rehearse(spec: Spec, plan: Plan, asks_on_21: bool = True) -> Rehearsal:
-    reference, player = _Reference(spec, plan.deal, asks_on_21), Player(spec, plan, _role)
-    transcript = player.reader.finish(talk(reference, Setup(plan.seed), player))
-    return Rehearsal(transcript, Deal(**{seat: tuple(cards) for seat, cards in reference.drawn.items()}))

@@ -13,7 +13,6 @@ from itertools import islice
 
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.blocks import Block
-from grader._blackjack.transcript.events import PromptKind
 from grader._blackjack.transcript.prompts import Phase, Prompt
 from grader._model.running import Bench
 from grader._session.answers import YES, to_go_on
@@ -26,6 +25,7 @@ from .player import Role
 
 _MOVE, _PAUSE, _AGAIN = Role("move"), Role("pause"), Role("again")
 _WITHOUT_TRYING: dict[Phase, Role] = {
+    "before the cards": Role("opening"),
     "move due": _MOVE,
     "between moves": _PAUSE,
     "after the result": _AGAIN,
@@ -68,9 +68,7 @@ class PromptBook:
         alike = self._by_site.get((prompt.site, prompt.phase), Counter())
         if alike.total() < _MOST_WORDINGS and len(self._roles) < _MOST_PROMPTS and not self._bench.spent:
             return None
-        if alike:
-            return alike.most_common(1)[0][0]
-        return _WITHOUT_TRYING.get(prompt.phase) or self._passed_by("opening", "", prompt)
+        return alike.most_common(1)[0][0] if alike else _WITHOUT_TRYING[prompt.phase]
 
     def learn(self, prompt: Prompt, game: Transcript, block: Block | None) -> None:
         """Try the prompt at which `game` was stopped, with `block` on the table."""
@@ -97,23 +95,15 @@ class PromptBook:
         if question not in self._ways_in and (like_a_move or not trial.pages_through()):
             self._search(trial, plain=like_a_move)
         if question in self._ways_in:
-            return self._passed_by("opening", self._ways_in[question], trial.prompt)
-        if like_a_move:
-            return _MOVE
-        return self._passed_by(
-            "opening", trial.way_past(self._answers([trial.prompt.text])) or "", trial.prompt
-        )
+            return Role("opening", self._ways_in[question])
+        return _MOVE if like_a_move else Role("opening", trial.way_past(self._answers) or "")
 
     def _search(self, trial: PromptTrial, plain: bool) -> None:
         """Look for answers that lead to the cards, and note each in `_ways_in`.
 
         With `plain`, only a deal at which no move has been made yet counts as getting to the cards.
         """
-        ways = trial.probe.explore(
-            lambda turn: self._answers(turn.printed),
-            _DEEPEST_SEARCH,
-            worth_following=lambda after: not trial.effects_in(after)[-1].block,
-        )
+        ways = trial.probe.explore(self._answers, _DEEPEST_SEARCH, trial.shows_no_cards)
         for after in islice(ways, _MOST_SEARCHES - self._searches):
             self._searches += 1
             *on_the_way, last = trial.effects_in(after)
@@ -129,9 +119,6 @@ class PromptBook:
         moves = (self._stand, self._hit)
         return [*(answer for answer in to_go_on(printed, self._source) if answer not in moves), *moves]
 
-    def _passed_by(self, kind: PromptKind, answer: str, prompt: Prompt) -> Role:
-        return Role(kind, (answer, *self._answers([prompt.text])))
-
     def _in_play(self, trial: PromptTrial) -> Role:
         prompt, hit = trial.prompt, trial.first(self._hit)
         due = prompt.phase == "move due"
@@ -145,7 +132,7 @@ class PromptBook:
             return _MOVE
         if not due and any(self._deals_again(trial.first(answer)) for answer in (self._spec.words.yes, "y")):
             return _AGAIN
-        answer = trial.way_past(self._answers([prompt.text]))
+        answer = trial.way_past(self._answers)
         if answer is None:
             return _MOVE if due or hit.site is not None else _PAUSE
         if due and not trial.only_asks_more(answer):
@@ -154,7 +141,7 @@ class PromptBook:
             return _MOVE  # it only asked again, in words that quote the answer
         if answer.lower() in ("hit", "stand", "h", "s", self._hit.lower(), self._stand.lower()):
             return _MOVE  # on 21, the two may come to the same
-        return self._passed_by("extra", answer, prompt) if answer else _PAUSE
+        return Role("extra", answer) if answer else _PAUSE
 
     def _after_the_result(self, trial: PromptTrial) -> Role:
         hit = trial.first(self._hit)

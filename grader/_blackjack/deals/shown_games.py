@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grader._blackjack.deals.rehearsal import rehearse
+from grader._blackjack.deals.rehearsal import Rehearsal
 from grader._blackjack.game.cards import FACE_DOWN, Card, Deal, without
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.rules import BEST, DECK_SIZE
@@ -54,7 +54,7 @@ def _expected(transcript: GameTranscript, plan: Plan) -> tuple[results.Line, ...
     rest = iter(without(rules.deck(), plan.deal.cards))
     dealer = tuple(next(rest, Card("2")) if card == FACE_DOWN else card for card in plan.deal.dealer)
     deal = Deal(plan.deal.player, dealer, plan.deal.second)
-    return rehearse(transcript.spec, replace(plan, deal=deal, rounds=1), asked).transcript.shown_lines()
+    return Rehearsal(transcript.spec, replace(plan, deal=deal, rounds=1), asked).transcript.shown_lines()
 
 
 def _shortened(lines: tuple[results.Line, ...]) -> tuple[results.Line, ...]:

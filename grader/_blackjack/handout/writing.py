@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader._blackjack.deals.casino_cases import played_out
-from grader._blackjack.deals.rehearsal import rehearse
+from grader._blackjack.deals.rehearsal import Rehearsal
 from grader._blackjack.feedback.phrases import deck_rule
 from grader._blackjack.game.cards import FACE_DOWN, Card, Deal
 from grader._blackjack.game.layout import MOMENTS
@@ -82,7 +82,7 @@ def _samples(spec: Spec) -> list[tuple[str, list[str]]]:
         player, dealer = (tuple(Card(rules.rank(rank)) for rank in hand.split()) for hand in seats)
         deal = Deal(player, played_out(dealer, rules))
         plan = Plan(deal, moves_for(deal, rules), seed=random.Random(caption).randrange(100))
-        lines = rehearse(spec, plan).transcript.shown_lines()
+        lines = Rehearsal(spec, plan).transcript.shown_lines()
         games.append((caption, [line.text + (line.typed or "") for line in lines]))
     return games
 

@@ -18,7 +18,7 @@ from grader._blackjack.game.rules import BEST, DECK_SIZE, Rules
 from grader._blackjack.game.spec import BLOCK_FIELDS, Spec, Strings
 from grader._blackjack.game.templates import places
 from grader._blackjack.transcript.blocks import find_blocks
-from grader._model.learning import Lesson
+from grader._model.learner import Lesson
 from grader._model.running import Bench
 from grader._session.probing import saying
 from grader._session.transcript import Transcript

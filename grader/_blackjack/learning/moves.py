@@ -14,7 +14,7 @@ from typing import NamedTuple
 from grader._blackjack.deals.sweep import BAD_INPUTS
 from grader._blackjack.game.words import Words
 from grader._blackjack.transcript.prompts import words_of
-from grader._model.learning import CannotLearn
+from grader._model.learner import CannotLearn
 from grader._session.answers import marked_words
 from grader._session.probing import Policy, saying
 from grader._session.transcript import Transcript, Turn

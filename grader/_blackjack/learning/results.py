@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grader._blackjack.game.cards import FACES
 from grader._blackjack.game.rules import BEST, Rules
 from grader._blackjack.transcript.prompts import words_of
-from grader._model.learning import CannotLearn
+from grader._model.learner import CannotLearn
 
 from .games import Parsed, Scene
 from .status import labelled

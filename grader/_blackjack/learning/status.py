@@ -13,7 +13,7 @@ from grader._blackjack.game.rules import DECK_SIZE, Rules
 from grader._blackjack.game.templates import fixed_text, places
 from grader._blackjack.transcript.blocks import is_ruler
 from grader._blackjack.transcript.prompts import words_of
-from grader._model.learning import CannotLearn
+from grader._model.learner import CannotLearn
 
 from .games import SLOT, Key, Parsed, Scene, Slot, keyed
 from .talker import cannot

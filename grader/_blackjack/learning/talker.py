@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
-from grader._model.learning import CannotLearn
+from grader._model.learner import CannotLearn
 from grader._model.running import Bench, Setup
 from grader._session.answers import NO, YES, on_offer, to_go_on
 from grader._session.probing import Policy, Probe, saying
@@ -45,7 +45,7 @@ class Talker:
             site = talk.last.site
             if site is None or self._is_known(site):
                 return talk
-            if self._is_pause(Probe(self._dealt.bench, Setup(seed), talk.answers, asides=self._pauses)):
+            if self._is_pause(replace(self._dealt, setup=Setup(seed), opening=talk.answers)):
                 self._pauses[site] = ("",)
             else:
                 self._questions.add(site)
@@ -60,7 +60,6 @@ class Talker:
 
     def _is_pause(self, here: Probe) -> bool:
         """Whether every answer does just what Enter does, and Enter gets past it in the end."""
-        here = replace(here, patience=_MOST_PAUSES)
         asked = here.transcript.last
         answers = ["", *self.answers_to_try(asked)]
         if here.tells_apart(answers, lambda after: (after.transcript.last.texts, after.transcript.last.site)):
@@ -68,7 +67,7 @@ class Talker:
         return any(turn.site != asked.site for turn in here.then(*[""] * _MOST_PAUSES).transcript.turns)
 
     def _way_to_the_cards(self, start: Probe) -> tuple[str, ...]:
-        ways = start.explore(lambda turn: to_go_on(turn.printed, self._source), _DEEPEST_OPENING)
+        ways = start.explore(lambda printed: to_go_on(printed, self._source), _DEEPEST_OPENING)
         dead_end = start  # where the likeliest answers lead
         for here in chain([start], islice(ways, _MOST_SEARCHES)):
             if any(here.under(Setup(seed)).transcript.lines != here.transcript.lines for seed in _SEEDS[1:]):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from grader._investigate.edits.copies import Copy
 from grader._model.evidence import Game
-from grader._model.faults import FailedRun
+from grader._model.faults import FailedRun, Sighting
 from grader._model.results import Region
 from grader._source import Source, only, span
 
@@ -83,11 +83,19 @@ def _lines(stretches: Iterable[Iterable[int]]) -> dict[int, None]:
     return dict.fromkeys(line for lines in stretches for line in lines)
 
 
+def _turn_of(sighting: Sighting, game: Game) -> slice:
+    """The stretches between prompts that led to it: up to the next question that is no aside."""
+    for number, question in enumerate(game.questions):
+        if number >= sighting.prompts and question.part == "conversation":
+            return slice(sighting.prompts, number + 1)
+    return slice(sighting.prompts, None)
+
+
 def _until_the_mistake(panel: Panel, game: Game) -> dict[int, None]:
     sighting = panel.sighting_in(game)
-    return _lines(game.ending.trace[: game.record.prompts_behind(sighting).stop if sighting else None])
+    return _lines(game.ending.trace[: _turn_of(sighting, game).stop if sighting else None])
 
 
 def _just_before(panel: Panel, game: Game) -> list[int]:
     sighting = panel.sighting_in(game)
-    return list(_lines(game.ending.trace[game.record.prompts_behind(sighting) if sighting else slice(1)]))
+    return list(_lines(game.ending.trace[_turn_of(sighting, game) if sighting else slice(1)]))

@@ -14,7 +14,7 @@ from grader._model.student_view import StudentView
 
 from .grades import grades_csv
 from .hand_back import HandBack, to_upload
-from .overview import Overview, Student
+from .overview import Overview, StudentRow
 from .rendering import GENERATOR, class_page, instructor_page, student_page
 from .results_json import results_json
 from .staging import staged
@@ -35,7 +35,7 @@ def write_reports(
     first, again = tee(results) if isinstance(results, Iterator) else (results, results)
     with staged(out) as stage:
 
-        def write_pages(student: Student, result: Result) -> bytes:
+        def write_pages(student: StudentRow, result: Result) -> bytes:
             page = student_page(for_student(result), run.assignment, presentation)
             stage.write(f"students/{student.slug}.html", [page])
             if student.has_own_copy:

@@ -6,7 +6,7 @@ import io
 from grader._output.points import adjusted, deducted, from_the_teacher
 from grader._output.text import visible
 
-from .overview import Overview, Student
+from .overview import Overview, StudentRow
 
 
 def grades_csv(overview: Overview) -> bytes:
@@ -20,7 +20,7 @@ def grades_csv(overview: Overview) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def _row(student: Student, overview: Overview) -> dict[str, object]:
+def _row(student: StudentRow, overview: Overview) -> dict[str, object]:
     result, scores = student.result, student.scores
     return {
         "student": result.student,

@@ -18,7 +18,7 @@ _LONGEST_SLUG = 50
 
 
 @dataclass(frozen=True)
-class Student:
+class StudentRow:
     slug: str
     result: Result  # without its source, games and findings
     standing: str
@@ -37,7 +37,7 @@ class Variant:
     finding: Finding
     hands: tuple[Hand, ...]
     code: str  # the line of the source that the finding points to
-    students: list[Student] = field(default_factory=list)
+    students: list[StudentRow] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,11 @@ class SameEdit:
     """The students whose mistake was ended by the same edit, with that of the first as the example."""
 
     edit: Edit
-    students: list[Student] = field(default_factory=list)
+    students: list[StudentRow] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Mistake:
+class CommonMistake:
     count: int
     edits: list[SameEdit]  # the most common first
     variants: list[Variant]  # the most common first
@@ -58,17 +58,17 @@ class Mistake:
 class Overview:
     def __init__(self, item: ListedItem) -> None:
         self._item = item
-        self.students: list[Student] = []
+        self.students: list[StudentRow] = []
         self.rules: dict[str, RuleScore] = {}
         self._slugs: set[str] = set()
         self._shared: dict[RuleScore, RuleScore] = {}  # a class has few different ones
         self._variants: dict[tuple[str, str], dict[str, Variant]] = {}
         self._edits: dict[tuple[str, str], dict[str, SameEdit]] = defaultdict(dict)
 
-    def add(self, result: Result) -> Student:
+    def add(self, result: Result) -> StudentRow:
         scores = {score.rule: self._shared.setdefault(score, score) for score in result.rules}
         scored = [scenario.score for scenario in result.scenarios if scenario.max_score]
-        student = Student(
+        student = StudentRow(
             slug=self._new_slug(result.student),
             result=replace(
                 result.without_code(), scenarios=(), findings=(), rules=(), coverage=Result.coverage
@@ -103,8 +103,8 @@ class Overview:
         """Ask once every student is added. It is less for those whose hand-marked lines are still empty."""
         return max((student.result.max_score for student in self.students), default=0)
 
-    def changes(self) -> dict[str, list[Student]]:
-        groups: dict[str, list[Student]] = {"Fell": [], "Improved": [], "The same mark": []}
+    def changes(self) -> dict[str, list[StudentRow]]:
+        groups: dict[str, list[StudentRow]] = {"Fell": [], "Improved": [], "The same mark": []}
         for student in self.students:
             if change := student.result.change:
                 way = "Improved" if change.after > change.before else "Fell"
@@ -119,10 +119,10 @@ class Overview:
     def standings(self) -> Counter[str]:
         return Counter(student.standing for student in self.students)
 
-    def mistakes(self) -> list[Mistake]:
+    def mistakes(self) -> list[CommonMistake]:
         """The most common first."""
         mistakes = [
-            Mistake(
+            CommonMistake(
                 len({student.slug for variant in variants.values() for student in variant.students}),
                 sorted(self._edits[key].values(), key=lambda edit: -len(edit.students)),
                 sorted(variants.values(), key=lambda variant: -len(variant.students)),
@@ -152,7 +152,7 @@ class Overview:
         return slug
 
 
-def _add_once(student: Student, students: list[Student]) -> None:
+def _add_once(student: StudentRow, students: list[StudentRow]) -> None:
     """They may have the same typo in two places."""
     if not students or students[-1] is not student:
         students.append(student)

@@ -54,9 +54,9 @@ def prepare(config_path: str, kind_for: Callable[[str], Any]) -> Any:
 
 def _kind_of_execution(mode: str) -> Any:
     if mode == "replay":
-        from .replay import Replay
+        from .replay import OnTerminal
 
-        return Replay
+        return OnTerminal
     if mode == "shared":
         from .shared import Shared
 

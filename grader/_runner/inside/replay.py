@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class Replay(Execution):
+class OnTerminal(Execution):
     def __init__(self, config: dict[str, Any], readable: list[str]) -> None:
         super().__init__(config, readable)
         self._request, self._debug = config["request"], config["debug"]

@@ -30,7 +30,6 @@ class Serving(Execution):
         self._survey: piles.Survey | None = None
         self._trace: dict[int, dict[int, None]] | None = None
         self._calling: Calling | None = None
-        self._records = False
         self._started = 0.0
         self._unedited = config["sources"]
         self._most_steps = 0  # for a game that names no limit of its own
@@ -60,7 +59,7 @@ class Serving(Execution):
 
     def _play(self, request: dict[str, Any]) -> None:
         """Returns only if the program ends by itself and without an error."""
-        self._calling, self._records = None, request["record"]
+        self._calling = self._chance.tape = None
         sources, self._console.origins = request["edited"] or (self._unedited, ())
         self._own.use(sources)
         if isinstance(self._own.main, Exception):
@@ -176,9 +175,8 @@ class Serving(Execution):
             details["seeds"] = self._chance.seeds
         if self._calling:
             details.update(called=self._calling.made, returned=self._calling.returned)
-        if self._records and self._chance.tape and kind in ("stopped", "exited", "crash"):
-            numbers = held_numbers(self._main.__dict__, self._own)
-            details.update(draws=self._chance.tape.recorded, numbers=numbers)
+        if (tape := self._chance.tape) and tape.records and kind in ("stopped", "exited", "crash"):
+            details.update(draws=tape.recorded, numbers=held_numbers(self._main.__dict__, self._own))
         if self._survey:
             details["piles"] = self._survey.piles()
         if self._trace is not None:

@@ -24,11 +24,10 @@ class TapeHead:
     """Plays one run's tape. The arguments are the fields of a `Tape`, and whether to record."""
 
     def __init__(self, start: int = 0, cues: Sequence[Any] = (), lean: str = "seed", record: bool = False):
-        self.lean = lean
+        self.lean, self.records = lean, record
         self.recorded: list[tuple[str, int, float]] = []
         self.drawing: tuple[str, int] | None = None  # the kind and options of a draw under way
         self._to_skip, self._cues = start, list(reversed(cues))
-        self._most_recorded = _MOST_RECORDED if record else 0
         self._is_watching = record or bool(cues)
         self._used_up: dict[
             int, list[int]
@@ -68,7 +67,7 @@ class TapeHead:
 
     def record(self, value: float) -> None:
         """End the draw that has begun."""
-        if self.drawing and len(self.recorded) < self._most_recorded:
+        if self.records and self.drawing and len(self.recorded) < _MOST_RECORDED:
             self.recorded.append((*self.drawing, min(value, sys.maxsize)))
         self.drawing = None
 

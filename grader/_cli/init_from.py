@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
+from grader._batch.from_solution import Learnt, learn
 from grader._batch.job import new_job
-from grader._batch.learning import Learnt, learn
 from grader._errors import UsageError
-from grader._model.learning import CannotLearn
+from grader._model.learner import CannotLearn
 from grader._model.results import Line
 from grader._output.text import clip, visible
 

@@ -18,7 +18,7 @@ from grader._exercises import load_assignment
 from grader._intake import read_file
 from grader._investigate.budget import BudgetedRunner
 from grader._investigate.sharing import Sharing, Unrepeatable
-from grader._model.learning import CannotLearn, Learner, Lesson
+from grader._model.learner import CannotLearn, Learner, Lesson
 from grader._model.results import Result
 from grader._model.submission import Submission
 from grader._runner.choose import open_drivers, with_packages
@@ -91,33 +91,25 @@ def _lessons(submission: Submission, job: Job) -> list[Lesson]:
             return list(learner.lessons(BudgetedRunner(fresh, limits), source))
 
 
-class _Quoted(str):
-    """Text that is printed or typed, which YAML must not read as anything else."""
+class _SettingsDumper(yaml.SafeDumper):
+    """Indents lists, and quotes all text but the keys, as YAML must not read it as anything else."""
 
-
-class _Dumper(yaml.SafeDumper):
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, indentless=False)
 
-
-_Dumper.add_representer(
-    _Quoted, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, '"')
-)
-
-
-def _quoted(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _quoted(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_quoted(each) for each in value]
-    return _Quoted(value) if isinstance(value, str) else value
+    def serialize_node(
+        self, node: yaml.Node, parent: yaml.Node | None, index: yaml.Node | int | None
+    ) -> None:
+        if isinstance(node, yaml.ScalarNode) and node.tag.endswith(":str") and index is not None:
+            node.style = '"'
+        super().serialize_node(node, parent, index)
 
 
 def _as_yaml(settings: dict[str, object]) -> str:
     def sections() -> Iterator[str]:
         for key, value in settings.items():
             text = yaml.dump(
-                {key: _quoted(value)}, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=999
+                {key: value}, Dumper=_SettingsDumper, sort_keys=False, allow_unicode=True, width=999
             )
             yield f"\n{text}" if isinstance(value, dict) else text
 

@@ -118,20 +118,6 @@ def how_far(result: Result) -> str:
     return " ".join(sentences)
 
 
-def what_got_better(before: Result, after: Result) -> list[str]:
-    """From one check of a program to the next."""
-    if before.score is None or after.score is None:
-        return []
-    if before.source == after.source:
-        return ["Your program has not changed. Did you save it?"]
-    passed = {rule.rule for rule in after.rules if rule.status == "passed"}
-    mended = [f"Fixed: {finding.message}" for finding in before.findings if finding.rule in passed]
-    if after.score == before.score:
-        return [f"Your mark is still {after.score}.", *mended]
-    way = "up" if after.score > before.score else "down"
-    return [f"Your mark went {way} from {before.score} to {after.score}.", *mended]
-
-
 def not_all_tried(result: Result) -> str:
     """For the student. `Result.partial` has the teacher's words."""
     if not result.partial:

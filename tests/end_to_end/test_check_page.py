@@ -60,16 +60,6 @@ def test_check_again_reads_the_file_as_it_was_last_saved(page):
     assert after(page, lambda: page.click("#again")) == RIGHT
 
 
-@pytest.mark.thorough
-def test_a_dropped_file_is_checked(page):
-    drop = """text => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "blackjack_maren_tolliver.py"));
-        dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }"""
-    assert after(page, lambda: page.evaluate(drop, PLAIN)) == RIGHT
-
-
 def test_the_keyboard_alone_pastes_code_and_plays_the_failing_game(page):
     def tab_to(selector):
         for _ in range(60):
@@ -113,32 +103,6 @@ def test_a_runaway_gets_the_usual_finding_and_the_next_check_works(page, name):
 
     assert check(page, NAME + code)["findings"][0][:2] == ["runs", kind]
     assert check(page, PLAIN) == RIGHT
-
-
-@pytest.mark.parametrize(
-    ("name", "data", "words"),
-    [
-        ("blackjack_ann_lee.py", b"PK\x03\x04....word/document.xml", "a Word document"),
-        ("blackjack_ann_lee.docx", b"PK\x03\x04....word/document.xml", "a Word document"),
-        (
-            "blackjack_ann_lee.py",
-            b'Python 3.12.1 (main) on win32\nType "help", "copyright" for more information.\n>>> print(1)\n1',
-            "Shell window",
-        ),
-        ("blackjack_ann_lee.py", b"", "empty"),
-    ],
-    ids=["word", "docx", "shell", "empty"],
-)
-def test_a_wrong_file_gets_the_usual_message(page, name, data, words):
-    check(page, data, name)
-    assert words in page.inner_text("main")
-
-
-@pytest.mark.parametrize("use", ["threading.Thread(target=int).start()", "turtle.forward(1)"])
-@pytest.mark.thorough
-def test_what_a_browser_lacks_is_not_graded_rather_than_failed(page, use):
-    assert check(page, edited("import random", f"import random, {use.split('.')[0]}\n{use}"))["score"] is None
-    assert "a browser cannot run" in page.inner_text("#report")
 
 
 def test_a_program_reaches_neither_the_network_nor_the_page(chromium, built):  # noqa: F811

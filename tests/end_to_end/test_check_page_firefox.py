@@ -18,7 +18,7 @@ pytestmark = [needs_runtime, pytest.mark.thorough, pytest.mark.skipif(not FIREFO
 STUDENT = """<script>(async () => {
   const results = [];
   for (const source of SOURCES) {
-    await check(new File([source], "blackjack_maren_tolliver.py"));
+    await check(givenFile(new File([source], "blackjack_maren_tolliver.py")));
     results.push(JSON.parse(document.getElementById("report").dataset.result));
   }
   location = "http://127.0.0.1:PORT/" + encodeURIComponent(JSON.stringify(results));

@@ -4,6 +4,7 @@
 const EXIT = Symbol("exit");
 const SIGINT = 2;
 const SCRATCH = "/scratch";
+const LONGEST_GAP_MS = 500;
 
 function latin1(bytes) {
   let text = "";
@@ -13,8 +14,34 @@ function latin1(bytes) {
 
 const bytesOf = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
 
+// The time for which the present game has run: its limit, and what Python is told of the processor.
+// It starts from 0 in each game, since `time.process_time()` overflows at 2 ** 31 microseconds, or 36 minutes.
+class GameClock {
+  constructor() {
+    this.restart();
+  }
+
+  restart() {
+    this.milliseconds = 0;
+    this.resume();
+  }
+
+  // Leaves out the time since the last reading.
+  resume() {
+    this.last = performance.now();
+  }
+
+  // A running Python reads it all the time, so a long gap is a closed laptop or a frozen tab.
+  read() {
+    const before = this.last;
+    this.resume();
+    return (this.milliseconds += Math.min(this.last - before, LONGEST_GAP_MS));
+  }
+}
+
 class Computer {
-  constructor(python, memoryLimit) {
+  constructor(python, memoryLimit, clock) {
+    this.clock = clock;
     this.module = python._module;
     this.files = python.FS;
     this.written = this.typed = "";
@@ -25,7 +52,7 @@ class Computer {
     const computer = this;
     python.setInterruptBuffer({
       get 0() {
-        if (performance.now() < computer.deadline) return 0;
+        if (clock.read() < computer.deadline) return 0;
         computer.deadline += 250;
         return SIGINT;
       },
@@ -48,7 +75,7 @@ class Computer {
         return length;
       },
       read: (stream, memory, start, length) => {
-        if (!this.typed) this.typed = this.respond(this.takeWritten());
+        if (!this.typed) this.typed = this.nextLine();
         const part = bytesOf(this.typed.slice(0, length));
         this.typed = this.typed.slice(length);
         memory.set(part, start);
@@ -68,6 +95,19 @@ class Computer {
       if (this.buffer === module.HEAPU8.buffer && this.buffer.byteLength + pages * 65536 > bytes) throw new RangeError();
       return grow.call(this, pages);
     };
+  }
+
+  // An error in the grader has to pass through the program's Python, so it is kept for `play` to throw.
+  nextLine() {
+    this.clock.read();
+    try {
+      return this.respond(this.takeWritten());
+    } catch (error) {
+      this.gradersError = error;
+      throw EXIT;
+    } finally {
+      this.clock.resume();
+    }
   }
 
   takeWritten() {
@@ -133,6 +173,7 @@ class Computer {
     }
     this.restore(this.blank);
     this.files.writeFile("/grader/config", bytesOf(config));
+    this.clock.restart();
     this.run("inside.embedded.start('/grader/config')");
     this.saved[mode] = this.save();
     this.running = mode;
@@ -143,13 +184,16 @@ class Computer {
     if (this.running !== mode) this.restore(this.saved[mode]);
     const open = this.files.streams.length;
     this.respond = respond;
-    this.deadline = performance.now() + 1000 * seconds;
+    this.gradersError = null;
+    this.clock.restart();
+    this.deadline = 1000 * seconds;
     const whole = this.run("import sys; sys.play_next()");
     this.deadline = Infinity;
     const written = this.takeWritten();
     const leftFiles = this.tidy();
     this.running = whole && !leftFiles && !this.typed ? mode : null;
     if (!this.running) this.closeFrom(open);
+    if (this.gradersError) throw this.gradersError;
     return leftFiles && mode === "shared" ? "" : written;
   }
 }
@@ -161,16 +205,26 @@ class Machine {
     this.report = report;
     this.stuckAt = [];
     this.games = 0;
+    this.failure = null; // after one, this machine is not to be trusted
+  }
+
+  notingFailure(work) {
+    try {
+      return work();
+    } catch (error) {
+      this.failure = error;
+      throw error;
+    }
   }
 
   load(mode, hashSeed, name, source, config) {
-    this.report({ at: ["", ""] });
-    return this.computers[hashSeed]?.load(mode, name, source, config);
+    this.report({ at: null }); // none of the program runs yet, so a slow computer is not taken for a stuck game
+    return this.notingFailure(() => this.computers[hashSeed]?.load(mode, name, source, config));
   }
 
   play(mode, hashSeed, seconds, respond) {
     try {
-      return this.computers[hashSeed].play(mode, seconds, respond);
+      return this.notingFailure(() => this.computers[hashSeed].play(mode, seconds, respond));
     } finally {
       this.report({ games: ++this.games });
     }

@@ -3,6 +3,8 @@
 const report = self.postMessage.bind(self);
 const realFetch = self.fetch.bind(self);
 const HOME = "https://runtime.invalid/";
+const PROCESSOR_CLOCKS = [2, 3]; // as WASI numbers them: the process's and the thread's
+const gameClock = new GameClock();
 let files, session, machine;
 
 async function unpacked(base64) {
@@ -12,6 +14,19 @@ async function unpacked(base64) {
 
 async function moduleOf(name) {
   return import(`data:text/javascript;base64,${files[name]}`);
+}
+
+// One Python, whose processor time is `gameClock`.
+async function instantiate(wasm, imports) {
+  const system = imports.wasi_snapshot_preview1;
+  const clock_time_get = (clock, precision, address) => {
+    if (!PROCESSOR_CLOCKS.includes(clock)) return system.clock_time_get(clock, precision, address);
+    const nanoseconds = BigInt(Math.round(gameClock.read() * 1e6));
+    new DataView(instance.exports.memory.buffer).setBigUint64(address >>> 0, nanoseconds, true);
+    return 0;
+  };
+  const instance = await WebAssembly.instantiate(wasm, { ...imports, wasi_snapshot_preview1: { ...system, clock_time_get } });
+  return { module: wasm, instance };
 }
 
 async function start(settings) {
@@ -25,10 +40,7 @@ async function start(settings) {
   ]);
   // Pyodide asks for two files, and gets them from here. Nothing else can be asked for.
   self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : "");
-  WebAssembly.instantiateStreaming = async (_, imports) => ({
-    module: wasm,
-    instance: await WebAssembly.instantiate(wasm, imports),
-  });
+  WebAssembly.instantiateStreaming = (_, imports) => instantiate(wasm, imports);
   const startPython = (hashSeed, options) => loadPyodide({
     indexURL: HOME,
     packageBaseUrl: HOME,
@@ -41,7 +53,7 @@ async function start(settings) {
   const computer = async (hashSeed, options) => {
     const python = await startPython(hashSeed, options);
     untar(python.FS, inside, "/grader");
-    return new Computer(python, settings.memory);
+    return new Computer(python, settings.memory, gameClock);
   };
   // Starting compiles much of the standard library, so the second Python is a copy of the first.
   const python = await startPython(0, { _makeSnapshot: true });
@@ -70,19 +82,19 @@ async function answer({ action, values, stuckAt }) {
   machine.stuckAt = stuckAt;
   machine.games = 0;
   const reply = JSON.parse(session[action](...values));
+  if (machine.failure) throw machine.failure;
   if (!reply.again) return reply;
   await machine.addComputer();
   return answer({ action, values, stuckAt });
 }
 
-let ready;
 self.onmessage = async ({ data }) => {
   try {
     if (data.files) {
       files = data.files;
-      await (ready = start(data.settings));
+      await start(data.settings);
+      report({ started: true });
     } else {
-      await ready;
       report({ reply: await answer(data) });
     }
   } catch (error) {

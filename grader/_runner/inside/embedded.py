@@ -18,16 +18,25 @@ from time import process_time  # noqa: E402
 
 from . import boot  # noqa: E402
 from .alone import Alone  # noqa: E402
+from .lacks import NotInABrowser, StandInFinder, lack_behind  # noqa: E402
+from .serving import Serving  # noqa: E402
 from .shared import Shared  # noqa: E402
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, NoReturn
 
 _BRIDGES = ("js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core")  # to the page's JavaScript
 
 
-class _Single(Alone):
+class _InABrowser(Serving):
+    def _crashed(self, error: BaseException) -> NoReturn:
+        if module := lack_behind(error):
+            self._end("crash", error=NotInABrowser.__name__, message=module)
+        super()._crashed(error)
+
+
+class _Single(_InABrowser, Alone):
     def __init__(self, config: dict[str, Any], readable: list[str]) -> None:
         super().__init__(config, readable)
         self.play_next = self.serve
@@ -36,7 +45,7 @@ class _Single(Alone):
         self._started = process_time()
 
 
-class _Many(Shared):
+class _Many(_InABrowser, Shared):
     def __init__(self, config: dict[str, Any], readable: list[str]) -> None:
         super().__init__(config, readable)
         _signal.signal(_signal.SIGINT, lambda *_: _exit(1))
@@ -47,7 +56,6 @@ def start(config_path: str) -> None:
     for name in [name for name in sys.modules if name.partition(".")[0] in _BRIDGES]:
         sys.modules[name] = None  # type: ignore[assignment]
     sys.modules.update(dict.fromkeys(_BRIDGES))  # type: ignore[arg-type]
-    # Beginners often import these and never use them.
-    sys.modules.update({name: type(sys)(name) for name in ("turtle", "tkinter")})
+    sys.meta_path.insert(0, StandInFinder())
     execution = boot.prepare(config_path, {"single": _Single, "shared": _Many}.__getitem__)
     vars(sys)["play_next"] = execution.play_next

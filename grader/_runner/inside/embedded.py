@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 _BRIDGES = ("js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core")  # to the page's JavaScript
+_BRIDGED = (("time", "sleep"), ("asyncio", "run"))  # Pyodide wraps these in code that needs the bridges
 
 
 class _InABrowser(Serving):
@@ -56,6 +57,9 @@ def start(config_path: str) -> None:
     for name in [name for name in sys.modules if name.partition(".")[0] in _BRIDGES]:
         sys.modules[name] = None  # type: ignore[assignment]
     sys.modules.update(dict.fromkeys(_BRIDGES))  # type: ignore[arg-type]
+    for module, name in _BRIDGED:
+        if names := getattr(sys.modules.get(module), "__dict__", None):
+            names[name] = getattr(names[name], "__wrapped__", names[name])
     sys.meta_path.insert(0, StandInFinder())
     execution = boot.prepare(config_path, {"single": _Single, "shared": _Many}.__getitem__)
     vars(sys)["play_next"] = execution.play_next

@@ -159,7 +159,7 @@ def test_play_asks_for_a_file_again_if_the_browser_cannot_follow_its_saves(page,
     file.write_text(PLAIN, encoding="utf-8")
     play(page)
 
-    assert "has changed since you chose it" in page.inner_text(".terminal")
+    assert "Choose your file again" in page.inner_text(".terminal")
 
 
 def test_play_behind_a_typo_shows_the_typo_and_works_once_that_is_fixed(page):

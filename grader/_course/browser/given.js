@@ -1,6 +1,5 @@
 // What a student gives the page. Each kind has:
 //   name      what to call it
-//   isLive    whether `read` follows the student's later edits
 //   read()    a copy of it as it is now, or a `CannotRead` that says what to do
 // A copy is plain data, which only the worker looks into.
 
@@ -9,7 +8,9 @@ const MOST_BYTES = 2_000_000; // the grader's own limit is lower, and has the wo
 class CannotRead extends Error {}
 
 async function copyOf(file) {
-  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+  // In Firefox a slice ends at the size that the file had when it was chosen.
+  const part = file.size > MOST_BYTES ? file.slice(0, MOST_BYTES) : file;
+  const bytes = new Uint8Array(await part.arrayBuffer());
   let data = "";
   for (let at = 0; at < bytes.length; at += 8192) data += String.fromCharCode(...bytes.subarray(at, at + 8192));
   return { name: file.name, data };
@@ -17,36 +18,26 @@ async function copyOf(file) {
 
 const isSameCopy = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-function givenHandle(handle) {
+// `getFile` gives a `File`. Firefox reads one afresh each time. Chrome refuses once it has been saved again.
+function givenOnDisk(name, getFile) {
   const read = async () => {
     try {
-      return await copyOf(await handle.getFile());
+      return await copyOf(await getFile());
     } catch {
-      throw new CannotRead(`${handle.name} has been moved or renamed, or cannot be read. Choose it again.`);
+      throw new CannotRead(`${name} has changed or moved, or is not a file that can be read. Choose your file again.`);
     }
   };
-  return { name: handle.name, isLive: true, read };
+  return { name, read };
 }
 
-// A browser gives no way to read such a file once it is saved again, but trying shows that it was.
-function givenFile(file) {
-  let first;
-  const read = async () => {
-    const copy = await copyOf(file).catch(() => null);
-    first ??= copy;
-    if (!first) throw new CannotRead(`${file.name} cannot be read. Choose your .py file, not a folder.`);
-    if (!isSameCopy(copy, first)) throw new CannotRead(`${file.name} has changed since you chose it. Choose it again.`);
-    return copy;
-  };
-  return { name: file.name, isLive: false, read };
-}
+const givenHandle = (handle) => givenOnDisk(handle.name, () => handle.getFile());
+const givenFile = (file) => givenOnDisk(file.name, () => file);
 
 function givenText(codeBox, nameBox) {
   return {
     get name() {
       return nameBox.value;
     },
-    isLive: true,
     read: () => copyOf(new File([codeBox.value], nameBox.value)),
   };
 }

@@ -102,7 +102,6 @@ async function takeCopy(game) {
   const { given, report } = state;
   game.copy = await given.read();
   if (!isSameCopy(game.copy, report.copy)) game.remark = "This is your program with your latest changes.";
-  else if (!given.isLive) game.remark = "This is your file as it was when you chose it.";
 }
 
 function endGame(game, end) {
@@ -131,6 +130,14 @@ async function choose() {
   }
 }
 
+async function checkAgain() {
+  const { signal } = action;
+  const copy = await state.given?.read().catch(() => null);
+  if (signal.aborted) return;
+  if (copy) check(state.given);
+  else choose();
+}
+
 function chooseAssignment() {
   update({ assignment: $("assignment").value });
   if (state.given) check(state.given, { compare: false });
@@ -153,7 +160,7 @@ function recall() {
 
 function listen() {
   $("choose").addEventListener("click", choose);
-  $("again").addEventListener("click", () => (state.given?.isLive ? check(state.given) : choose()));
+  $("again").addEventListener("click", checkAgain);
   $("stop").addEventListener("click", stop);
   $("assignment").addEventListener("change", chooseAssignment);
   $("file").addEventListener("change", () => {

@@ -88,7 +88,7 @@ function drawGame({ game }) {
     screen.append(printed);
     if (typed !== null) screen.append(element("kbd", typed), "\n");
   }
-  screen.hidden = !game.reply.screen;
+  screen.hidden = !screen.hasChildNodes();
   screen.scrollTop = screen.scrollHeight;
   end.textContent = game.reply.end;
   form.hidden = Boolean(game.reply.end);

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader._batch.job import Job, grade, program_of
+from grader._batch.job import Job, grade, program_of, ungraded
 from grader._errors import GraderError, UsageError
 from grader._exercises import load_assignment
 from grader._grading.student_view import for_student
@@ -29,7 +29,7 @@ from grader._output.text import visible
 from grader._runner.embedded import Machine, NeedsAnotherPython
 
 from .changes import Summary, summary_of, what_changed
-from .shortfalls import FairDriver, unless_a_name_is_missing
+from .shortfalls import FairDriver, doubt_about_a_name
 
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _START_AGAIN = json.dumps({"again": True})
@@ -65,11 +65,14 @@ class Session:
         """`before` is the summary in the answer to compare this with, or is empty."""
         job, self._by_hand = self.prepare(option), None
         try:
-            result = unless_a_name_is_missing(grade(_read(work, job.naming), job, self._drivers))
+            submission = _read(work, job.naming)
+            result = grade(submission, job, self._drivers)
         except UsageError as error:
             return json.dumps({"error": visible(str(error))})
         except NeedsAnotherPython:
             return _START_AGAIN
+        if doubt := doubt_about_a_name(result):
+            result = ungraded(submission, job, doubt)
         view = for_student(replace(result, protection=""))
         summary = summary_of(view, job.naming)
         findings = [[finding.rule, finding.kind, finding.line] for finding in view.findings]

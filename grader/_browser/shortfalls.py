@@ -25,16 +25,18 @@ class FairDriver(EmbeddedDriver):
         return tail, ending
 
 
-def unless_a_name_is_missing(result: Result) -> Result:
-    """After `from turtle import *`, an unknown name that is no typo may be one of turtle's."""
+def doubt_about_a_name(result: Result) -> str:
+    """Why the result cannot stand, or else empty.
+
+    After `from turtle import *`, an unknown name that is no typo may be one of turtle's.
+    """
     starred = [module for module, names, _ in imports_of(result.source) if "*" in names]
     windows = [module for module in starred if module.partition(".")[0] in WINDOWS]
     crashes = [finding.crash for finding in result.findings if finding.crash and not finding.typo]
     unknown = [crash for crash in crashes if crash.error == "NameError"]
     if not (windows and unknown):
-        return result
-    reason = f"{unknown[0].message}. If that name is from `{windows[0]}`, {_cannot_run(windows[0])}"
-    return Result(result.file, result.student, None, result.max_score, name=result.name, error=reason)
+        return ""
+    return f"{unknown[0].message}. If that name is from `{windows[0]}`, {_cannot_run(windows[0])}"
 
 
 def _cannot_run(module: str) -> str:

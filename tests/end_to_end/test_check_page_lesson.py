@@ -40,11 +40,11 @@ def opened(chromium, tmp_path_factory):  # noqa: F811
 
 @pytest.fixture
 def page(opened):
-    yield opened
     settle(opened)
     if opened.input_value("#assignment") != "classic":
         check(opened, "")
         after(opened, lambda: opened.select_option("#assignment", "classic"))
+    yield opened
     assert not opened.errors
 
 

@@ -7,8 +7,10 @@ import signal
 import subprocess
 import sys
 import time
+from html import unescape
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
+from uuid import uuid4
 
 import pytest
 import yaml
@@ -16,6 +18,23 @@ from conftest import PROGRAMS, edited, run_grader
 
 CORPUS = PROGRAMS / "corpus" / "programs"
 DRAWS_ON_17 = edited("< 17", "<= 17")
+
+
+def slow_by(seconds):
+    """For `before`: the server waits this long on either side of each change, and after drawing each page."""
+    return f"""
+import flask, time
+answer = flask.Flask.full_dispatch_request
+def slowly(app):
+    time.sleep({seconds} * (flask.request.method == "POST"))
+    response = answer(app)
+    time.sleep({seconds} * ("." not in flask.request.path))
+    return response
+flask.Flask.full_dispatch_request = slowly
+"""
+
+
+SLOW = slow_by(0.25)
 
 
 def signed(name, source):
@@ -39,9 +58,9 @@ def saved(cwd):
     return yaml.safe_load(path.read_bytes()) if path.exists() else {}
 
 
-def until(look):
+def until(look, seconds=60):
     """What `look` finds, once it finds something."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + seconds
     while not (found := look()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.1)
@@ -70,9 +89,10 @@ class Desk:
 
     def comment(self, file, text):
         """Add one as the page does. Returns the status."""
-        version = re.search(r'data-version="(\w+)"|$', self.ask(f"student?file={file}")[1])[1]
-        step = {"action": "add", "place": ["comments"], "value": {"text": text}}
-        return self.ask("change", {"step": step, "student": file, "version": version})[0]
+        status, page = self.ask(f"student?file={file}")
+        viewing = json.loads(unescape(re.search('data-viewing="(.*?)"', page)[1])) if status == 200 else {}
+        change = {"at": ["comments", uuid4().hex], "value": {"text": text}, "was": None}
+        return self.ask("change", change | viewing)[0]
 
     def stop(self):
         """As with Ctrl-C. Returns what it printed."""
@@ -97,9 +117,26 @@ def desks():
             desk.process.communicate()
 
 
+@pytest.fixture
+def tabs(chromium):
+    """Opens tabs of one browser, on a Chromebook's screen. An error in a script fails the test."""
+    context, errors = chromium.new_context(viewport={"width": 1366, "height": 650}), []
+    context.set_default_timeout(20_000)
+
+    def open_tab():
+        tab = context.new_page()
+        tab.on("pageerror", lambda error: errors.append(error.stack))
+        tab.on("dialog", lambda dialog: dialog.accept())
+        return tab
+
+    yield open_tab
+    context.close()
+    assert not errors
+
+
 def status(page):
     """What the page says once a change has been dealt with."""
-    page.wait_for_function("() => !waiting")
+    page.wait_for_function("() => document.body.ariaBusy === 'false'")
     return page.locator("#status").inner_text()
 
 
@@ -116,6 +153,7 @@ def comment(page, text, line=None):
         page.keyboard.press("c")
     page.keyboard.insert_text(text)
     page.keyboard.press("Control+Enter")
+    page.keyboard.press("Escape")
     return status(page)
 
 
@@ -124,6 +162,7 @@ def adjust(page, points, reason):
     page.keyboard.type(str(points))
     page.keyboard.press("Tab")
     page.keyboard.type(f"{reason}\n")
+    page.keyboard.press("Escape")
     return status(page)
 
 

@@ -49,8 +49,7 @@ def subject_of(origin: Origin, out: Path, review_path: Path, programs: Iterable[
     return Subject(origin.assignment, place, from_review, origin.scenarios, tuple(sorted(set(programs))))
 
 
-def subject_of_reports(out: Path, record: Record, review_path: Path) -> Subject:
-    origin = read_origin(out) or Origin(record.run.assignment)
+def subject_of_reports(origin: Origin, out: Path, review_path: Path, record: Record) -> Subject:
     programs = (attempt.version for student in record.students for attempt in student.attempts)
     return subject_of(origin, out, review_path, programs)
 
@@ -101,7 +100,7 @@ def _what_is_known(review: Review, path: Path, out: Path) -> _Note | None:
         return _Note(Subject(review.assignment, review.assignment_from, programs=versions))
     record = read_record(out)
     if record and from_here(record.options.review, out).resolve() == path.resolve():
-        return _Note(subject_of_reports(out, record, path))
+        return _Note(subject_of_reports(read_origin(out) or Origin(record.run.assignment), out, path, record))
     return None
 
 

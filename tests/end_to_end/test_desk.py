@@ -7,7 +7,22 @@ import pytest
 import yaml
 from browser import chromium, page  # noqa: F401
 from conftest import PLAIN, edited, write_class
-from desk import CORPUS, DRAWS_ON_17, adjust, comment, desks, enter, grade, open_student, signed, status  # noqa: F401
+from desk import (  # noqa: F401
+    CORPUS,
+    DRAWS_ON_17,
+    adjust,
+    comment,
+    desks,
+    enter,
+    grade,
+    open_student,
+    saved,
+    signed,
+    status,
+)
+from downloads import write_files
+
+pytestmark = pytest.mark.slow
 
 MARKUP = '<img src=x onerror="alert(1)"> & </textarea> {{ 1 }} # not: yaml'
 
@@ -31,17 +46,15 @@ def course(graded_once, tmp_path):
     return shutil.copytree(graded_once, tmp_path / "moved")
 
 
-def saved(course):
-    return yaml.safe_load((course / "reports.review.yaml").read_bytes())
-
-
 def test_the_keyboard_goes_through_the_class_from_those_who_need_a_person(course, desks, page):  # noqa: F811
     page.goto(desks(course).url)
+    status(page)
     assert "graded past a typo" in page.locator("#class tbody tr").first.inner_text()
     seen = []
     for key in "nnnnp":
         with page.expect_navigation():
             page.keyboard.press(key)
+        status(page)
         seen.append(page.locator("h1").inner_text())
 
     assert seen == ["Zed Yew", "Cy Cedar", "Abe Alder", "Bea Birch", "Abe Alder"]
@@ -67,7 +80,7 @@ def test_two_tabs_and_an_editor_lose_nothing(course, desks, chromium):  # noqa: 
     path.write_text(path.read_text() + "everyone:\n  dealer-turn: Typed by hand\n")
     assert "changed in another tab" in enter(tabs[1], "Style", 9)
     assert tabs[1].get_by_label("Style").input_value() == "9"
-    assert comment(tabs[1], "From the other") == "Saved."
+    assert "changed in another tab" in comment(tabs[1], "From the other")
 
     entry = saved(course)["students"]["Cy Cedar"]
     assert [each["text"] for each in entry["comments"]] == ["From one tab", "From the other"]
@@ -80,12 +93,11 @@ def test_changes_sent_at_the_same_moment_are_all_kept(course, desks):  # noqa: F
     desk = desks(course)
 
     def add(number):
-        return desk.ask(
-            "change", {"step": {"action": "set", "place": ["everyone", f"k{number}"], "value": "x"}}
-        )
+        change = {"at": ["everyone", f"k{number}"], "value": {"value": "x"}, "was": {"value": ""}}
+        return desk.ask("change", change)[0]
 
     with ThreadPoolExecutor(8) as pool:
-        assert set(pool.map(add, range(16))) == {(200, "Saved.")}
+        assert set(pool.map(add, range(16))) == {200}
     assert len(saved(course)["everyone"]) == 16
 
 
@@ -99,17 +111,18 @@ def test_a_comment_stays_text_and_can_be_reused_edited_and_deleted(course, desks
     page.get_by_label("Reuse one").select_option(index=1)
     page.get_by_role("button", name="Add comment").click()
     assert status(page) == "Saved."
-    assert saved(course)["students"]["Abe Alder"]["comments"] == [{"text": f"{MARKUP}\nand a second line"}]
-    page.locator("#comment-1").fill("no")
+    [added] = saved(course)["students"]["Abe Alder"]["comments"]
+    assert added["text"] == f"{MARKUP}\nand a second line"
+    page.get_by_label("Overall").fill("no")
     page.keyboard.press("Escape")
     assert status(page) == "Saved."
-    assert saved(course)["students"]["Abe Alder"]["comments"] == [{"text": "no"}]
+    assert saved(course)["students"]["Abe Alder"]["comments"] == [{"text": "no", "id": added["id"]}]
     page.get_by_role("button", name="Delete").click()
     assert status(page) == "Saved."
     assert list(saved(course)["students"]) == ["Cy Cedar"]
 
 
-def test_a_mark_can_be_set_and_undone(course, desks, page):  # noqa: F811
+def test_a_mark_can_be_set_and_taken_back(course, desks, page):  # noqa: F811
     open_student(page, desks(course), "Abe Alder")
     assert adjust(page, -2.5, "Copied the example") == "Saved."
     page.get_by_text("Set the final mark yourself").click()
@@ -118,7 +131,7 @@ def test_a_mark_can_be_set_and_undone(course, desks, page):  # noqa: F811
     page.keyboard.press("Enter")
     assert (status(page), page.locator("#mark").inner_text()) == ("Saved.", "60 / 100")
 
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Delete").last.click()
 
     assert (status(page), page.locator("#mark").inner_text()) == ("Saved.", "97.5 / 100")
 
@@ -132,7 +145,7 @@ def test_a_wrong_value_is_refused_and_changes_nothing(course, desks, chromium): 
     tab.get_by_label("Due").fill("")
     open_student(tab, desk, "Abe Alder")
 
-    assert "`Style` is out of 10" in enter(tab, "Style", 11)
+    assert "Style is out of 10" in enter(tab, "Style", 11)
     assert path.read_text() == "hand_marked: {Style: 10}\n"
 
 
@@ -146,16 +159,28 @@ def test_a_page_from_before_a_regrade_cannot_comment_on_the_new_program(course, 
     assert not (course / "reports.review.yaml").exists()
 
 
+def test_every_one_of_five_look_alikes_is_shown(tmp_path, desks, page):  # noqa: F811
+    others = [path for path in sorted(CORPUS.iterdir()) if path.read_text(encoding="utf-8") != PLAIN][:11]
+    write_files(tmp_path / "class", {path.name: path.read_bytes() for path in others})
+    names = [f"{first} Copley" for first in ("Al", "Bo", "Cy", "Di", "Ed")]
+    write_class(tmp_path / "class", {name.lower().replace(" ", "_"): signed(name, PLAIN) for name in names})
+    grade(tmp_path, "class", "--assignment", "milestone-1")
+
+    page.goto(desks(tmp_path).url + "look-alikes.html")
+
+    assert page.locator("section", has_text="Ed Copley").locator(".source").count() == 5
+
+
 def test_other_sites_are_refused(course, desks):  # noqa: F811
     desk = desks(course)
-    change = {"step": {"action": "set", "place": ["attempts"], "value": "best", "was": "latest"}}
+    change = {"at": ["attempts", ""], "value": {"value": "best"}, "was": {"value": "latest"}}
 
     assert desk.url.startswith("http://127.0.0.1:")
     assert desk.ask("", Host="school.example")[0] == 403
     assert desk.ask("change", change, Origin="http://school.example")[0] == 403
     assert desk.ask("change", change, **{"Content-Type": "text/plain"})[0] == 415
     assert not (course / "reports.review.yaml").exists()
-    assert desk.ask("change", change) == (200, "Saved.")
+    assert desk.ask("change", change)[0] == 200 and saved(course)["attempts"] == "best"
 
 
 def test_without_reports_it_says_what_to_do(grader):

@@ -74,13 +74,14 @@ def test_a_fortnight(tmp_path, chromium, desks):  # noqa: F811
     saved, desk = review.read_bytes(), desks(tmp_path, before=DIE_WHILE_SAVING)
     open_student(page, desk, ZOE.name)
     assert comment(page, "See me about this").startswith("Not saved")
-    assert desk.process.wait() == -9
+    assert desk.process.wait(60) == -9
     assert review.read_bytes() == saved
-    assert page.locator("#text").input_value() == "See me about this"
+    assert page.get_by_label("Overall").input_value() == "See me about this"
     desk = desks(tmp_path, "--port", str(urlsplit(desk.url).port))
     page.once("dialog", lambda dialog: dialog.accept())
     open_student(page, desk, ZOE.name)
-    assert comment(page, "See me about this") == enter(page, "Style", 8) == "Saved."
+    page.get_by_role("button", name="Save", exact=True).click()
+    assert status(page) == enter(page, "Style", 8) == "Saved."
     desk.process.kill()
     desk.process.communicate()
 
@@ -104,9 +105,10 @@ def test_a_fortnight(tmp_path, chromium, desks):  # noqa: F811
     # Oto comes first. His extra points are no longer needed, and Nell was ill.
     desk = desks(tmp_path)
     page.goto(desk.url)
+    status(page)
     page.keyboard.press("n")
     page.get_by_role("heading", name=OTO.name).wait_for()
-    page.locator(".row", has_text="Explained it in class").get_by_role("button").click()
+    page.locator("#adjustments").get_by_role("button", name="Delete").click()
     assert status(page) == "Saved."
     page.get_by_role("button", name="It fits this version").click()
     assert status(page) == "Saved."

@@ -1,21 +1,23 @@
 """What the page shows. The reports and the review file are read again for each request."""
 
-from collections import Counter
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from grader._errors import UsageError
 from grader._exercises import naming_of
 from grader._model.results import Result, Run
-from grader._model.review import Review
 from grader._output.gradebook import Gradebook, load
 from grader._review import file as review_file
 from grader._review.belonging import Subject, check_belongs, remember, subject_of_reports
 from grader._review.marking import MarkedClass
 from grader._review.origin import Origin, read_origin
 from grader._review.record import Record, from_here, from_reports, read_record
+
+T = TypeVar("T")
 
 
 class Desk:
@@ -30,7 +32,7 @@ class Desk:
         self._order: tuple[object, list[int]] = (None, [])
 
     def record(self) -> Record:
-        if not (record := read_record(self.out)):
+        if not (record := _patiently(lambda: read_record(self.out))):
             raise UsageError(
                 f"{self.out} holds no reports to review. Run `grader grade` first, or give --out."
             )
@@ -42,10 +44,14 @@ class Desk:
         return MarkedClass(self.out, record, self._checked(file or self._read()), self._book(record), record)
 
     def origin(self) -> Origin:
-        return read_origin(self.out) or Origin(self.record().run.assignment)
+        def whole_origin() -> Origin | None:
+            origin = read_origin(self.out)
+            return origin if origin and origin.source else None
+
+        return _patiently(whole_origin) or Origin(self.record().run.assignment)
 
     def subject(self) -> Subject:
-        return subject_of_reports(self.out, self.record(), self.path)
+        return subject_of_reports(self.origin(), self.out, self.path, self.record())
 
     def reports_are_behind(self) -> bool:
         return not self.origin().holds(self._read().review)
@@ -82,6 +88,15 @@ class Desk:
         return load(path, naming_of(record.identity), options.column, marks=not options.roster)
 
 
+def _patiently(read: Callable[[], T | None]) -> T | None:
+    """A file of the reports is missing for a moment while they are being replaced."""
+    for pause in (0.01, 0.05, 0.2):
+        if found := read():
+            return found
+        time.sleep(pause)
+    return read()
+
+
 def needs(result: Result, run: Run) -> Iterator[tuple[int, str]]:
     """Why a person should look, each with its rank."""
     files = {result.file, *(attempt.file for attempt in result.history)}
@@ -96,9 +111,3 @@ def needs(result: Result, run: Run) -> Iterator[tuple[int, str]]:
         result.unmarked and f"{', '.join(result.unmarked)} not marked",
     )
     return ((rank, reason) for rank, reason in enumerate(reasons) if isinstance(reason, str) and reason)
-
-
-def earlier_comments(review: Review) -> list[str]:
-    """The most used first."""
-    texts = [comment.text for entry in review.students.values() for comment in entry.comments]
-    return [text for text, _ in Counter([*texts, *review.everyone.values()]).most_common(100)]

@@ -1,157 +1,205 @@
-// Sends each change, and then fetches the page again. What is being typed elsewhere is kept.
+// The page's keys and clicks.
+
+import { whenIdle } from "./connection.js";
+import { editorOf, editors, start } from "./editors.js";
+import { addRow, confirmVersion, discard, draw, insist, refresh, remove, save, undo, updateReports } from "./saving.js";
 
 const $ = (id) => document.getElementById(id);
-let queue = Promise.resolve();
-let released = Promise.resolve();
-let waiting = 0;
-let swapping = false;
+const main = document.querySelector("main");
+const BUTTONS = { save: insist, discard, delete: remove, undo, confirm: confirmVersion, publish: updateReports };
 
-function say(text, isError = false) {
-  $("status").textContent = text;
-  $("status").classList.toggle("bad", isError);
-}
+// Typing
 
-async function post(url, body) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Error("`grader review` is not running. Start it again, with the same --port.");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response.text();
-}
-
-function valueOf(field) {
-  if (field.type === "checkbox") return field.checked || null;
-  if (!field.value.trim()) return null;
-  return field.type === "number" ? field.valueAsNumber : field.value.trim();
-}
-
-const fields = () => [...document.querySelectorAll("main :is(input, textarea)")];
-const isDirty = (field) => field.type !== "checkbox" && field.value !== field.defaultValue;
-
-async function refresh() {
-  const response = await fetch(location.href);
-  if (!response.ok) throw new Error(await response.text());
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  await released; // or a click would begin on one element and end on another
-  const [drafts, open] = [fields().filter(isDirty), [...document.querySelectorAll("details[open]")]];
-  const [focused, top] = [document.activeElement, $("code")?.scrollTop];
-  const caret = [focused.selectionStart, focused.selectionEnd];
-  swapping = true;
-  document.querySelector("main").replaceWith(page.querySelector("main"));
-  for (const draft of drafts) $(draft.id)?.replaceWith(draft);
-  for (const { id } of open) $(id)?.setAttribute("open", "");
-  if (top) $("code").scrollTop = top;
-  $(focused.id)?.focus({ preventScroll: true });
-  if (Number.isInteger(caret[0])) $(focused.id)?.setSelectionRange(...caret);
-  swapping = false;
-}
-
-// One at a time, as each says what it expects to find.
-function send(control, fill, saved = () => {}) {
-  const student = "own" in control.dataset && { student: JSON.parse($("student").dataset.file), version: $("student").dataset.version };
-  waiting++;
-  say("Saving…");
-  queue = queue.then(async () => {
-    const step = { ...JSON.parse(control.dataset.step), value: null };
-    fill(step);
-    try {
-      await post("change", { step, ...student });
-    } catch (error) {
-      say(`Not saved: ${error.message}`, true);
-      return false;
-    }
-    saved(step);
-    await refresh().then(() => say("Saved."), (error) => say(`Saved, but ${error.message}`, true));
-    return true;
-  }).finally(() => waiting--);
-}
+addEventListener("input", ({ target }) => {
+  const editor = editorOf(target);
+  if (editor?.boxes.includes(target)) editor.problem = "";
+  if (target.id === "text") stopReusing();
+  if (target.id === "line") showChosenLine();
+  draw();
+});
 
 addEventListener("change", ({ target }) => {
-  if (target.id === "reuse") {
-    $("text").value = target.value;
-  } else if (target.id === "section") {
-    for (const row of $("class").tBodies[0].rows) row.hidden = Boolean(target.value) && row.dataset.section !== target.value;
-  } else if (target.dataset.step && target.matches("select, [type=checkbox]")) {
-    send(target, (step) => { step.value = valueOf(target); });
+  if (target.id === "reuse") reuse(target.value);
+  else if (target.id === "section") showSection();
+  else if (target.matches("select, [type=checkbox]")) save(editorOf(target));
+});
+
+addEventListener("focusout", ({ target, relatedTarget }) => {
+  const editor = editorOf(target);
+  if (editor?.boxes.includes(target) && !editor.boxes.includes(relatedTarget)) save(editor);
+});
+
+// Adding a row
+
+const randomId = () => crypto.randomUUID().slice(0, 8);
+
+function describeRow(form) {
+  switch (form.id) {
+    case "new-comment": {
+      const line = $("line").value;
+      return { name: randomId(), line, caption: line ? `Line ${line}` : "Overall" };
+    }
+    case "new-line": {
+      const title = $("line-title").value.trim();
+      return { name: title, caption: `${title}, out of` };
+    }
+    case "new-override":
+      return { name: "" };
+    default:
+      return { name: randomId() };
   }
-});
-
-// "Saved." is not true of what is being typed now.
-addEventListener("input", () => $("status").textContent === "Saved." && say(""));
-
-addEventListener("focusout", ({ target }) => {
-  if (swapping || !target.dataset?.step || !target.matches("input, textarea") || !isDirty(target)) return;
-  if (!target.checkValidity()) return say(`Not saved: ${target.validationMessage}`, true);
-  const [value, typed] = [valueOf(target), target.value];
-  send(target, (step) => { step.value = value; }, (step) => {
-    target.defaultValue = typed;
-    target.dataset.step = JSON.stringify({ ...step, was: value });
-  });
-});
-
-addEventListener("pointerdown", () => {
-  released = new Promise((resolve) => {
-    addEventListener("pointerup", () => setTimeout(resolve), { once: true });
-    setTimeout(resolve, 1000);
-  });
-});
+}
 
 addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = event.target;
-  if (form.dataset.sending) return;
-  form.dataset.sending = "yes";
-  const values = Object.fromEntries([...form.elements].filter((each) => each.name).map((each) => [each.name, valueOf(each)]));
-  if (values.line) values.code = JSON.parse($(`line-${values.line}`).dataset.code);
-  send(form, (step) => {
-    step.value = "key" in values ? values.value : values;
-    if ("key" in values) step.place.push(values.key);
-  }, () => {
-    for (const { id } of form.elements) {
-      if (id) $(id).value = "";
-      if (id) $(id).blur();
-    }
-  });
-  queue.then(() => delete form.dataset.sending);
+  const form = editorOf(event.target);
+  if (!form.isDraft) return form.boxes[0].focus(); // Enter was pressed twice
+  if (!form.element.reportValidity()) return;
+  addRow(form, describeRow(form.element));
+  if (form.element.id === "new-comment") {
+    $("line").value = "";
+    showChosenLine();
+    stopReusing();
+  }
+  // The keyboard stays in a box, so that the next letters are text and not shortcuts.
+  const next = form.element.id === "new-override" ? $("override").querySelector("textarea") : form.boxes[0];
+  next.focus();
+  next.scrollIntoView({ block: "nearest" });
 });
+
+// Reusing a comment adds it to the draft. Going on through the list swaps only what was added.
+
+let beforeReuse = null;
+
+function reuse(text) {
+  beforeReuse ??= $("text").value;
+  $("text").value = [beforeReuse.trimEnd(), text].filter(Boolean).join("\n");
+  draw();
+}
+
+function stopReusing() {
+  beforeReuse = null;
+  $("reuse").value = "";
+}
+
+// The program, and the list
+
+function showChosenLine() {
+  document.querySelector(".chosen")?.classList.remove("chosen");
+  $(`line-${$("line").value}`)?.classList.add("chosen");
+}
+
+function showSection() {
+  const section = $("section").value;
+  for (const row of $("rows").rows) row.hidden = Boolean(section) && row.dataset.section !== section;
+}
+
+document.addEventListener("updated", () => $("section") && showSection());
+
+// Leaving
+
+// Follow a link once everything is saved. Meanwhile nothing can be typed, as it would be meant for the next page.
+async function leaveFor(address) {
+  document.activeElement.blur();
+  main.inert = true;
+  await whenIdle();
+  const drafts = editors().filter((editor) => editor.isDraft);
+  if (!drafts.length) return location.assign(address);
+  main.inert = false;
+  for (const editor of drafts) editor.problem ||= "This has not been added yet. Add it or discard it, and then go on.";
+  draw();
+  bringIntoView(drafts[0]);
+}
+
+function bringIntoView({ element }) {
+  element.closest("details")?.setAttribute("open", "");
+  element.scrollIntoView({ block: "center" });
+}
+
+addEventListener("beforeunload", (event) => {
+  if (editors().some((editor) => editor.isDraft || editor.isSaving)) event.preventDefault();
+});
+
+// A file is fetched once what it should hold has been saved.
+async function openWhenSaved(address) {
+  await whenIdle();
+  window.open(address);
+}
 
 addEventListener("click", (event) => {
   const { target } = event;
-  const [line, button, link] = ["[data-line]", "button[data-step]", "a[href]:not([href^='#'])"].map((each) => target.closest(each));
+  const [line, button, link] = [".source [id^=line-]", "[data-do]", "a[href]"].map((each) => target.closest(each));
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey);
   if (line && getSelection().isCollapsed) {
-    document.querySelector(".chosen")?.classList.remove("chosen");
-    line.classList.add("chosen");
-    $("line").value = line.dataset.line;
+    $("line").value = line.id.replace("line-", "");
+    showChosenLine();
     $("text").focus();
-  } else if (button) {
-    send(button, () => {}, () => button.blur());
-  } else if (link && waiting) {
+    draw();
+  } else if (button && event.detail < 2) { // the second click of two may land on what has taken the button's place
+    if (button.dataset.do === "discard" && button.closest("#new-comment")) stopReusing();
+    BUTTONS[button.dataset.do](editorOf(button));
+  } else if (link?.matches("[data-leaves]") && isPlain) {
     event.preventDefault();
-    queue.then((saved) => saved && location.assign(link.href));
-  } else if (target.id === "publish") {
-    say("Writing the reports…");
-    queue.then(() => post("publish", {})).then(say, (error) => say(error.message, true));
+    leaveFor(link.href);
+  } else if (link?.target && isPlain && editors().some((editor) => editor.isSaving)) {
+    event.preventDefault();
+    openWhenSaved(link.href);
   }
 });
 
-addEventListener("keydown", (event) => {
-  const typing = event.target.closest("input, textarea, select");
-  if (typing && event.key === "Escape") typing.blur();
-  if (typing && event.key === "Enter" && (event.ctrlKey || event.metaKey)) typing.form ? typing.form.requestSubmit() : typing.blur();
-  if (typing?.matches("input") && !typing.form && event.key === "Enter") typing.blur();
-  if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-  const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key);
+// Keys
+
+function pressInBox(event, box) {
+  const editor = editorOf(box);
+  const withControl = event.ctrlKey || event.metaKey;
+  if (event.key === "Escape") box.blur();
+  if (event.key !== "Enter" || !editor) return;
+  if (withControl) {
+    event.preventDefault();
+    if (editor.isConflict) return; // that takes a choice
+    insist(editor);
+  } else if (!editor.isForm && box.matches("input")) {
+    editor.problem = "";
+    box.blur();
+  }
+}
+
+function pressShortcut(event) {
+  const controls = [...document.querySelectorAll("[data-key]")];
+  const control = controls.find((each) => each.dataset.key === event.key && each.offsetParent);
   if (!control) return;
   event.preventDefault();
-  if (control.href) control.click();
-  else ([...control.querySelectorAll("input")].find((each) => !each.value) ?? control.querySelector("input") ?? control).focus();
+  if (control.href) return control.click();
+  const boxes = [...control.querySelectorAll("input")];
+  const box = boxes.find((each) => !each.value) ?? boxes[0] ?? control;
+  box.focus();
+  if (box.matches("input")) box.select();
+}
+
+addEventListener("keydown", (event) => {
+  if (event.isComposing || main.inert) return;
+  const box = event.target.closest("input, textarea, select");
+  if (box) pressInBox(event, box);
+  else if (!(event.ctrlKey || event.metaKey || event.altKey || event.repeat)) pressShortcut(event);
 });
 
-// Start with the first mistake in view.
-const marked = document.querySelector("#code .marked");
-if (marked) $("code").scrollTop = marked.offsetTop - $("code").clientHeight / 2;
+// Starting
 
-addEventListener("beforeunload", (event) => {
-  if (waiting || fields().some((field) => field.id !== "line" && isDirty(field))) event.preventDefault();
+// The file may have been changed in an editor, or by another `grader review`.
+addEventListener("focus", (event) => event.target === window && refresh());
+addEventListener("pageshow", (event) => {
+  main.inert = false;
+  if (event.persisted) refresh();
 });
+
+start();
+draw();
+main.hidden = false; // only now, so that nothing is typed into a box that has yet to be filled
+if ($("code")) {
+  showChosenLine();
+  const firstMistake = document.querySelector("#code .marked");
+  if (firstMistake) $("code").scrollTop = firstMistake.offsetTop - $("code").clientHeight / 2;
+}
+if (location.hash) $(location.hash.slice(1))?.scrollIntoView();
+const restored = editors().find((editor) => editor.isDraft);
+if (restored) bringIntoView(restored);

@@ -7,24 +7,25 @@ from msgspec import Struct
 from grader._intake.names import from_comment
 from grader._model.naming import Naming
 from grader._model.results import Points, Result
+from grader._model.submission import Submission
 
 
 class Summary(Struct, frozen=True):
     name: str  # of the file
     student: str
     signed: str  # the name on its first line, if there is one
-    digest: str  # of its source
+    digest: str  # of all its files
     score: Points | None
     findings: tuple[tuple[str, str], ...]  # the rule and the message of each
     passed: tuple[str, ...]  # rules
 
 
-def summary_of(result: Result, naming: Naming) -> Summary:
+def summary_of(submission: Submission, result: Result, naming: Naming) -> Summary:
     return Summary(
         name=result.name,
         student=result.student,
         signed=from_comment(result.source, naming) or "",
-        digest=hashlib.sha256(result.source.encode(errors="replace")).hexdigest(),
+        digest=hashlib.sha256(ascii((submission.code, submission.attachments)).encode()).hexdigest(),
         score=result.score,
         findings=tuple((finding.rule, finding.message) for finding in result.findings),
         passed=tuple(rule.rule for rule in result.rules if rule.status == "passed"),

@@ -27,6 +27,7 @@ from grader._model.submission import Submission
 from grader._output.pages.rendering import browser_report
 from grader._output.text import visible
 from grader._runner.embedded import Machine, NeedsAnotherPython
+from grader._source import Source
 
 from .changes import Summary, summary_of, what_changed
 from .shortfalls import FairDriver, doubt_about_a_name
@@ -46,6 +47,7 @@ class _GameByHand(NamedTuple):
     request: tuple[str, str, str]  # the assignment, the work and the game's code
     driver: FairDriver
     replay: Replay
+    source: Source
 
 
 class Session:
@@ -74,7 +76,7 @@ class Session:
         if doubt := doubt_about_a_name(result):
             result = ungraded(submission, job, doubt)
         view = for_student(replace(result, protection=""))
-        summary = summary_of(view, job.naming)
+        summary = summary_of(submission, view, job.naming)
         findings = [[finding.rule, finding.kind, finding.line] for finding in view.findings]
         return json.dumps(
             {
@@ -95,7 +97,7 @@ class Session:
             return line
 
         try:
-            _, driver, replay = self._set_up(option, work, code)
+            _, driver, replay, source = self._set_up(option, work, code)
             tail, ending = driver.play(replace(replay.setup, prompts=10_000), answer)
         except UsageError as error:
             return json.dumps({"error": visible(str(error))})
@@ -105,7 +107,7 @@ class Session:
             return _START_AGAIN
         screen.append([_as_shown(tail), None])
         remarks = [visible(remark) for remark in replay.remarks]
-        return json.dumps({"screen": screen, "remarks": remarks, "end": _how_it_ended(ending)})
+        return json.dumps({"screen": screen, "remarks": remarks, "end": _how_it_ended(ending, source)})
 
     def _set_up(self, option: str, work: str, code: str) -> _GameByHand:
         if self._by_hand and self._by_hand.request == (option, work, code):
@@ -114,10 +116,11 @@ class Session:
         submission, limits = _read(work, job.naming), job.assignment.limits
         if problem := submission.unreadable:
             raise UsageError(problem.message)
-        driver = FairDriver(program_of(submission), limits, self._machine, "single")
+        program = program_of(submission, job.assignment.supplies)
+        driver = FairDriver(program, limits, self._machine, "single")
         inquiry = job.assignment.exercise.open_inquiry(BudgetedRunner(driver, limits), submission, job.seed)
         replay = inquiry.set_up(code, job.assignment.scenarios)
-        self._by_hand = _GameByHand((option, work, code), driver, replay)
+        self._by_hand = _GameByHand((option, work, code), driver, replay, Source(program.source))
         return self._by_hand
 
     @contextmanager
@@ -139,12 +142,13 @@ def _read(work: str, naming: Naming) -> Submission:
             raise UsageError(str(error).replace(f"{folder}/", "")) from None
 
 
-def _how_it_ended(ending: Ending) -> str:
+def _how_it_ended(ending: Ending, source: Source) -> str:
     """Empty while the program waits for a line."""
     if ending.kind == "stopped":
         return ""
     if ending.kind in ("crash", "syntax"):
-        return f"The program stopped on line {ending.line}. {ending.error}: {visible(ending.message)}"
+        where = f" on {source.place(ending.line)}" if ending.line else ""
+        return visible(f"The program stopped{where}. {ending.error}: {ending.message}")
     if ending.failed:
         return "The program kept going, so it was stopped."
     return "The program has ended."

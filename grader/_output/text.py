@@ -9,7 +9,7 @@ from grader._model.presentation import Presentation
 from grader._model.results import Finding, Result, Unit
 
 CODE = re.compile(r"`([^`]+)`")
-_MOST_REPEATS, _MOST_EDITS = 4, 3
+_MOST_REPEATS = 4
 
 
 def visible(text: str) -> str:
@@ -27,21 +27,6 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def source_line(source: str, number: int) -> str:
-    """Without its indent. Empty for a line that the source does not have."""
-    return "".join(source.split("\n")[number - 1 : number]).strip()
-
-
-def where_to_look(finding: Finding) -> str:
-    """A sentence without its full stop. Empty if the grader cannot say."""
-    if finding.line:
-        return f"Look {'just after' if finding.gap else 'at'} line {finding.line}"
-    if region := finding.region:
-        inside = f", in `{region.function}`" if region.function else ""
-        return f"Start by reading lines {region.first} to {region.last}{inside}"
-    return ""
-
-
 def past_typos(result: Result) -> str:
     """For the student."""
     if not result.typos:
@@ -56,14 +41,6 @@ def past_typos(result: Result) -> str:
         f"The grader mended {typos} on a copy, and tested the rest of your program there. "
         f"Your own file is unchanged, so fix {them} yourself.{behind}"
     )
-
-
-def edits_in_brief(result: Result) -> str:
-    """The typos that were mended, for the teacher."""
-    lines = (line for finding in result.typos if finding.edit for line in finding.edit.lines)
-    added = (f"`{clip(line.text.strip(), 80)}`" for line in lines if line.sign == "+")
-    places = ", ".join(f"line {f.line}: {f.edit.summary}" for f in result.typos if f.edit)
-    return f"{places}. The copy has {', '.join(list(added)[:_MOST_EDITS])}." if places else ""
 
 
 def standing(result: Result) -> str:

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from grader._model.results import EditLine
-from grader._source import is_heading
 
 Numbered = tuple[int, str]  # a line's text, with the number of the line that it stands for
 
@@ -52,12 +51,6 @@ class Copy:
             lines[first - 1 : last] = [text for _, text in new]
             origins[first - 1 : last] = [self.origin(line) for line, _ in new]
         return Copy(tuple(lines), tuple(origins))
-
-    def keeps_files_apart(self, changes: Iterable[Hunk]) -> bool:
-        """Whether the changes leave every helper's heading as it is."""
-        return not any(
-            is_heading(text) for first, last, _ in changes for text in self.lines[first - 1 : last]
-        )
 
     def difference(self, later: "Copy") -> tuple[EditLine, ...]:
         """As a diff, with a line of context above a plain addition."""

@@ -5,6 +5,7 @@ import builtins
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from grader._source import Source, span
@@ -116,17 +117,22 @@ class Outline:
     @cached_property
     def blocks(self) -> list[Body]:
         """Only those whose statements each have their lines to themselves. An `elif` is no block."""
-        bodies = (
-            Body(node, body)
-            for node in self.nodes
-            for body in (getattr(node, field, None) for field in ("body", "orelse", "finalbody"))
-            if isinstance(body, list) and body
-        )
         return [
             block
-            for block in bodies
+            for block in self._bodies()
             if all(map(self._starts_its_line, block.body)) and not self.is_elif(block.body[0])
         ]
+
+    def _bodies(self) -> Iterator[Body]:
+        """Each file's top level is a body of its own, so that no edit reaches from one file into the next."""
+        for node in self.nodes:
+            for field in ("body", "orelse", "finalbody"):
+                if isinstance(body := getattr(node, field, None), list):
+                    for _, statements in groupby(body, key=self.file_of):
+                        yield Body(node, list(statements))
+
+    def file_of(self, node: ast.stmt) -> str:
+        return self.source.place(node.lineno).file
 
     def _starts_its_line(self, node: ast.stmt) -> bool:
         return node.col_offset == len(self.indent(node)) and not getattr(node, "decorator_list", None)

@@ -115,8 +115,10 @@ def _branches(outline: Outline, node: ast.If, words: Vocabulary) -> Iterator[Can
 def _swapped_branches(outline: Outline, node: ast.If, following: ast.If) -> Iterator[Candidate]:
     def lines(header: ast.If, branch: ast.If) -> list[Numbered]:
         keyword = "elif" if outline.is_elif(header) else "if"
-        first = branch.lineno, f"{outline.indent(header)}{keyword} {outline.text(branch.test)}:"
-        return [first, *outline.indented(branch.body, outline.indent(branch.body[0]))]
+        first = f"{outline.indent(header)}{keyword} {outline.text(branch.test)}:"
+        if branch.body[0].lineno == branch.lineno:
+            return [(branch.lineno, f"{first} {'; '.join(map(outline.text, branch.body))}")]
+        return [(branch.lineno, first), *outline.indented(branch.body, outline.indent(branch.body[0]))]
 
     change = Hunk(node.lineno, span(following.body[-1])[-1], lines(node, following) + lines(following, node))
     yield _whole(outline, node, 2.4, "branches in another order", change)
@@ -222,7 +224,10 @@ def _guarded(outline: Outline, statements: Sequence[ast.stmt]) -> Iterator[Candi
 def _moved(outline: Outline, home: Body, node: ast.stmt) -> Iterator[Candidate]:
     left = [(node.lineno, outline.indent(node) + "pass")] if len(home.body) == 1 else []
     for block in outline.blocks:
-        if outline.scope(block.body[0]) is not outline.scope(node) or node in outline.above(block.body[0]):
+        first = block.body[0]
+        if outline.scope(first) is not outline.scope(node) or node in outline.above(first):
+            continue
+        if outline.file_of(first) != outline.file_of(node):
             continue
         places = [(other.lineno, other) for other in block.body] + [
             (span(block.body[-1]).stop, block.body[-1])

@@ -112,6 +112,6 @@ class Search:
         costs = []
         for candidate in candidates:
             near = [doubts[line] for line in candidate.needs if line in doubts]
-            if near and copy.keeps_files_apart(candidate.changes):
+            if near:
                 costs.append((candidate.cost + min(near), candidate))
         return [candidate for _, candidate in sorted(costs, key=lambda pair: pair[0])]

@@ -1,0 +1,269 @@
+"""Each family of edit offers the mend for the usual beginner's bugs. Nothing is run."""
+
+import ast
+from itertools import chain
+
+import pytest
+from model_programs import edit
+
+from grader._investigate.edits.additions import addition_edits
+from grader._investigate.edits.copies import Copy
+from grader._investigate.edits.expressions import condition_edits, expression_edits
+from grader._investigate.edits.outline import Outline
+from grader._investigate.edits.repeats import with_repeats
+from grader._investigate.edits.statements import far_fetched_edits, statement_edits
+from grader._investigate.edits.values import value_edits
+from grader._model.exercise import Vocabulary
+from grader._model.results import NearMiss
+from grader._source import SourceFile, files_in, joined
+
+RIGHT = """\
+def total(cards):
+    count = 0
+    for card in cards:
+        count += card
+    return count
+def greet():
+    print("Welcome")
+def pay():
+    global chips
+    chips = chips - 10
+chips = 100
+greet()
+deck = [2, 3, 4, 5, 10]
+mine = [deck.pop()]
+theirs = [deck.pop()]
+playing = True
+while playing:
+    move = input("Move? ").lower()
+    if move == "hit" and total(mine) < 21:
+        mine.append(deck.pop())
+    elif move == "stand":
+        break
+while total(theirs) < 17:
+    theirs.append(deck.pop())
+if total(mine) > 21:
+    print("You lost!")
+    pay()
+elif total(mine) > total(theirs):
+    print("You won!")
+if chips > 0:
+    print("Chips: " + str(chips))
+"""
+WORDS = Vocabulary(
+    texts=("hit", "stand", "You won!", "You lost!"),
+    alternatives=(("You won!", "You lost!"),),
+    numbers=(17, 21),
+)
+FAMILIES = {
+    "values": lambda outline: value_edits(outline, WORDS, None),
+    "expressions": lambda outline: expression_edits(outline, WORDS),
+    "conditions": condition_edits,
+    "statements": lambda outline: statement_edits(outline, WORDS),
+    "far-fetched": far_fetched_edits,
+    "additions": lambda outline: addition_edits(outline, WORDS, frozenset(range(1, len(outline.lines) + 1))),
+}
+
+
+def candidates(family, source):
+    return list(FAMILIES[family](Outline(Copy.of(source))))
+
+
+def made(candidate, source):
+    return Copy.of(source).changed(candidate.changes).text
+
+
+def mends(offered, source, right):
+    """The candidates that give `right`, whichever quotes they write, the cheapest first."""
+    wanted = right.replace('"', "'")
+    found = [each for each in offered if made(each, source).replace('"', "'") == wanted]
+    return sorted(found, key=lambda each: each.cost)
+
+
+# The family, what the right program has, what the beginner wrote, and the line to look at.
+BUGS = {
+    "a number one out": ("values", "< 17", "< 16", 23),
+    "a number from another game": ("values", "> 21", "> 30", 25),
+    "a flag the wrong way": ("values", "playing = True", "playing = False", 16),
+    "a capital in a key": ("values", '"stand"', '"Stand"', 21),
+    "the other result": ("values", '"You won!"', '"You lost!"', 29),
+    "a word without its quotes": ("values", '"hit"', "hit", 19),
+    "the other hand": ("values", "theirs.append", "mine.append", 24),
+    "extend for append": ("values", "mine.append", "mine.extend", 20),
+    "an item left out of a run": ("values", "3, 4, 5", "3, 5", 13),
+    "an item twice": ("values", "3, 4, 5", "3, 4, 4, 5", 13),
+    "<= for <": ("expressions", "< 17", "<= 17", 23),
+    "or for and": ("expressions", '"hit" and', '"hit" or', 19),
+    "or with a bare text": ("expressions", '== "stand"', '== "stand" or "s"', 21),
+    "plus for minus": ("expressions", "chips - 10", "chips + 10", 10),
+    "a method that is not called": ("expressions", ".lower()", ".lower", 18),
+    "a number added to text": ("expressions", "str(chips)", "chips", 31),
+    "a list compared with a number": ("expressions", "total(theirs) < 17", "theirs < 17", 23),
+    "a card that stays in the deck": (
+        "expressions",
+        "mine = [deck.pop()]",
+        "mine = [random.choice(deck)]",
+        14,
+    ),
+    "half a condition": ("conditions", '"hit" and total(mine) < 21', '"hit"', 19),
+    "if for while": ("statements", "while total", "if total", 23),
+    "if for elif": ("statements", "elif total", "if total", 28),
+    "continue for break": ("statements", "break", "continue", 22),
+    "= for +=": ("statements", "count += card", "count = card", 4),
+    "== for =": ("statements", "playing = True", "playing == True", 16),
+    "a value that is thrown away": ("statements", "chips = chips - 10", "chips - 10", 10),
+    "a return inside its loop": ("statements", "    return count", "        return count", 5),
+    "a statement twice": ("statements", "    pay()\n", "    pay()\n    pay()\n", 27),
+    "a missing guard": ("far-fetched", 'if chips > 0:\n    print("Chips', 'print("Chips', 30),
+    "a count reset in its loop": (
+        "far-fetched",
+        "    count = 0\n    for card in cards:\n",
+        "    for card in cards:\n        count = 0\n",
+        3,
+    ),
+    "a missing return": ("additions", "    return count\n", "", 4),
+    "a missing global": ("additions", "    global chips\n", "", 8),
+    "a function that is never called": ("additions", "100\ngreet()\n", "100\n", 11),
+    "a pass left in place of break": ("additions", "break", "pass", 22),
+    "a pass in place of a statement that it has for the other hand": (
+        "additions",
+        "theirs.append(deck.pop())",
+        "pass",
+        24,
+    ),
+}
+# A test is only ever borrowed from elsewhere in the program.
+OTHER_TESTS = "print(total(mine) < 21, chips > 0)\n"
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_the_mend_is_offered_and_points_to_the_line(bug):
+    family, good, bad, line = BUGS[bug]
+    wrong = edit(RIGHT, good, bad) + OTHER_TESTS
+
+    found = mends(candidates(family, wrong), wrong, RIGHT + OTHER_TESTS)
+
+    assert found and found[0].line == line
+
+
+# Shapes that a change of text could trip on: tabs, wide characters, long statements and short ones.
+AWKWARD = """\
+class Hand:
+\tdef add(self, card):
+\t\twhile card or not self:
+\t\t\tself.cards = self.cards + [card]
+\t\t\tbreak
+names = ["é♠", "ü",
+         "x"]
+if len(names)>1: print("♠♠", names[0] == "é", -len(names))
+elif not names:
+\tprint(f"{names} left", names[0:1] if names else 0)
+else:
+\tpass
+"""
+
+
+# A keyword is swapped wherever it stands, and Python refuses those that do not fit.
+UNCHECKED = ("`if` to `elif`", "`if` to `while`")
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_what_is_offered_is_python(family):
+    offered = [each for each in candidates(family, AWKWARD) if each.summary not in UNCHECKED]
+
+    assert offered
+    assert [each.summary for each in offered if not is_python(made(each, AWKWARD))] == []
+
+
+def is_python(source):
+    try:
+        ast.parse(source)
+    except SyntaxError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("gap", ["\n    ", " "], ids=["as blocks", "on one line each"])
+def test_branches_are_put_in_another_order(gap):
+    wrong = f"if n > 1:{gap}few()\nelif n > 9:{gap}many()"
+    right = f"if n > 9:{gap}many()\nelif n > 1:{gap}few()"
+
+    assert mends(candidates("statements", wrong), wrong, right)
+
+
+def test_the_part_to_look_at_is_counted_in_characters():
+    wrong = 'print("♠♠", count <= 17)'
+
+    [mend] = mends(candidates("expressions", wrong), wrong, 'print("♠♠", count < 17)')
+
+    assert wrong[slice(*mend.columns)] == "<="
+    assert mend.summary == "`<=` to `<`"
+
+
+def test_a_number_that_the_assignment_uses_is_tried_before_its_other_neighbour():
+    offered = candidates("values", "stands = count >= 16")
+
+    assert min(offered, key=lambda each: each.cost).summary == "16 to 17"
+
+
+def test_a_misprint_is_mended_inside_the_text_that_holds_it():
+    wrong = 'print(f"Your cuont: {count}")'
+    miss = NearMiss(printed="Your cuont: 12", wanted="Your count: 12")
+
+    offered = value_edits(Outline(Copy.of(wrong)), Vocabulary(), miss)
+
+    assert mends(offered, wrong, wrong.replace("cuont", "count"))
+
+
+def test_nothing_is_added_beside_lines_that_never_ran():
+    ran = frozenset({24})
+
+    offered = list(addition_edits(Outline(Copy.of(RIGHT)), WORDS, ran))
+
+    assert {each.line for each in offered} == {23, 24}
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        "if mine >= 21:\n    lose()\nhit()\nif mine >= 21:\n    lose()",
+        "if mine >= 21:\n    lose()\nif theirs >= 21:\n    win()",
+        "bust = mine >= 21 or theirs >= 21",
+    ],
+    ids=["lines that are the same", "lines that differ", "twice in a line"],
+)
+def test_a_pasted_bug_is_mended_everywhere_at_once_but_one_place_is_tried_first(wrong):
+    single = candidates("expressions", wrong)
+    offered = list(with_repeats(single, wrong.split("\n")))
+
+    everywhere = mends(offered, wrong, wrong.replace(">=", ">"))
+    [first_only] = mends(single, wrong, wrong.replace(">=", ">", 1))
+
+    assert everywhere and everywhere[0].cost > first_only.cost
+    assert not mends(single, wrong, wrong.replace(">=", ">"))
+
+
+SEVERAL = joined(
+    "import table\nfor card in table.deal():\n    print(card)\n",
+    [SourceFile("table.py", "deck = [2, 3]\ndef deal():\n    return deck[0] <= 2\n")],
+)
+
+
+def test_an_edit_in_a_helper_changes_that_file_alone():
+    right = SEVERAL.replace("<=", "<")
+
+    [mend] = mends(candidates("expressions", SEVERAL), SEVERAL, right)
+
+    assert Outline(Copy.of(SEVERAL)).source.place(mend.line) == ("table.py", 3)
+
+
+def test_every_edit_stays_inside_one_file_and_leaves_it_readable():
+    before = files_in(SEVERAL)
+    offered = list(chain.from_iterable(candidates(family, SEVERAL) for family in FAMILIES))
+
+    assert offered
+    for candidate in offered:
+        main, helper = after = files_in(made(candidate, SEVERAL))
+        assert helper.name == "table.py"
+        assert main in before or helper in before, after
+        assert is_python(main.source) and is_python(helper.source), after

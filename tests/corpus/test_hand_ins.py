@@ -71,6 +71,7 @@ REPLAYED = ("zeno_nocode", "petra_anyword", "uma_olddeck", "bastian_oyelaran", "
 
 @pytest.mark.parametrize("name", tiered(f"blackjack_{student}.py" for student in REPLAYED))
 def test_each_replay_command_and_its_moves_give_the_game_that_was_shown(results, grader, name):
+    assert results[name]["findings"]
     for finding in results[name]["findings"]:
         game = finding["game"]
         typed = "".join(f"{move}\n" for move in game["moves"])
@@ -78,6 +79,7 @@ def test_each_replay_command_and_its_moves_give_the_game_that_was_shown(results,
         run = grader(*shlex.split(finding["replay"])[1:], cwd=folder(LABELS[name]["assignment"]), input=typed)
 
         shown = [line["text"] for line in game["lines"] if "hand: [" in line["text"]]
+        assert shown
         assert [line for line in run.stdout.splitlines() if "hand: [" in line] == shown
 
 
@@ -91,7 +93,7 @@ def test_most_bugs_get_their_line_and_few_lines_are_wrong(results):
     ]
     right = [any(abs(line - bug) <= 1 for bug in bugs) for line, bugs in given if line]
 
-    assert sum(right) >= 0.75 * len(given)
+    assert sum(right) >= 0.75 * len(given) > 0
     assert sum(right) >= 0.9 * len(right)
 
 

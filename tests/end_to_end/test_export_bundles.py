@@ -167,7 +167,7 @@ def test_classroom50_gets_a_rubric_with_fractions_in_hundredths(grader, tmp_path
 
     result = json.loads((tmp_path / "result.json").read_bytes())
     assert (result["score"], result["max-score"]) == (250, 9850)
-    assert all(type(test["score"]) is type(test["max-score"]) is int for test in result["tests"])
+    assert {type(test[key]) for test in result["tests"] for key in ("score", "max-score")} == {int}
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,7 @@ def test_a_file_in_a_zip_is_annotated_without_a_place(run):
 
 
 def test_a_students_text_is_never_a_workflow_command(run):
+    assert commands(run.log)
     assert all(line.startswith("::error ") and "##[" not in line for line in commands(run.log))
     assert commands(on_github(run.folder, "check", f"class/{OTO.file}").stdout) == []
     assert commands(on_github(run.folder, "grade", "##[warning]\n::warning::absent").stderr) == []

@@ -66,7 +66,9 @@ def test_a_program_can_neither_import_nor_read_the_installed_grader(python, tmp_
 
     subprocess.run([python, "-m", "grader", "grade", "class", "--no-lines"], cwd=tmp_path, check=True)
 
-    for result in json.loads((tmp_path / "reports/results.json").read_bytes())["submissions"]:
+    results = json.loads((tmp_path / "reports/results.json").read_bytes())["submissions"]
+    assert len(results) == len(sources)
+    for result in results:
         crash = result["findings"][0]
         if "beneath" in result["file"]:
             assert crash["game"]["lines"][0]["text"] == "-1"

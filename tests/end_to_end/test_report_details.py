@@ -44,7 +44,8 @@ def test_a_partial_check_is_flagged_to_the_teacher_and_costs_the_student_nothing
     page = show(PARTIAL, replace(DEDUCTED, partial="No set-up."), name="index.html")
 
     assert page.locator("#attention li").all_inner_texts() == ["Bo: It was too slow.", "Ann: No set-up."]
-    assert all("partly checked" in row.lower() for row in page.locator("tbody tr").all_inner_texts())
+    rows = page.locator("tbody tr").all_inner_texts()
+    assert rows and all("partly checked" in row.lower() for row in rows)
     page.locator("[data-show='partly checked']").click()
     assert names(page) == ["Bo"]
     page.locator("#students").get_by_role("link", name="Bo").click()

@@ -167,7 +167,8 @@ def test_a_students_page_holds_nothing_of_the_class(reports):
     html = (reports / "students" / "leon-abara.html").read_text(encoding="utf-8")
 
     assert not re.search("Amelia|Farid|index.html|class/", html)
-    assert all(link.startswith(("#", "data:")) for link in re.findall(r'href="(.*?)"', html))
+    links = re.findall(r'href="(.*?)"', html)
+    assert links and all(link.startswith(("#", "data:")) for link in links)
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ def reports(folder):
 
 
 def test_without_a_review_the_mark_is_the_graders_and_no_file_is_made(course):
+    assert results(course)
     for result in results(course).values():
         assert result["score"] == result["automatic_score"]
         assert (result["adjustments"], result["comments"], result["max_score"]) == ([], [], 100)

@@ -41,11 +41,12 @@ def test_made_up_inputs_repeat_and_simpler_ones_fit_the_description():
     examples = inputs.made_up(described, 50, "seed")
 
     assert len(set(examples)) == 50 and examples == inputs.made_up(described, 50, "seed")
-    for example in examples:
-        for simpler in inputs.simpler(described, example):
-            values = dict(simpler)
-            assert int(values["n"]) in range(-50, 900) and len(values["word"]) in range(3, 9)
-            assert inputs.size(described, simpler) < inputs.size(described, example)
+    pairs = [(example, simpler) for example in examples for simpler in inputs.simpler(described, example)]
+    assert len(pairs) > len(examples)
+    for example, simpler in pairs:
+        values = dict(simpler)
+        assert int(values["n"]) in range(-50, 900) and len(values["word"]) in range(3, 9)
+        assert inputs.size(described, simpler) < inputs.size(described, example)
 
 
 def test_every_kind_of_fault_has_words():

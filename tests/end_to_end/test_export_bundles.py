@@ -160,7 +160,8 @@ def test_classroom50s_autograder_grades_the_checkout(grader, tmp_path):
 
 
 def test_classroom50_gets_a_rubric_with_fractions_in_hundredths(grader, tmp_path):
-    files = {"ours/assignment.yaml": "rubric: {name-comment: 0.5}", f"checkout/{IVO.file}": "# Ivo Brandt"}
+    crashes = "# Ivo Brandt\nprint(1 / 0)"
+    files = {"ours/assignment.yaml": "rubric: {name-comment: 0.5}", f"checkout/{IVO.file}": crashes}
     write_files(tmp_path, files)
 
     grader("autograde", "classroom50", "checkout", "--assignment", "ours", env=os.environ | RUNNER)

@@ -129,8 +129,6 @@ class _KindLoader:
         if purpose := other_purpose(settings.file_name.removesuffix(".py")):
             raise top.error(f"such a file would not be graded: it is {purpose}. Choose another.", "file_name")
         exercise = self.reader.exercise(settings, top)
-        if not isinstance(exercise, Scripted):
-            self._check_rubric(top, exercise)
         problems: list[str] = []
         if only:
             scenarios = self._read_all([only], exercise, problems, expectations=True)
@@ -205,15 +203,6 @@ class _KindLoader:
             if name == option or self._plain_game(shipped) == self._plain_game(layers):
                 return "" if name == "classic" else name
         return COURSE_FOLDER
-
-    def _check_rubric(self, top: Document, exercise: Exercise) -> None:
-        """Only the top layer's: points that are inherited go quietly with their rule."""
-        for rule, points in top.data.get("rubric", {}).items():
-            if float(points) and rule not in exercise.rules:
-                fix = f"Add `{self.reader.switch_for(rule)}` under `rules`, or delete these points."
-                raise top.error(
-                    f"the rule `{rule}` is off, so its points would not count. {fix}", "rubric", rule
-                )
 
     def _scenarios(
         self, layers: list[Document], exercise: Exercise, problems: list[str]

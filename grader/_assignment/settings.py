@@ -85,6 +85,3 @@ class ExerciseReader(Protocol):
 
     def scenario(self, document: Document, exercise: Any, expectations: bool) -> Scenario:
         """Without `expectations`, the exact text that it names is passed over."""
-
-    def switch_for(self, rule: str) -> str:
-        """The setting under `rules` that turns a rule on. A `Scripted` exercise is never asked."""

@@ -54,19 +54,21 @@ class BlackjackReader:
         spec = _spec(settings)
         for problem, place in problems(spec):
             raise document.error(problem, *place)
-        for rule, reason in spec.unshowable().items():
-            if float(document.data.get("rubric", {}).get(rule, 0)):
-                problem = (
-                    f"the rule `{rule}` is off, as {reason}. Show one in `status`, or delete these points."
-                )
-                raise document.error(problem, "rubric", rule)
+        # Only this file's points: those that are inherited go quietly with their rule.
+        for rule, points in document.data.get("rubric", {}).items():
+            if float(points) and not spec.applies(rule):
+                raise document.error(f"the rule `{rule}` is off, {_why_off(rule, spec)}", "rubric", rule)
         return Blackjack(spec, settings.file_name or FILE_NAME, handout_for(document, self.base))
 
     def scenario(self, document: Document, exercise: Blackjack, expectations: bool) -> Scenario:
         return read_scenario(document, exercise.spec, expectations)
 
-    def switch_for(self, rule: str) -> str:
-        return _SWITCHES.get(rule, "deal_only: false")
+
+def _why_off(rule: str, spec: Spec) -> str:
+    if reason := spec.unshowable().get(rule):
+        return f"as {reason}. Show one in `status`, or delete these points."
+    switch = _SWITCHES.get(rule, "deal_only: false")
+    return f"so its points would not count. Add `{switch}` under `rules`, or delete these points."
 
 
 def _spec(settings: BlackjackSettings) -> Spec:

@@ -81,9 +81,6 @@ class DialogueReader:
     def scenario(self, document: Document, exercise: Dialogue, expectations: bool) -> Scenario:
         return read_scenario(document, exercise.numbers, exercise.solution is not None)
 
-    def switch_for(self, rule: str) -> str:
-        return ""
-
     def _solution(self, settings: DialogueSettings, document: Document) -> Solution:
         path = document.path.with_name(settings.solution)
         if not path.is_file():

@@ -67,19 +67,11 @@ def marked_words(prompt: str) -> list[str]:
 
 def _choices(source: Source) -> Iterator[str]:
     """What a program tests for, and then its other single words. A question need not say what to type."""
-    for test in filter(_tests_for_a_choice, source.nodes):
+    for test in (node for node in source.nodes if isinstance(node, ast.Compare | ast.MatchValue)):
         for value in _constants(ast.walk(test)):
-            if isinstance(value, str) and _CHOICE.fullmatch(value):
-                yield value
-            elif type(value) is int and value < 10:
+            if (isinstance(value, str) and _CHOICE.fullmatch(value)) or (type(value) is int and value < 10):
                 yield str(value)
     yield from (value for value in _constants(source.nodes) if isinstance(value, str) and value.isalnum())
-
-
-def _tests_for_a_choice(node: ast.AST) -> bool:
-    if isinstance(node, ast.Compare):
-        return isinstance(node.ops[0], ast.Eq | ast.NotEq | ast.In | ast.NotIn)
-    return isinstance(node, ast.MatchValue)
 
 
 def _constants(nodes: Iterable[ast.AST]) -> Iterator[object]:

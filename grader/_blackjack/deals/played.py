@@ -74,7 +74,7 @@ class Played:
     def judged(self, habits: Habits) -> Game:
         """The final word on this game, in the light of what all the program's games have shown."""
         verdict = self.verdict
-        if habits != Habits() and (verdict.sightings or habits.tells_of_a_draw):
+        if (verdict.sightings or habits.tells_of_a_draw) and habits != Habits():
             verdict = judge(self.transcript, habits).verdict
         if not verdict.sightings and self.script and self.arrived and self.deal == self.plan.deal:
             missing = self.script.check(self.transcript)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
 
 SUITS = ("diamonds", "hearts", "spades", "clubs")
@@ -62,8 +63,13 @@ class Deal:
 
     def draws(self) -> tuple[tuple[Seat, int], ...]:
         """Every card as (seat, index), in the order of play."""
-        first: list[tuple[Seat, int]] = [("player", 0), ("player", 1), ("dealer", 0), ("dealer", 1)]
-        if self.second:
-            first += [("player", 2), ("second", 0)]
-        every = [(seat, index) for seat in SEATS for index in range(len(self.of(seat)))]
-        return tuple([draw for draw in first if draw in every] + [d for d in every if d not in first])
+        return _order_of_play(len(self.player), len(self.second), len(self.dealer))
+
+
+@cache
+def _order_of_play(*sizes: int) -> tuple[tuple[Seat, int], ...]:
+    first: list[tuple[Seat, int]] = [("player", 0), ("player", 1), ("dealer", 0), ("dealer", 1)]
+    if sizes[1]:  # after a split, each hand gets its second card at once
+        first += [("player", 2), ("second", 0)]
+    every = [(seat, index) for seat, size in zip(SEATS, sizes, strict=True) for index in range(size)]
+    return tuple([draw for draw in first if draw in every] + [d for d in every if d not in first])

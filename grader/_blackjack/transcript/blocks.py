@@ -84,8 +84,12 @@ class Block:
         return not self.flaw or all(len(h) > 1 or (h and h[0].suit) for h in (*self.hands, self.dealer))
 
     def number(self, field: str) -> int | None:
-        text = self.values.get(field, "").strip()
-        return int(text) if _NUMBER.fullmatch(text) else None
+        return _number(self.values.get(field, ""))
+
+
+@lru_cache(maxsize=1024)
+def _number(text: str) -> int | None:
+    return int(text.strip()) if _NUMBER.fullmatch(text.strip()) else None
 
 
 def unswapped(block: Block, before: Block | None) -> Block:

@@ -29,9 +29,7 @@ class TapeHead:
         self.drawing: tuple[str, int] | None = None  # the kind and options of a draw under way
         self._to_skip, self._cues = start, list(reversed(cues))
         self._is_watching = record or bool(cues)
-        self._used_up: dict[
-            int, list[int]
-        ] = {}  # for each branch, its options in the order that they ran out
+        self._used_up: dict[int, list[int]] = {}  # each branch's options, in the order that they ran out
         self._to_the_front: int | None = None  # a place in the list that is being shuffled
         self._leaning_draws, self._last_range = _LEANING_DRAWS, 0
 

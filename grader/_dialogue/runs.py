@@ -22,7 +22,7 @@ class Example:
 
 @dataclass(frozen=True, eq=False)
 class ExampleRun:
-    """It is a `Record`."""
+    """It is a `GameRecord`."""
 
     plan: Example
     transcript: Transcript

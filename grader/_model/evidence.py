@@ -12,7 +12,7 @@ from .results import Coverage, Edit, Region, ShownGame
 from .running import Ending, Question, Setup
 
 
-class Record(Protocol):
+class GameRecord(Protocol):
     """The exercise's own account of one game."""
 
     @property
@@ -47,7 +47,7 @@ class Game:
     questions: tuple[Question, ...]
     ending: Ending
     verdict: Verdict
-    record: Record
+    record: GameRecord
     hidden: bool = False  # it is a hidden scenario's
 
 

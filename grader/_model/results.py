@@ -236,7 +236,7 @@ class PastAttempt:
 
 
 @dataclass(frozen=True)
-class Change:
+class Resubmission:
     """From a student's last attempt but one to their latest, by the automatic marks."""
 
     before: Points
@@ -277,7 +277,7 @@ class Result:
     section: str = ""
     handed_in: str = ""
     history: tuple[PastAttempt, ...] = ()  # where there are several
-    change: Change | None = None  # it can depend on an earlier run, so it is not in results.json
+    change: Resubmission | None = None  # it can depend on an earlier run, so it is not in results.json
     before_review: Mark | None = None  # results.json has it as `automatic_score`
     unit: Unit = "game"  # not in results.json
     error_for_student: str = ""  # what they may be told in place of `error`; not in results.json

@@ -11,7 +11,7 @@ from grader._batch.store import read_result
 from grader._errors import GraderError
 from grader._exercises import presentation_of
 from grader._grading.review import reviewed
-from grader._model.results import Change, PastAttempt, Result, Run
+from grader._model.results import PastAttempt, Resubmission, Result, Run
 from grader._model.review import Entry
 from grader._model.submission import Skipped
 from grader._output.gradebook import Gradebook
@@ -210,10 +210,10 @@ def _who(student: Student) -> Who:
     return Who(student.name, student.id, files, tuple(attempt.version for attempt in student.attempts))
 
 
-def _change(student: Student, latest: Result) -> Change | None:
+def _change(student: Student, latest: Result) -> Resubmission | None:
     before = student.replaced or next(reversed(student.attempts[:-1]), None)
     if not before or before.score is None or latest.score is None:
         return None
     passed = {rule.rule for rule in latest.rules if rule.status == "passed"}
     fixed = tuple(message for rule, message in before.findings if rule in passed)
-    return Change(before.score, latest.score, fixed) if fixed or before.score != latest.score else None
+    return Resubmission(before.score, latest.score, fixed) if fixed or before.score != latest.score else None

@@ -82,7 +82,7 @@ class Played:
         run = self.transcript
         return Game(self.setup, run.answers, run.questions, run.ending, verdict, self, self.hidden)
 
-    # What follows makes it a `Record`.
+    # What follows makes it a `GameRecord`.
 
     @property
     def under_way(self) -> bool:

@@ -2,8 +2,8 @@
 
 A prompt is known by its chain of calls, its words and how far the game has got. The first time one is met,
 the same game is replayed to that point with other answers. It is a move if `hit` and `stand` make a
-difference to the game, "again" if an answer deals afresh, and a pause if Enter gets past it. What the words
-mean is never asked: they only tell two prompts apart, and put the answers in order.
+difference to the game, "again" if an answer deals afresh, and a pause if Enter gets past it. Its own words
+only tell two prompts apart, and put the answers in order.
 """
 
 from collections import Counter

@@ -1,6 +1,6 @@
 """Judges the shuffle from unstacked games.
 
-A correct program is accused less than once in a million gradings; docs/grading.md gives the sum.
+A correct program is accused less than once in a million gradings; benchmarks/README.md gives the sum.
 The tests ask for far less than a perfect shuffle, so that a beginner's 100 random swaps passes.
 """
 

@@ -66,6 +66,28 @@ def span(node: ast.stmt | ast.expr) -> range:
     return range(node.lineno, (node.end_lineno or node.lineno) + 1)
 
 
+def syntax_error(text: str) -> SyntaxError | None:
+    """Why Python cannot compile the text. The error has no line if the text is too deep or too large.
+
+    Ask this before building an unknown text's tree, which can overflow the stack in Python 3.10.
+    """
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            compile(text, "<program>", "exec", dont_inherit=True)
+    except SyntaxError as error:
+        return error
+    except (ValueError, RecursionError, MemoryError, OverflowError):
+        return SyntaxError()
+    return None
+
+
+def tree_of(text: str) -> ast.Module:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(text)
+
+
 class Source:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -74,9 +96,7 @@ class Source:
     @cached_property
     def nodes(self) -> list[ast.AST]:
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                return list(ast.walk(ast.parse(self.text)))
+            return list(ast.walk(tree_of(self.text)))
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return []
 

@@ -17,12 +17,12 @@ from grader._intake.names import is_python
 from .folders import COURSE_FOLDER, SETTINGS_FILES
 
 
-class NearbyAssignment(NamedTuple):
+class Nearby(NamedTuple):
     found: Path | None
     passed_over: list[Path]  # assignments that may be a student's
 
 
-def search_upwards(graded: Sequence[Path] = ()) -> NearbyAssignment:
+def search_upwards(graded: Sequence[Path] = ()) -> Nearby:
     """`graded` are the paths that hold students' work, as far as the command knows."""
     homes = _homes()
     usable = [home for home in homes if not _under_submissions(home)]
@@ -35,9 +35,7 @@ def search_upwards(graded: Sequence[Path] = ()) -> NearbyAssignment:
     alone = [home for home in usable if not _inside(home, graded) and not _holds_program(home, graded)]
     chosen = next(iter(courses or alone), None)
     nearer = homes[: homes.index(chosen)] if chosen else homes
-    return NearbyAssignment(
-        chosen / COURSE_FOLDER if chosen else None, [home / COURSE_FOLDER for home in nearer]
-    )
+    return Nearby(chosen / COURSE_FOLDER if chosen else None, [home / COURSE_FOLDER for home in nearer])
 
 
 def assignments_nearby() -> list[Path]:

@@ -4,7 +4,7 @@ Each reading that the exercise offers is written out as it would be kept, loaded
 used to grade the solution. Only files that gave it full marks are returned.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -106,11 +106,8 @@ class _SettingsDumper(yaml.SafeDumper):
 
 
 def _as_yaml(settings: dict[str, object]) -> str:
-    def sections() -> Iterator[str]:
-        for key, value in settings.items():
-            text = yaml.dump(
-                {key: value}, Dumper=_SettingsDumper, sort_keys=False, allow_unicode=True, width=999
-            )
-            yield f"\n{text}" if isinstance(value, dict) else text
-
-    return "".join(sections())
+    sections = []
+    for key, value in settings.items():
+        text = yaml.dump({key: value}, Dumper=_SettingsDumper, sort_keys=False, allow_unicode=True, width=999)
+        sections.append(f"\n{text}" if isinstance(value, dict) else text)
+    return "".join(sections)

@@ -62,7 +62,7 @@ def calibrate(
         Example(script, script.examples[len(script.examples) // 2]) for script in talks[:_MOST_SCENARIOS]
     ]
     guesser = Guesser(player.bench, source)
-    calibrator = _Calibrator([plan for plan in plans if _opens(player, plan)] or plans, source, guesser)
+    calibrator = _Calibrator([plan for plan in plans if _opens(player, plan)] or plans, guesser)
     best = calibrator.with_its_secret(player)
     for _ in range(0 if strict else _MOST_ROUNDS):
         better = calibrator.with_more_extras(best)
@@ -84,7 +84,6 @@ def _opens(player: ExamplePlayer, plan: Example) -> bool:
 @dataclass(frozen=True)
 class _Calibrator:
     plans: list[Example]
-    source: Source
     guesser: Guesser
 
     def with_its_secret(self, player: ExamplePlayer) -> _Trial:
@@ -100,7 +99,7 @@ class _Calibrator:
                 player, draws = late, later
         likely = readings.likely(draws)
         trials = []
-        for reading in (*likely, *readings.unlikely(draws, self.source)):
+        for reading in (*likely, *readings.unlikely(draws, self.guesser.source)):
             trials.append(self._try(replace(player, reading=reading)))
             if not trials[-1].unmet:
                 return trials[-1]

@@ -1,6 +1,5 @@
 """Reads a dialogue's own settings and scenarios from an assignment."""
 
-import ast
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -23,6 +22,7 @@ from grader._intake.source import MAX_PROGRAM_BYTES, program_text
 from grader._intake.text import read_bytes
 from grader._model.exercise import Scenario
 from grader._model.submission import Submission
+from grader._source import syntax_error
 
 from . import looks
 from .exercise import Dialogue
@@ -86,10 +86,8 @@ class DialogueReader:
         if not path.is_file():
             raise document.error(f"there is no {settings.solution} beside this file.", "solution")
         source = _text_of(path) or ""
-        try:
-            ast.parse(source, path.name)
-        except (SyntaxError, ValueError) as error:
-            raise UsageError(f"{path}: Python cannot read this: {error}.") from None
+        if error := syntax_error(source):
+            raise UsageError(f"{path}: Python cannot read this: {error.msg} (line {error.lineno}).")
         # It may have helpers of its own, but only the data that students' programs get too.
         helpers = helpers_of(source, lambda name: _text_of(path.parent / name))
         supplies = read_supplies(settings, path.parent)

@@ -15,7 +15,7 @@ from grader._model.naming import Naming
 from grader._model.submission import Skipped, Submission
 
 from . import downloads, folders, platforms, source
-from .candidates import PossibleProgram, examine, student_of
+from .candidates import Contender, examine, student_of
 from .files import GRADESCOPE_METADATA, File, is_zip, parts_of
 from .helpers import modules_named
 from .neighbours import Neighbours
@@ -68,7 +68,7 @@ def read_file(path: Path, naming: Naming) -> Submission:
     file = File(parts, len(parts), _read(path, naming))
     origin = platforms.identify(parts, naming, len(parts))
     name = origin.file if origin and origin.file else parts[-1]
-    candidate = PossibleProgram(file, source.load(file.path, name, file.data, naming), name, naming)
+    candidate = Contender(file, source.load(file.path, name, file.data, naming), name, naming)
     if candidate.too_big and candidate.submission.source:
         raise UsageError(f"{path}: the file is {source.TOO_BIG}.")
     submission = replace(

@@ -13,7 +13,7 @@ from grader._model.running import Attachment
 from grader._model.submission import Submission, Withheld
 from grader._source import SourceFile, joined
 
-from .candidates import PossibleProgram
+from .candidates import Contender
 from .files import MAX_DATA_BYTES
 from .helpers import helpers_of, hides_a_standard_module, modules_named
 from .text import size_in_words
@@ -30,7 +30,7 @@ _UNUSABLE_NAME = re.compile(
 _SUPPLY_IT = "If the class may use it, put it in the assignment's `files` folder."
 
 
-def with_belongings(submission: Submission, beside: Mapping[str, PossibleProgram], home: Home) -> Submission:
+def with_belongings(submission: Submission, beside: Mapping[str, Contender], home: Home) -> Submission:
     """`beside` has each file by its path from the main file's folder."""
     beside = {path: file for path, file in beside.items() if not _UNUSABLE_NAME.search(path)}
 
@@ -81,9 +81,7 @@ def is_named_in(code: str, path: str) -> bool:
     return re.search("|".join(ways), code, re.IGNORECASE) is not None
 
 
-def _data(
-    files: Mapping[str, PossibleProgram], code: str, home: Home
-) -> tuple[list[Attachment], list[Withheld]]:
+def _data(files: Mapping[str, Contender], code: str, home: Home) -> tuple[list[Attachment], list[Withheld]]:
     named = sorted(path for path in files if is_named_in(code, path) and not files[path].is_python)
     if home == "shared":
         why = "it lies among several students' programs"

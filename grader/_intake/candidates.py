@@ -15,7 +15,7 @@ from .helpers import modules_named, starts_by_itself
 
 
 @dataclass(frozen=True)
-class PossibleProgram:
+class Contender:
     file: File
     submission: Submission
     found_as: str  # its name without a platform's prefix
@@ -75,10 +75,10 @@ def other_purpose(module: str) -> str | None:
     return None
 
 
-def examine(file: File, name: str, naming: Naming) -> PossibleProgram:
+def examine(file: File, name: str, naming: Naming) -> Contender:
     too_big = len(file.data) > source.MAX_PROGRAM_BYTES
     submission = source.load(file.path, name, b"" if too_big else file.data, naming)
-    candidate = PossibleProgram(file, submission, name, naming)
+    candidate = Contender(file, submission, name, naming)
     if candidate.is_python or too_big or (may_hold_code(name, naming) and candidate.has_code):
         return candidate
     if submission.source or not submission.unreadable:
@@ -88,21 +88,21 @@ def examine(file: File, name: str, naming: Naming) -> PossibleProgram:
     return replace(candidate, submission=submission)
 
 
-def student_of(candidate: PossibleProgram) -> str | None:
+def student_of(candidate: Contender) -> str | None:
     """The name that the student gave, in the file's name or on its first line."""
     agreed = names.agreed(candidate.found_as, candidate.submission.source, candidate.naming)
     return agreed or candidate.student_in_file_name or candidate.student_in_comment
 
 
-def which_was_graded(program: PossibleProgram) -> str:
+def which_was_graded(program: Contender) -> str:
     return f"More than one program was handed in. The one graded is {program.found_as}."
 
 
-def imported_by(files: Iterable[PossibleProgram]) -> set[str]:
+def imported_by(files: Iterable[Contender]) -> set[str]:
     return {module for file in files for module in modules_named(file.submission.source)}
 
 
-def serves(file: PossibleProgram, importer: PossibleProgram) -> bool:
+def serves(file: Contender, importer: Contender) -> bool:
     """Whether a file that is imported is only a helper. Or else the importer just tries it out."""
     if file.is_named_as_asked:
         return importer.is_named_as_asked and not starts_by_itself(file.submission.source)

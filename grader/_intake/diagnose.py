@@ -6,10 +6,10 @@ Whatever is in doubt is left for the driver to run.
 
 import ast
 import re
-import warnings
 
 from grader._model.naming import Naming
 from grader._model.submission import Unreadable
+from grader._source import syntax_error, tree_of
 
 from .text import HAS_NULS, decode
 
@@ -62,23 +62,10 @@ def diagnose(source: str, naming: Naming) -> Unreadable | None:
         return Unreadable("empty", message, "Save your program, then check that you hand in the right file.")
     if not _SIGNS.search(source):
         return None
-    parsed = _parse(source)
-    if isinstance(parsed, SyntaxError):
-        return _curly_quotes(source, parsed) or _print_statement(parsed)
-    return None if parsed is None else _raw_input(source, parsed) or _starter(source, parsed, naming)
-
-
-def _parse(source: str) -> ast.Module | SyntaxError | None:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            # The compiler checks its depth; building a tree alone can overflow the stack in Python 3.10.
-            compile(source, "<submission>", "exec", dont_inherit=True)
-            return ast.parse(source)
-    except SyntaxError as error:
-        return error
-    except (ValueError, RecursionError, MemoryError, OverflowError):
-        return None
+    if error := syntax_error(source):
+        return (_curly_quotes(source, error) or _print_statement(error)) if error.lineno else None
+    tree = tree_of(source)
+    return _raw_input(source, tree) or _starter(source, tree, naming)
 
 
 def _curly_quotes(source: str, error: SyntaxError) -> Unreadable | None:
@@ -102,8 +89,8 @@ def _straight_quotes_fix(source: str, number: int) -> bool:
     if number > len(lines) or not _has_curly(lines[number - 1]):
         return False
     lines[number - 1] = lines[number - 1].translate(_STRAIGHTEN)
-    after = _parse("\n".join(lines))
-    return isinstance(after, ast.Module) or (after is not None and (after.lineno or 0) > number)
+    after = syntax_error("\n".join(lines))
+    return after is None or (after.lineno or 0) > number
 
 
 def _print_statement(error: SyntaxError) -> Unreadable | None:

@@ -15,7 +15,7 @@ from grader._model.submission import Skipped, Submission
 
 from . import names, owners, records, repeats, source
 from .belongings import files_in_use, with_belongings
-from .candidates import PossibleProgram, examine, imported_by, student_of, which_was_graded
+from .candidates import Contender, examine, imported_by, student_of, which_was_graded
 from .files import File, Parts, is_zip
 from .platforms import Provenance
 from .records import PlatformRecord
@@ -26,7 +26,7 @@ _UNDATED = "9999-12-31 23:59"  # true of any file: it was there by then
 
 class _Upload(NamedTuple):
     origin: Provenance
-    candidate: PossibleProgram
+    candidate: Contender
 
 
 class _Rank(NamedTuple):
@@ -152,7 +152,7 @@ def _one_student(
     copies = [other for _, other in uploads if other.submission.name == chosen.submission.name]
     student, own_id = record.student or _student(origin, chosen), record.id or origin.id
 
-    def handed_in(origin: Provenance, file: PossibleProgram, attempts: int) -> Submission:
+    def handed_in(origin: Provenance, file: Contender, attempts: int) -> Submission:
         theirs = (
             whole
             if file is chosen
@@ -177,7 +177,7 @@ def _one_student(
     )
 
 
-def _beside(main: _Upload, uploads: Sequence[_Upload]) -> dict[str, PossibleProgram]:
+def _beside(main: _Upload, uploads: Sequence[_Upload]) -> dict[str, Contender]:
     """The student's other files, by their paths from this one's folder.
 
     Each is the latest up to this attempt, since a student who mends one file may hand in only that one.
@@ -245,13 +245,13 @@ def _rank(upload: _Upload, imported: set[str]) -> _Rank:
     )
 
 
-def _why_not(other: PossibleProgram, chosen: PossibleProgram) -> str:
+def _why_not(other: Contender, chosen: Contender) -> str:
     if other.submission.name == chosen.submission.name:
         return "another copy"
     return other.other_purpose or ("another Python file" if other.is_python else "not a Python file")
 
 
-def _student(origin: Provenance, chosen: PossibleProgram) -> str:
+def _student(origin: Provenance, chosen: Contender) -> str:
     if origin.platform == "canvas" and origin.student:
         # Canvas runs the name together, as "quillmara". The student's own spelling is used if it agrees.
         in_file_name = chosen.found_as if chosen.mentions_topic else None
@@ -261,7 +261,7 @@ def _student(origin: Provenance, chosen: PossibleProgram) -> str:
     return origin.student or student_of(chosen) or origin.id or origin.label
 
 
-def _notes(origin: Provenance, program: PossibleProgram, uploads: Sequence[_Upload]) -> tuple[str, ...]:
+def _notes(origin: Provenance, program: Contender, uploads: Sequence[_Upload]) -> tuple[str, ...]:
     together = [file for each, file in uploads if each.attempt == origin.attempt and file is not program]
     helpers = owners.helpers_among([program, *together])
     together = [file for file in together if file.module not in helpers]

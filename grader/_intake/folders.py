@@ -15,7 +15,7 @@ from grader._model.submission import Skipped, Submission
 
 from . import names, source, versions
 from .belongings import files_in_use
-from .candidates import PossibleProgram, examine, student_of
+from .candidates import Contender, examine, student_of
 from .files import File, Parts
 from .homes import Tree
 
@@ -88,13 +88,13 @@ def _from_own_folder(file: File, programs_within: Counter[Parts], naming: Naming
 
 class _Folder:
     def __init__(self) -> None:
-        self.programs: list[PossibleProgram] = []  # named for the assignment, and worked on
+        self.programs: list[Contender] = []  # named for the assignment, and worked on
         self.stems: dict[str, Parts] = {}
 
-    def holds_only(self, program: PossibleProgram, helpers: Collection[Parts]) -> bool:
+    def holds_only(self, program: Contender, helpers: Collection[Parts]) -> bool:
         return all(parts == program.file.parts or parts in helpers for parts in self.stems.values())
 
-    def add(self, file: PossibleProgram) -> None:
+    def add(self, file: Contender) -> None:
         if not file.is_python:
             return
         self.stems[names.stem(file.submission.name).lower()] = file.file.parts
@@ -102,7 +102,7 @@ class _Folder:
             self.programs.append(file)
 
 
-def _why_not(file: PossibleProgram, folders: dict[Parts, _Folder], helpers: Collection[Parts]) -> str | None:
+def _why_not(file: Contender, folders: dict[Parts, _Folder], helpers: Collection[Parts]) -> str | None:
     folder = folders[file.file.parts[:-1]]
     if file.other_purpose:
         return file.other_purpose
@@ -124,7 +124,7 @@ def _why_not(file: PossibleProgram, folders: dict[Parts, _Folder], helpers: Coll
     return None
 
 
-def _stands_in_for_program(file: PossibleProgram, folder: _Folder) -> bool:
+def _stands_in_for_program(file: Contender, folder: _Folder) -> bool:
     """Whether a document is what a student handed in, rather than a handout or a write-up."""
     name, stem = file.submission.name, names.stem(file.submission.name).lower()
     if file.file.root == len(file.file.parts):  # asked for by name, perhaps by a shell's *

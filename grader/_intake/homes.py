@@ -8,7 +8,7 @@ from grader._model.submission import Skipped, Submission
 
 from . import names, owners
 from .belongings import Home, with_belongings
-from .candidates import PossibleProgram, serves, student_of, which_was_graded
+from .candidates import Contender, serves, student_of, which_was_graded
 from .files import Parts, is_zip
 from .helpers import helpers_of, plays_when_imported, starts_by_itself
 
@@ -16,10 +16,10 @@ from .helpers import helpers_of, plays_when_imported, starts_by_itself
 class Tree:
     """The files that were found, by the folders that they lie in or below."""
 
-    def __init__(self, files: Iterable[PossibleProgram], repos: Collection[Parts]) -> None:
+    def __init__(self, files: Iterable[Contender], repos: Collection[Parts]) -> None:
         self._repos = repos
         self._at = {file.file.parts: file for file in files}
-        self._below: dict[Parts, list[PossibleProgram]] = defaultdict(list)
+        self._below: dict[Parts, list[Contender]] = defaultdict(list)
         for parts, file in self._at.items():
             for depth in range(len(parts)):
                 self._below[parts[:depth]].append(file)
@@ -29,7 +29,7 @@ class Tree:
         modules = [file for file in self._at.values() if file.is_python and not file.other_purpose]
         imports = {file.file.parts: self._imported_by(file) for file in modules}
         imported = {helper.file.parts for each in imports.values() for helper in each}
-        mains: dict[Parts, list[PossibleProgram]] = defaultdict(list)
+        mains: dict[Parts, list[Contender]] = defaultdict(list)
         for file in modules:
             if file.file.parts not in imported:
                 mains[file.file.parts[:-1]].append(file)
@@ -41,7 +41,7 @@ class Tree:
                     helpers.add(file.file.parts)
         return helpers
 
-    def _imported_by(self, importer: PossibleProgram) -> list[PossibleProgram]:
+    def _imported_by(self, importer: Contender) -> list[Contender]:
         folder = importer.file.parts[:-1]
 
         def text_of(path: str) -> str | None:
@@ -51,9 +51,7 @@ class Tree:
         found = helpers_of(importer.submission.source, text_of)
         return [self._at[(*folder, *helper.name.split("/"))] for helper in found]
 
-    def without_drafts(
-        self, programs: Sequence[PossibleProgram]
-    ) -> tuple[list[PossibleProgram], list[Skipped]]:
+    def without_drafts(self, programs: Sequence[Contender]) -> tuple[list[Contender], list[Skipped]]:
         """Of the programs in one student's own folder, the main one."""
         within = _within(programs)
         kept = {program.file.parts: program for program in programs}
@@ -72,7 +70,7 @@ class Tree:
         return list(kept.values()), drafts
 
     def _is_one_students(
-        self, folder: Parts, programs: list[PossibleProgram], within: dict[Parts, list[PossibleProgram]]
+        self, folder: Parts, programs: list[Contender], within: dict[Parts, list[Contender]]
     ) -> bool:
         """Never where two students' names are on them: losing a student is worse than grading a draft."""
         signed = [program for program in programs if student_of(program)]
@@ -85,7 +83,7 @@ class Tree:
         return folder in self._repos or any(sum(map(_has_a_main_name, each)) == 1 for each in siblings)
 
     def equipped(
-        self, programs: Sequence[PossibleProgram], handed_in: Collection[str], is_one_hand_in: bool
+        self, programs: Sequence[Contender], handed_in: Collection[str], is_one_hand_in: bool
     ) -> Iterator[Submission]:
         """Each with its belongings. `handed_in` has the path of every program that is anyone's attempt."""
         counts = {folder: len(each) for folder, each in _within(programs, from_the_top=True).items()}
@@ -113,7 +111,7 @@ class Tree:
         return not any(marks_the_teachers_folder(file.file.parts[-1]) for file in self._below[folder])
 
 
-def may_be_handed_in(file: PossibleProgram, programs: Sequence[PossibleProgram]) -> bool:
+def may_be_handed_in(file: Contender, programs: Sequence[Contender]) -> bool:
     """Whether a file that is imported may be a submission of its own, among these."""
     source = file.submission.source
     if not file.mentions_topic:
@@ -128,16 +126,14 @@ def marks_the_teachers_folder(name: str) -> bool:
     return name.lower().startswith(("assignment.yaml", "assignment.yml", "results.json"))
 
 
-def _home(program: PossibleProgram, programs_in_its_folder: int) -> Home:
+def _home(program: Contender, programs_in_its_folder: int) -> Home:
     file = program.file
     if programs_in_its_folder > 1:
         return "shared"
     return "own" if len(file.parts) - 1 > file.root or any(map(is_zip, file.parts[:-1])) else "unsure"
 
 
-def _within(
-    programs: Iterable[PossibleProgram], from_the_top: bool = False
-) -> dict[Parts, list[PossibleProgram]]:
+def _within(programs: Iterable[Contender], from_the_top: bool = False) -> dict[Parts, list[Contender]]:
     """By each folder that holds them, below the path that the user gave."""
     within = defaultdict(list)
     for program in programs:
@@ -147,7 +143,7 @@ def _within(
     return within
 
 
-def _with_a_note(main: PossibleProgram, programs: Sequence[PossibleProgram]) -> PossibleProgram:
+def _with_a_note(main: Contender, programs: Sequence[Contender]) -> Contender:
     """If another could have been taken for it, say which was graded."""
     if not any(
         each.looks_like_exercise and not each.submission.unreadable for each in programs if each is not main
@@ -157,11 +153,11 @@ def _with_a_note(main: PossibleProgram, programs: Sequence[PossibleProgram]) -> 
     return replace(main, submission=replace(main.submission, notes=notes))
 
 
-def _has_a_main_name(program: PossibleProgram) -> bool:
+def _has_a_main_name(program: Contender) -> bool:
     return program.is_named_as_asked or program.submission.name == "main.py"
 
 
-def _likelihood(program: PossibleProgram) -> tuple[object, ...]:
+def _likelihood(program: Contender) -> tuple[object, ...]:
     """Of being the one to grade. Of equals, the one that was saved last."""
     return (
         not program.submission.unreadable,

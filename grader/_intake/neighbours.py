@@ -14,7 +14,7 @@ from grader._source import joined
 
 from . import files, names, owners
 from .belongings import is_named_in, with_belongings
-from .candidates import PossibleProgram, examine, serves, student_of
+from .candidates import Contender, examine, serves, student_of
 from .helpers import helpers_of, modules_named
 from .homes import marks_the_teachers_folder, may_be_handed_in
 
@@ -23,11 +23,11 @@ _MOST_LISTED = 2000
 
 
 class Neighbours:
-    def __init__(self, folder: Path, program: PossibleProgram, graded_too: Collection[str] = ()) -> None:
+    def __init__(self, folder: Path, program: Contender, graded_too: Collection[str] = ()) -> None:
         """`graded_too` names the files beside it that are known to be other submissions."""
         self._folder, self._program, self._naming = folder, program, program.naming
         self._reader = files.FileReader(program.naming)
-        self._read: dict[str, PossibleProgram | None] = {}
+        self._read: dict[str, Contender | None] = {}
         taken = {program.file.parts[-1], *graded_too}
         self._listed = [name for name in _names_in(folder) if name not in taken]
         self._is_class = bool(graded_too)
@@ -59,7 +59,7 @@ class Neighbours:
         beside = {path: file for path in paths if (file := self._file(path))}
         return with_belongings(submission, beside, "shared" if is_class else "unsure")
 
-    def _other_programs(self, imported: set[str]) -> list[PossibleProgram]:
+    def _other_programs(self, imported: set[str]) -> list[Contender]:
         on_topic = (
             name for name in self._listed if names.is_python(name) and self._naming.mentioned_in(name)
         )
@@ -73,7 +73,7 @@ class Neighbours:
             if is_named_in(code, f"{name}/"):
                 yield from islice(_paths_below(self._folder, name), _MOST_LISTED)
 
-    def _file(self, path: str) -> PossibleProgram | None:
+    def _file(self, path: str) -> Contender | None:
         if path not in self._read:
             self._read[path] = None
             with suppress(OSError):

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from . import names
-from .candidates import PossibleProgram, imported_by, serves, student_of
+from .candidates import Contender, imported_by, serves, student_of
 
 
-def programs_among(files: Sequence[PossibleProgram]) -> list[PossibleProgram]:
+def programs_among(files: Sequence[Contender]) -> list[Contender]:
     helpers = helpers_among(files)
     return [
         file
@@ -17,7 +17,7 @@ def programs_among(files: Sequence[PossibleProgram]) -> list[PossibleProgram]:
     ]
 
 
-def helpers_among(files: Sequence[PossibleProgram]) -> set[str]:
+def helpers_among(files: Sequence[Contender]) -> set[str]:
     """The modules of one hand-in that are there only to be imported."""
     helpers: set[str] = set()
     for importer in files:
@@ -29,7 +29,7 @@ def helpers_among(files: Sequence[PossibleProgram]) -> set[str]:
     return helpers
 
 
-def bears_name(program: PossibleProgram, owner: str) -> bool:
+def bears_name(program: Contender, owner: str) -> bool:
     owners_words = names.words(owner)
     return any(
         words <= set(owners_words)
@@ -39,7 +39,7 @@ def bears_name(program: PossibleProgram, owner: str) -> bool:
     )
 
 
-def may_be_a_class(programs: Sequence[PossibleProgram]) -> bool:
+def may_be_a_class(programs: Sequence[Contender]) -> bool:
     """Any sign of two students, for when the platform is only a guess."""
     nameless = [program for program in programs if not student_of(program)]
     signs = (
@@ -57,7 +57,7 @@ def may_be_a_class(programs: Sequence[PossibleProgram]) -> bool:
     return any(map(differ, signs))
 
 
-def by_others(programs: Sequence[PossibleProgram], owner: str) -> list[PossibleProgram]:
+def by_others(programs: Sequence[Contender], owner: str) -> list[Contender]:
     """The programs that are plainly not the owner's, where more than one student is named."""
     # Both names must agree, as "second_try" in a file's name alone would pass for a name.
     signed = [p for p in programs if bears_name(p, owner) or _share_a_word(*_signatures(p))]
@@ -66,7 +66,7 @@ def by_others(programs: Sequence[PossibleProgram], owner: str) -> list[PossibleP
     return [program for program in signed if not bears_name(program, owner)]
 
 
-def _signatures(program: PossibleProgram) -> tuple[str, str]:
+def _signatures(program: Contender) -> tuple[str, str]:
     return program.student_in_file_name or "", program.student_in_comment or ""
 
 

@@ -1,12 +1,11 @@
 """Lists what a program imports, from its text, for `inside/preload.py`."""
 
 import ast
-import warnings
 from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader._source import Source, files_in
+from grader._source import Source, files_in, syntax_error
 
 
 class Import(NamedTuple):
@@ -17,7 +16,8 @@ class Import(NamedTuple):
 
 @lru_cache(maxsize=8)  # each of a program's drivers asks
 def imports_of(source: str) -> list[Import]:
-    nodes = [node for file in files_in(source) for node in _nodes(file.source)]
+    sound = (file.source for file in files_in(source) if not syntax_error(file.source))
+    nodes = [node for text in sound for node in Source(text).nodes]
     attributes = defaultdict(list)
     for node in nodes:
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
@@ -29,14 +29,3 @@ def imports_of(source: str) -> list[Import]:
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
             found.append(Import(node.module, [alias.name for alias in node.names], []))
     return found
-
-
-def _nodes(source: str) -> list[ast.AST]:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            # The compiler checks its depth; building a tree alone can overflow the stack in Python 3.10.
-            compile(source, "<program>", "exec", dont_inherit=True)
-    except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError):
-        return []
-    return Source(source).nodes

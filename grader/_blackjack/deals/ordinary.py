@@ -21,8 +21,7 @@ _DOUBLES_ON = (10, 11)
 
 
 def reference_verdict(plan: Plan, rules: Rules) -> Verdict:
-    transcript = Rehearsal(Spec(rules), plan).transcript
-    return judge(transcript).verdict
+    return judge(Rehearsal(Spec(rules), plan).transcript).verdict
 
 
 @lru_cache

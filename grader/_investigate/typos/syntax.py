@@ -7,13 +7,13 @@ import ast
 import builtins
 import keyword
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from grader._investigate.edits.copies import Copy, Hunk, indent_of
+from grader._source import syntax_error, tree_of
 from grader._spelling import one_slip_apart
 
 from .fixes import Fix, in_line
@@ -50,7 +50,7 @@ class Repair(NamedTuple):
 
 def repairs(copy: Copy, most: int) -> list[Repair]:
     """All the different programs that the fewest fixes give, the likeliest first."""
-    error = _error(copy.text)
+    error = syntax_error(copy.text)
     waiting, readings = [(Repair(copy, ()), error)] if error else [], 0
     for _ in range(most):
         done: dict[str, Repair] = {}
@@ -62,32 +62,14 @@ def repairs(copy: Copy, most: int) -> list[Repair]:
                 mended = Repair(
                     repair.copy.changed(fix.changes), (*repair.steps, SyntaxStep(repair.copy, error, fix))
                 )
-                if not (left := _error(mended.copy.text)):
-                    done.setdefault(_meaning(mended.copy.text), mended)
+                if not (left := syntax_error(mended.copy.text)):
+                    done.setdefault(ast.dump(tree_of(mended.copy.text)), mended)
                 elif _has_moved_on(error, left, fix):
                     further.append((mended, left))
         if done:
             return list(done.values())
         waiting = sorted(further, key=lambda each: -(each[1].lineno or 0))[:_MOST_KEPT]
     return []
-
-
-def _error(source: str) -> SyntaxError | None:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            compile(source, "<copy>", "exec", dont_inherit=True)
-    except SyntaxError as error:
-        return error
-    except (ValueError, RecursionError, MemoryError, OverflowError):
-        return SyntaxError()
-    return None
-
-
-def _meaning(source: str) -> str:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return ast.dump(ast.parse(source))
 
 
 def _has_moved_on(error: SyntaxError, left: SyntaxError, fix: Fix) -> bool:

@@ -10,16 +10,18 @@ teacher's own text. A file that has no note is known by what it says itself, or 
 import os
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from grader._assignment.folders import shipped_names
+from grader._errors import UsageError
 from grader._files import write_atomically
 from grader._model.review import Review
 
-from .file import ReviewFile
+from .file import ReviewFile, beside
 from .origin import Origin, read_origin
 from .record import Record, from_here, from_reports, read_record
 
@@ -60,11 +62,11 @@ def check_belongs(file: ReviewFile, now: Subject, out: Path, adopt: bool = False
     note = _what_is_known(review, path, out)
     is_the_same = note is not None and _is_same(note.subject, now, path.parent)
     old_names = (note.assignment, note.subject.name) if note and is_the_same else ()
-    elsewhere = f"Give {now.name} its own reports and review, with an option like --out reports-2."
     if review.assignment not in ("", now.name, *old_names):
         raise file.document.error(
             f"this review is of the assignment {review.assignment}, not {now.name}, so it was not used.\n"
-            f"{elsewhere}\nIf you do mean it for {now.name}, change this line to `assignment: {now.name}`.",
+            f"{_advice(path, out)}\n"
+            f"If you do mean it for {now.name}, change this line to `assignment: {now.name}`.",
             "assignment",
         )
     is_blank = replace(review, assignment="", assignment_from="") == Review()
@@ -72,9 +74,10 @@ def check_belongs(file: ReviewFile, now: Subject, out: Path, adopt: bool = False
         return
     if review.assignment == now.name != note.subject.name:  # the teacher has named the new one
         return
-    raise file.document.error(
-        f"this review is of another assignment, {_described(note.subject, now)}, so it was not used.\n"
-        f"{elsewhere}\nIf you do mean it for this one, run `grader grade` once with --adopt-review."
+    raise UsageError(
+        f"{path}: this review is of another assignment, {_described(note.subject, now)}, "
+        f"so it was not used.\n{_advice(path, out)}\n"
+        "If you do mean the file for this one, run `grader grade` once with --adopt-review."
     )
 
 
@@ -140,10 +143,18 @@ def _exists(settings: Path) -> bool:
 
 def _described(earlier: Subject, now: Subject) -> str:
     if earlier.place in ("", now.place):
-        return f"{earlier.name} as it was before"
+        return "the one that was graded here before"
     if earlier.place in shipped_names():
         return f"the grader's own {earlier.name}"
-    return f"{earlier.name} in {Path(earlier.place).parent}"
+    return f"the one in {Path(earlier.place).parent}"
+
+
+def _advice(path: Path, out: Path) -> str:
+    if path.resolve() != beside(out).resolve():
+        return "Give this assignment a review of its own: name another file with --review."
+    folders = (out.parent / f"reports-{number}" for number in count(2))
+    unused = next(each for each in folders if not each.exists() and not beside(each).exists())
+    return f"Give this assignment its own reports and review: add --out {unused}"
 
 
 def _note_beside(path: Path) -> Path:

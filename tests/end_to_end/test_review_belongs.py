@@ -36,7 +36,7 @@ def anns_mark(cwd, week, *options):
 
 
 def is_refused(run):
-    return run.returncode == 2 and "so it was not used" in run.stderr and "--out reports-2" in run.stderr
+    return run.returncode == 2 and "so it was not used" in run.stderr and "Give this" in run.stderr
 
 
 @pytest.fixture
@@ -60,7 +60,8 @@ def test_another_assignment_of_the_same_name_is_refused(course, deleted):
 
 
 def test_the_refusals_advice_works(course):
-    assert "--adopt-review" in grade(course, "two").stderr
+    said = grade(course, "two").stderr
+    assert "add --out reports-2" in said and "--adopt-review" in said
     assert "Using the review" not in grade(course, "two", "--out", "reports-2").stderr
     assert anns_mark(course, "two", "--adopt-review") == anns_mark(course, "two") == 0
     assert (course / "reports.review.yaml").read_text() == TYPED

@@ -1,5 +1,8 @@
 """The plain game as a student might split it up, with a helper, a picture and a data file."""
 
+import os
+import zipfile
+
 from conftest import PLAIN, edited
 
 _STATUS = PLAIN[PLAIN.index("def print_game_status") : PLAIN.index("deck = []")]
@@ -32,3 +35,21 @@ def hand_in(main_name="blackjack_maren_tolliver.py", *table_edits):
         "art.py": 'logo = "* Welcome *"\n',
         "suits.txt": "diamonds\nhearts\nspades\nclubs\n",
     }
+
+
+def write_wheel(folder, name, files):
+    about = {
+        "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n",
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
+    }
+    files = files | {f"{name}-1.0.dist-info/{part}": text for part, text in about.items()}
+    files[f"{name}-1.0.dist-info/RECORD"] = "".join(f"{path},,\n" for path in files)
+    with zipfile.ZipFile(folder / f"{name}-1.0-py3-none-any.whl", "w") as wheel:
+        for path, text in files.items():
+            wheel.writestr(path, text)
+
+
+def offline_with(folder):
+    """An environment in which pip finds only the wheels in this folder, and nothing is installed yet."""
+    cache = dict.fromkeys(("XDG_CACHE_HOME", "LOCALAPPDATA"), str(folder / "cache"))
+    return os.environ | cache | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(folder)}

@@ -16,7 +16,6 @@ from grader._model.presentation import Presentation
 from grader._model.results import Result
 from grader._model.running import Host, Limits, Program, Runner
 from grader._model.submission import Submission
-from grader._model.supplies import Supplies
 from grader._runner.choose import DriverName, find_host, open_drivers, probe, with_packages
 from grader._runner.messages import Ready
 
@@ -99,7 +98,3 @@ def grade(
 
 def ungraded(submission: Submission, job: Job, reason: str) -> Result:
     return result.ungraded(submission, job.assignment, reason)
-
-
-def program_of(submission: Submission, supplies: Supplies = Supplies()) -> Program:  # noqa: B008
-    return supplied(submission, supplies)[1]

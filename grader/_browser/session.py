@@ -14,14 +14,15 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader._batch.job import Job, grade, program_of, ungraded
+from grader._batch.hand_in import NoProgram, main_program
+from grader._batch.job import Job, grade, ungraded
 from grader._errors import GraderError, UsageError
 from grader._exercises import load_assignment
 from grader._grading.student_view import for_student
 from grader._intake import read_file
+from grader._intake.files import is_zip
 from grader._investigate.budget import BudgetedRunner
 from grader._model.exercise import Replay
-from grader._model.naming import Naming
 from grader._model.running import Ending, Host, Limits, Program
 from grader._model.submission import Submission
 from grader._output.pages.rendering import browser_report
@@ -37,7 +38,7 @@ _START_AGAIN = json.dumps({"again": True})
 
 
 class _GivenFile(msgspec.Struct):
-    """The page's copy of the student's work."""
+    """The page's copy of one of the student's files."""
 
     name: str
     data: str  # its bytes, as Latin-1
@@ -67,7 +68,7 @@ class Session:
         """`before` is the summary in the answer to compare this with, or is empty."""
         job, self._by_hand = self.prepare(option), None
         try:
-            submission = _read(work, job.naming)
+            submission = _read(work, job)
             result = grade(submission, job, self._drivers)
         except UsageError as error:
             return json.dumps({"error": visible(str(error))})
@@ -113,9 +114,10 @@ class Session:
         if self._by_hand and self._by_hand.request == (option, work, code):
             return self._by_hand
         job, self._by_hand = self.prepare(option), None
-        submission, limits = _read(work, job.naming), job.assignment.limits
+        submission, limits = _read(work, job), job.assignment.limits
         if problem := submission.unreadable:
             raise UsageError(problem.message)
+        submission, program = supplied(submission, job.assignment.supplies)
         program = program_of(submission, job.assignment.supplies)
         driver = FairDriver(program, limits, self._machine, "single")
         inquiry = job.assignment.exercise.open_inquiry(BudgetedRunner(driver, limits), submission, job.seed)
@@ -131,15 +133,24 @@ class Session:
         yield fresh, FairDriver(program, limits, self._machine, "shared")
 
 
-def _read(work: str, naming: Naming) -> Submission:
-    file = msgspec.json.decode(work, type=_GivenFile)
+def _read(work: str, job: Job) -> Submission:
+    files = msgspec.json.decode(work, type=list[_GivenFile])
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, file.name.replace("/", "_").replace("\0", "").strip(" .")[-200:] or "program.py")
-        path.write_bytes(file.data.encode("latin-1"))
+        for file in files:
+            path = Path(
+                folder, file.name.replace("/", "_").replace("\0", "").strip(" .")[-200:] or "program.py"
+            )
+            path.write_bytes(file.data.encode("latin-1"))
         try:
-            return replace(read_file(path, naming), file=path.name)
+            if len(files) == 1 and not is_zip(path.name):
+                submission = read_file(path, job.naming)
+            else:
+                submission = main_program(Path(folder), job)
+        except NoProgram as none:
+            raise UsageError(f"There is no Python program in that. {none.listed}") from None
         except UsageError as error:
             raise UsageError(str(error).replace(f"{folder}/", "")) from None
+    return replace(submission, file=submission.name)
 
 
 def _how_it_ended(ending: Ending, source: Source) -> str:

@@ -6,6 +6,7 @@ from grader._model.running import Answer, Ending, Setup
 from grader._runner.embedded import EmbeddedDriver
 from grader._runner.imports import imports_of
 from grader._runner.inside.lacks import WINDOWS, NotInABrowser
+from grader._source import joined
 
 
 class FairDriver(EmbeddedDriver):
@@ -30,7 +31,8 @@ def doubt_about_a_name(result: Result) -> str:
 
     After `from turtle import *`, an unknown name that is no typo may be one of turtle's.
     """
-    starred = [module for module, names, _ in imports_of(result.source) if "*" in names]
+    imports = imports_of(joined(result.source, result.helpers))
+    starred = [module for module, names, _ in imports if "*" in names]
     windows = [module for module in starred if module.partition(".")[0] in WINDOWS]
     crashes = [finding.crash for finding in result.findings if finding.crash and not finding.typo]
     unknown = [crash for crash in crashes if crash.error == "NameError"]

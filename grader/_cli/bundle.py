@@ -78,9 +78,13 @@ def bundle(
 
         from grader._course.browser_page import write_page
 
-        write_page(out, loaded, seed, runtime, user_cache_path("blackjack-grader", appauthor=False))
+        cache = user_cache_path("blackjack-grader", appauthor=False)
+        compiled = write_page(out, loaded, seed, runtime, cache)
         use = "Post it on your course platform, for students to download and open."
         detail = f"{counted(sum(each.hidden for each in loaded.scenarios), 'hidden scenario')} left out."
+        if compiled:
+            names = ", ".join(compiled)
+            detail += f"\nA browser cannot run {names}, so a program that needs that is not graded there."
     else:
         bundles.students(out, loaded, seed, python_version)
         use = "Give this folder to your students."

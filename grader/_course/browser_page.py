@@ -18,7 +18,14 @@ import yaml
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
-from grader._assignment.folders import COURSE_FOLDER, SETTINGS_FILES, SHIPPED, find_settings, shipped_names
+from grader._assignment.folders import (
+    COURSE_FOLDER,
+    FILES_FOLDER,
+    SETTINGS_FILES,
+    SHIPPED,
+    find_settings,
+    shipped_names,
+)
 from grader._assignment.handouts import own_handout
 from grader._assignment.students_copy import students_copy
 from grader._errors import UsageError
@@ -26,8 +33,10 @@ from grader._exercises import LOADER, load_assignment
 from grader._files import write_atomically
 from grader._model.assignment import Assignment
 from grader._model.presentation import Presentation
+from grader._runner.embedded import PACKAGES
 
 from . import handouts, pyodide
+from .plain_packages import plain_packages
 from .wheel import tree
 
 GENERATOR = "blackjack-grader check"
@@ -64,7 +73,8 @@ class _Handout(NamedTuple):
     options: list[str]
 
 
-def write_page(out: Path, assignment: Assignment, seed: int, local: Path | None, cache: Path) -> None:
+def write_page(out: Path, assignment: Assignment, seed: int, local: Path | None, cache: Path) -> list[str]:
+    """Returns the required packages that could not be built in."""
     if out.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"--out {out}: this is a web page, so the name must end in .html.")
     if out.exists() and not (out.is_file() and GENERATOR.encode() in out.read_bytes()[:500]):
@@ -73,6 +83,8 @@ def write_page(out: Path, assignment: Assignment, seed: int, local: Path | None,
     choices, own = _choices(assignment)
     code = _code() | {name: wheel.read(name) for name in wheel.namelist()} | own
     inside = tree(_HERE.parent.parent / "_runner" / "inside", "inside")
+    packages = plain_packages(assignment.supplies.packages)
+    inside |= {f"{PACKAGES}/{name}": data for name, data in packages.files.items()}
     packed = {
         name: data if name.endswith(".mjs") else gzip.compress(data, mtime=0)
         for name, data in runtime.items()
@@ -92,7 +104,7 @@ def write_page(out: Path, assignment: Assignment, seed: int, local: Path | None,
             handouts=[
                 _Handout(handouts.as_html(t), [c.option for c in choices if c.handout == t]) for t in texts
             ],
-            licences=_licences(wheel),
+            licences=_licences(wheel) | packages.licences,
             files={name: base64.b64encode(data).decode() for name, data in packed.items()},
             settings={
                 "assignments": [choice.option for choice in choices],
@@ -106,6 +118,7 @@ def write_page(out: Path, assignment: Assignment, seed: int, local: Path | None,
     )
     out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(out, page.encode())
+    return packages.left_out
 
 
 def _choices(assignment: Assignment) -> tuple[list[_Choice], dict[str, bytes]]:
@@ -119,9 +132,16 @@ def _choices(assignment: Assignment) -> tuple[list[_Choice], dict[str, bytes]]:
     handout = own_handout(find_settings(option).parent) or assignment.exercise.handout()
     choices = [_Choice(COURSE_FOLDER, assignment.name, handout)]
     if base == _WHOLE and not any(map(settings.get, ("rules", "cards", "status"))):
-        kept = {key: settings[key] for key in ("file_name", "strings", "moves", "limits") if key in settings}
+        kept = {
+            key: settings[key]
+            for key in ("file_name", "strings", "moves", "limits", "own_copies")
+            if key in settings
+        }
         milestone = {"extends": _MILESTONE, "name": _MILESTONE, **kept}
         files[f"first-milestone/{SETTINGS_FILES[0]}"] = yaml.safe_dump(milestone).encode()
+        files |= {
+            f"first-milestone/{FILES_FOLDER}/{file.name}": file.data for file in assignment.supplies.files
+        }
         choices.append(_Choice("first-milestone", _MILESTONE, handout))
     return choices, files
 

@@ -3,6 +3,7 @@
 `Machine` is the page's side, in JavaScript: a second Python, which `inside/embedded.py` runs in.
 """
 
+import json
 import marshal
 from collections.abc import Callable
 from typing import Protocol
@@ -13,9 +14,11 @@ from grader._model.running import Answer, Ending, Limits, Program, Setup
 from .inside.protocol import REQUEST, STOP
 from .messages import OwnFailure, Ready, config_for, last_message, request_for
 
+PACKAGES = "packages"  # the folder, beside `inside`, that has those which the assignment requires
+
 
 class Machine(Protocol):
-    def load(self, mode: str, hash_seed: int, name: str, source: str, config: str) -> str | None:
+    def load(self, mode: str, hash_seed: int, folder: str, config: str) -> str | None:
         """Returns what the child first wrote; None if the page must start another Python for it."""
 
     def play(self, mode: str, hash_seed: int, seconds: float, respond: Callable[[str], str]) -> str:
@@ -78,9 +81,11 @@ class EmbeddedDriver:
     def _load(self, hash_seed: int) -> None:
         if hash_seed in self._loaded:
             return
-        config = {"mode": self._mode, "filters": None, **config_for(self.program, self.limits)}
+        config: dict[str, object] = {"mode": self._mode, "filters": None, "packages": f"/grader/{PACKAGES}"}
+        config |= config_for(self.program, self.limits)
+        folder = json.dumps({name: data.decode("latin-1") for name, data in self.program.folder().items()})
         packed = marshal.dumps(config, 2).decode("latin-1")
-        written = self._machine.load(self._mode, hash_seed, self.program.name, self.program.source, packed)
+        written = self._machine.load(self._mode, hash_seed, folder, packed)
         if not isinstance(written, str):
             raise NeedsAnotherPython
         text, message = last_message(written.encode("latin-1"))

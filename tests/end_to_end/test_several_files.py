@@ -3,12 +3,11 @@
 import json
 import os
 import venv
-import zipfile
 
 import pytest
 from conftest import PLAIN, edited, graded
 from downloads import write_files
-from several_files import DEALERS_LOOP, hand_in
+from several_files import DEALERS_LOOP, hand_in, offline_with, write_wheel
 
 from grader import grade_file
 from grader._batch.job import grade, new_job
@@ -152,14 +151,9 @@ def test_no_line_of_the_teachers_module_is_blamed_even_in_a_students_copy_of_it(
 @pytest.fixture
 def offline(tmp_path):
     """An environment in which pip finds one package, which would write a file if Python read its .pth."""
-    with zipfile.ZipFile(tmp_path / "fruit-1.0-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("fruit.py", "first = 'apple'")
-        wheel.writestr("fruit.pth", f"import os; os.mkdir({str(tmp_path / 'ran')!r})")
-        wheel.writestr("fruit-1.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: fruit\nVersion: 1.0\n")
-        wheel.writestr("fruit-1.0.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
-        wheel.writestr("fruit-1.0.dist-info/RECORD", "")
-    cache = dict.fromkeys(("XDG_CACHE_HOME", "HOME", "LOCALAPPDATA"), str(tmp_path / "cache"))
-    return os.environ | cache | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(tmp_path)}
+    runs_at_start = f"import os; os.mkdir({str(tmp_path / 'ran')!r})"
+    write_wheel(tmp_path, "fruit", {"fruit.py": "first = 'apple'", "fruit.pth": runs_at_start})
+    return offline_with(tmp_path)
 
 
 def course_that_uses_fruit(folder, setting):

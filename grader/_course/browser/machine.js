@@ -145,9 +145,19 @@ class Computer {
     this.files.streams.length = Math.min(first, this.files.streams.length);
   }
 
-  // Leaves only the program in its folder, and returns whether there was anything else.
+  // Each path in the program's folder, with the time when it was last written if it is a file.
+  listing(folder = SCRATCH) {
+    const { files } = this;
+    return files.readdir(folder).slice(2).flatMap((name) => {
+      const path = `${folder}/${name}`;
+      const { mode, mtime } = files.lstat(path);
+      return files.isDir(mode) ? [path, ...this.listing(path)] : [`${path} ${mtime.getTime()}`];
+    });
+  }
+
+  // Leaves only the program's files in its folder, and returns whether there was anything else.
   tidy() {
-    const { files, program } = this;
+    const { files } = this;
     const remove = (path) => {
       if (!files.isDir(files.lstat(path).mode)) return files.unlink(path);
       files.chmod(path, 0o700);
@@ -155,20 +165,33 @@ class Computer {
       files.rmdir(path);
     };
     files.chdir(SCRATCH);
-    const names = files.readdir(SCRATCH).slice(2);
-    if (names.join("/") === program.name && files.stat(program.name).mtime.getTime() === 1000) return false;
-    names.forEach(remove);
-    files.writeFile(program.name, program.source);
-    files.utime(program.name, 1000, 1000);
+    if (this.isTidy()) return false;
+    files.readdir(SCRATCH).slice(2).forEach(remove);
+    for (const [name, data] of Object.entries(JSON.parse(this.folder))) {
+      const path = `${SCRATCH}/${name}`;
+      files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      files.writeFile(path, bytesOf(data));
+      files.utime(path, 1000, 1000); // long ago, so that any write shows
+    }
+    this.tidyListing = this.listing().join("\n");
     return true;
   }
 
-  load(mode, name, source, config) {
-    if (this.program?.source !== source || this.program.name !== name || this.files.streams.length > 200) {
+  isTidy() {
+    try {
+      return this.listing().join("\n") === this.tidyListing;
+    } catch {
+      return false; // the program made a folder that cannot be read
+    }
+  }
+
+  // `folder` is JSON: each of the program's files by its path.
+  load(mode, folder, config) {
+    if (this.folder !== folder || this.files.streams.length > 200) {
       this.closeFrom(this.firstFree);
       this.saved = {};
-      this.program = { name, source };
-      this.files.writeFile(`${SCRATCH}/.stale`, "");
+      this.folder = folder;
+      this.tidyListing = null;
       this.tidy();
     }
     this.restore(this.blank);
@@ -217,9 +240,9 @@ class Machine {
     }
   }
 
-  load(mode, hashSeed, name, source, config) {
+  load(mode, hashSeed, folder, config) {
     this.report({ at: null }); // none of the program runs yet, so a slow computer is not taken for a stuck game
-    return this.notingFailure(() => this.computers[hashSeed]?.load(mode, name, source, config));
+    return this.notingFailure(() => this.computers[hashSeed]?.load(mode, folder, config));
   }
 
   play(mode, hashSeed, seconds, respond) {

@@ -123,8 +123,8 @@ function stop() {
 async function choose() {
   if (!window.showOpenFilePicker) return $("file").click();
   try {
-    const [handle] = await showOpenFilePicker();
-    check(givenHandle(handle));
+    const handles = await showOpenFilePicker({ multiple: true });
+    check(givenTogether(handles.map(givenHandle)));
   } catch (error) {
     if (error.name !== "AbortError") $("file").click(); // as in a frame on a course's site
   }
@@ -164,7 +164,7 @@ function listen() {
   $("stop").addEventListener("click", stop);
   $("assignment").addEventListener("change", chooseAssignment);
   $("file").addEventListener("change", () => {
-    if ($("file").files[0]) check(givenFile($("file").files[0]));
+    if ($("file").files.length) check(givenTogether([...$("file").files].map(givenFile)));
     $("file").value = "";
   });
   $("paste").addEventListener("submit", (event) => {
@@ -184,7 +184,7 @@ function listen() {
     const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
     if (!items.length) return;
     event.preventDefault();
-    check(givenDrop(items));
+    check(givenTogether(items.map(givenDropped)));
   });
   for (const id of REMEMBERED) $(id).addEventListener("input", remember);
   setInterval(lookForEdits, LOOK_MS);

@@ -70,7 +70,7 @@ async function start(settings) {
 function untar(system, archive, folder) {
   const text = (start, length) => new TextDecoder().decode(new Uint8Array(archive, start, length)).split("\0")[0];
   for (let at = 0; at < archive.byteLength && text(at, 100); ) {
-    const path = `${folder}/${text(at, 100)}`;
+    const path = [folder, text(at + 345, 155), text(at, 100)].filter(Boolean).join("/"); // a long one is in two parts
     const size = parseInt(text(at + 124, 12), 8);
     system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     system.writeFile(path, new Uint8Array(archive, at + 512, size));

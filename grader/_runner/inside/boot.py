@@ -37,7 +37,7 @@ def prepare(config_path: str, kind_for: Callable[[str], Any]) -> Any:
     del sys.path[0]
     sys.dont_write_bytecode = True
     sys.argv[:] = [config["sources"][0][0]]
-    readable = confine.python_folders(config.get("packages"))
+    readable = confine.python_folders(config["packages"])
     execution = kind(config, readable)
     why_not = confine.confine(config, readable)
     missing = execution.import_modules(config["imports"])

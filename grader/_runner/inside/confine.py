@@ -32,7 +32,7 @@ _CAP_READ_SEARCH = 1 << 2
 _tighten: list[Callable[[], object]] = []
 
 
-def python_folders(packages: str | None) -> list[str]:
+def python_folders(packages: str) -> list[str]:
     """Cut `sys.path` down to the Python installation and the assignment's `packages`, and return it.
 
     An editable install puts a whole project on the path, and a project may hold submissions.

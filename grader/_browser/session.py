@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from grader._assignment.supplying import supplied
 from grader._batch.hand_in import NoProgram, main_program
 from grader._batch.job import Job, grade, ungraded
 from grader._errors import GraderError, UsageError
@@ -118,7 +119,6 @@ class Session:
         if problem := submission.unreadable:
             raise UsageError(problem.message)
         submission, program = supplied(submission, job.assignment.supplies)
-        program = program_of(submission, job.assignment.supplies)
         driver = FairDriver(program, limits, self._machine, "single")
         inquiry = job.assignment.exercise.open_inquiry(BudgetedRunner(driver, limits), submission, job.seed)
         replay = inquiry.set_up(code, job.assignment.scenarios)

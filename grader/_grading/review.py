@@ -4,22 +4,23 @@ The grader's own mark and findings are kept as they were. Each change is a line 
 lines add up to the final mark.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from grader._model.assignment import tidy
 from grader._model.results import Adjustment, Comment, Mark, Result
 from grader._model.review import Entry, Remark, Review
+from grader._source import Place, only
 
 
 def reviewed(
     result: Result, review: Review, entry: Entry, late: Adjustment | None, stale: bool, version: str = ""
 ) -> Result:
     """`stale` is whether the entry was written about other code than this, whose `version` is given."""
-    lines = result.source.split("\n")
     comments = list(_for_everyone(result, review))
     for remark in entry.comments:
-        comments.append(_placed(remark, lines, remark.version != version if remark.version else stale))
+        comments.append(_placed(remark, result, remark.version != version if remark.version else stale))
     result = replace(result, comments=tuple(comments), late=result.late or late is not None)
     if result.score is None and not entry.override:
         return result
@@ -55,23 +56,38 @@ def _for_everyone(result: Result, review: Review) -> Iterator[Comment]:
             yield Comment(text)
 
 
-def anchored(line: int, lines: list[str]) -> dict[str, int | str]:
+def anchored(place: Place, lines: list[str]) -> dict[str, int | str]:
     """The keys of a new comment by which its line is found again, also in a later version."""
-    code = lines[line - 1].strip()
-    keys: dict[str, int | str] = {"line": line, "code": code}
+    code = lines[place.line - 1].strip()
+    keys: dict[str, int | str] = {"file": place.file} if place.file else {}
+    keys |= {"line": place.line, "code": code}
     occurrences = _occurrences(code, lines)
     if len(occurrences) > 1:
-        keys["occurrence"] = occurrences[line]
+        keys["occurrence"] = occurrences[place.line]
     return keys
 
 
-def _placed(remark: Remark, lines: list[str], stale: bool) -> Comment:
+def _placed(remark: Remark, result: Result, stale: bool) -> Comment:
     """A comment stays with its code. If that has gone, it is kept, but beside no line."""
     if remark.line is None:
         return Comment(remark.text, earlier=stale)
-    if line := _line_now(remark, lines, stale):
-        return Comment(remark.text, line, lines[line - 1].strip(), earlier=stale)
+    files = {module.name: module.source.split("\n") for module in result.modules}
+    file = "" if remark.file == result.name else remark.file
+    line = _line_now(remark, files.get(file, []), stale)
+    place = Place(file, line) if line else _moved_to(remark, files)
+    if place:
+        code = files[place.file][place.line - 1].strip()
+        return Comment(remark.text, place.line, code, earlier=stale, file=place.file)
     return Comment(remark.text, code=remark.code or "", earlier=True)
+
+
+def _moved_to(remark: Remark, files: dict[str, list[str]]) -> Place | None:
+    """The one line of the program that holds its code, after a move to another file or a file's renaming."""
+    code = remark.code or ""
+    is_one_word = len(re.findall(r"\w+", code)) < 2  # another file's `else:` is not the one that was meant
+    if is_one_word or remark.occurrence:
+        return None
+    return only([Place(file, line) for file, lines in files.items() for line in _occurrences(code, lines)])
 
 
 def _line_now(remark: Remark, lines: list[str], stale: bool) -> int | None:

@@ -31,6 +31,7 @@ class Override(_Keys, frozen=True):
 class Remark(_Keys, frozen=True):
     text: _Text
     line: Annotated[int, Meta(ge=1)] | None = None
+    file: str = ""  # the helper that `line` is in; by default it is in the main file
     code: str | None = None  # what that line held, by which it is found in a later version
     occurrence: str = ""  # like "2 of 3", where other lines held the same
     version: str = ""  # of the program, where it is not the one that the rest of the entry is about

@@ -183,12 +183,15 @@ def test_the_copy_for_canvas_marks_no_line_of_the_main_file_for_a_helper(grader,
     files = signed("Ada Voss", "deck = []", "deck = [1 / 0]")
     uploads = {f"vossada_4101_9100{n}_{name}": text for n, (name, text) in enumerate(files.items())}
     write_zip(tmp_path / "submissions.zip", uploads)
+    review = "students: {Ada Voss: {comments: [{file: table.py, line: 3, text: Tidy.}]}}"
+    write_files(tmp_path, {"reports.review.yaml": review})
 
     grader("grade", "submissions.zip", "--no-lines", *QUICK)
 
     with zipfile.ZipFile(tmp_path / "reports/hand-back/canvas.zip") as archive:
         copy = archive.read(f"vossada_4101_91000_{ADA}").decode()
     assert "Look at line 12 of table.py: `deck = [1 / 0]`." in copy.replace("\n# >>> ", " ")
+    assert "comment, on line 3 of table.py: Tidy." in copy
     assert copy.endswith(files[ADA].partition("\n")[2])
 
 

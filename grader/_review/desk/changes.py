@@ -9,6 +9,7 @@ import msgspec
 
 from grader._review.editing import Refused, Written
 from grader._review.marking import MarkedClass
+from grader._source import Place
 
 from . import fields
 from .boxes import Shown, shown
@@ -27,6 +28,7 @@ class Change(Viewing, kw_only=True):
     value: Shown | None  # None deletes it
     was: Shown | None  # what the teacher was changing; None for a new row
     line: int | None = None  # of a new comment
+    file: str = ""  # that the line is in
     undone: Removed | None = None
 
 
@@ -43,7 +45,8 @@ def make(change: Change, marked: MarkedClass, review: Written) -> Outcome:
     index = _student(change, marked)
     key = marked.key(index)
     entry = dict(review.get("students", {}).get(key, {}))
-    field = fields.of_student(marked, index, *change.at, line=change.line)
+    place = None if change.line is None else Place(change.file, change.line)
+    field = fields.of_student(marked, index, *change.at, place=place)
     outcome = _change_field(field, change, entry)
     if outcome.saved == shown(field.now):
         return outcome

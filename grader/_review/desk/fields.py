@@ -16,6 +16,7 @@ from grader._model.review import MOST_POINTS, Adjust, Remark
 from grader._review.editing import Refused, Written
 from grader._review.item_ids import ids_of
 from grader._review.marking import MarkedClass
+from grader._source import Place
 
 from .boxes import Shown, read_date, read_dates, read_points, read_words, read_zone
 
@@ -191,10 +192,10 @@ class _Adjustment(_Item):
 class _Comment(_Item):
     key, boxes, model = "comments", ("text",), Remark
 
-    def __init__(self, marked: MarkedClass, index: int, id_: str, line: int | None) -> None:
-        """`line` is where to put it, if it is new."""
+    def __init__(self, marked: MarkedClass, index: int, id_: str, place: Place | None) -> None:
+        """`place` is where to put it, if it is new."""
         super().__init__(marked, index, id_)
-        self._line = line
+        self._place = place
 
     def read(self, typed: Shown) -> Values:
         return {"text": read_words(typed["text"], "A comment needs some text. To remove it, press Delete.")}
@@ -211,12 +212,14 @@ class _Comment(_Item):
         return item
 
     def _anchor(self) -> Written:
-        if self._line is None:
+        if self._place is None:
             return {}
-        lines = self._marked.result(self._index).source.split("\n")
-        if not 1 <= self._line <= len(lines):
-            raise Refused(f"This program has no line {self._line}.")
-        return anchored(self._line, lines)
+        result = self._marked.result(self._index)
+        source = result.source_of(self._place.file)
+        lines = source.split("\n") if source else []
+        if not 1 <= self._place.line <= len(lines):
+            raise Refused(f"This program has no {result.place(*self._place)}.")
+        return anchored(self._place, lines)
 
 
 def setting(marked: MarkedClass, kind: str, name: str) -> Field | None:
@@ -240,11 +243,11 @@ def setting(marked: MarkedClass, kind: str, name: str) -> Field | None:
     return None
 
 
-def of_student(marked: MarkedClass, index: int, kind: str, name: str, line: int | None = None) -> Field:
+def of_student(marked: MarkedClass, index: int, kind: str, name: str, place: Place | None = None) -> Field:
     entry = marked.entry(index)
     match kind:
         case "comments":
-            return _Comment(marked, index, name, line)
+            return _Comment(marked, index, name, place)
         case "adjust":
             return _Adjustment(marked, index, name)
         case "override":

@@ -14,7 +14,7 @@ from grader._model.results import Finding, Result
 from grader._model.review import Entry, Review
 from grader._output.namesakes import distinct_names
 from grader._output.pages import rendering
-from grader._output.pages.listing import listing
+from grader._output.pages.listing import listed_files, within
 from grader._output.pages.staging import written_files
 from grader._review.item_ids import ids_of
 from grader._review.marking import MarkedClass
@@ -44,6 +44,7 @@ class _CommentRow(NamedTuple):
     id: str
     caption: str
     line: int | None
+    file: str
 
 
 def class_list(desk: Desk, behind: str) -> str:
@@ -79,7 +80,7 @@ def student(desk: Desk, marked: MarkedClass, index: int, behind: str) -> str:
         behind=behind,
         result=result,
         entry=entry,
-        source=listing(result.source)[:_MOST_LINES],
+        modules=within(_MOST_LINES, listed_files(result)),
         reasons=[why for _, why in needs(result, run)],
         groups=[number for number, group in enumerate(run.similar, 1) if files[place] in group.files],
         mistakes=[_mistake(finding, marked.review) for finding in result.findings],
@@ -108,10 +109,10 @@ def _comment_rows(entry: Entry, result: Result) -> Iterator[_CommentRow]:
     for id_, remark, comment in zip(ids_of(entry.comments), entry.comments, placed, strict=True):
         caption = "On a line that has changed" if remark.line else "Overall"
         if comment.line:
-            caption = f"Line {comment.line}"
+            caption = result.place(comment.file, comment.line).opening
         if comment.earlier:
             caption += ", written about another version"
-        yield _CommentRow(id_, caption, comment.line)
+        yield _CommentRow(id_, caption, comment.line, comment.file)
 
 
 def _mistake(finding: Finding, review: Review) -> str:

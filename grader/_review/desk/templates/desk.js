@@ -14,7 +14,7 @@ addEventListener("input", ({ target }) => {
   const editor = editorOf(target);
   if (editor?.boxes.includes(target)) editor.problem = "";
   if (target.id === "text") stopReusing();
-  if (target.id === "line") showChosenLine();
+  if (target.id === "line" || target.id === "file") showChosenLine();
   draw();
 });
 
@@ -36,8 +36,9 @@ const randomId = () => crypto.randomUUID().slice(0, 8);
 function describeRow(form) {
   switch (form.id) {
     case "new-comment": {
-      const line = $("line").value;
-      return { name: randomId(), line, caption: line ? `Line ${line}` : "Overall" };
+      const [line, file] = [$("line").value, chosenFile()];
+      const ofFile = $("file").length > 1 ? ` of ${file.text}` : "";
+      return { name: randomId(), line, file: file.value, caption: line ? `Line ${line}${ofFile}` : "Overall" };
     }
     case "new-line": {
       const title = $("line-title").value.trim();
@@ -84,9 +85,13 @@ function stopReusing() {
 
 // The program, and the list
 
+const chosenFile = () => $("file").selectedOptions[0] ?? $("file").options[0];
+
 function showChosenLine() {
+  const { anchor, lines } = chosenFile().dataset;
+  $("line").max = lines;
   document.querySelector(".chosen")?.classList.remove("chosen");
-  $(`line-${$("line").value}`)?.classList.add("chosen");
+  $(anchor + $("line").value)?.classList.add("chosen");
 }
 
 function showSection() {
@@ -131,7 +136,8 @@ addEventListener("click", (event) => {
   const [line, button, link] = [".source [id^=line-]", "[data-do]", "a[href]"].map((each) => target.closest(each));
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey);
   if (line && getSelection().isCollapsed) {
-    $("line").value = line.id.replace("line-", "");
+    $("line").value = line.id.split("-").at(-1);
+    $("file").value = line.closest("[data-module]").dataset.module;
     showChosenLine();
     $("text").focus();
     draw();

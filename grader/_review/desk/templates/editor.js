@@ -62,8 +62,8 @@ export class Editor {
     this.problem = "";
     return inTurn(async () => {
       try {
-        const line = Number(this.element.dataset.line) || null;
-        this.#take(value, await request({ at: JSON.parse(this.key), value, was: this.base, line, undone: this.removed }));
+        const place = { line: Number(this.element.dataset.line) || null, file: this.element.dataset.file };
+        this.#take(value, await request({ at: JSON.parse(this.key), value, was: this.base, ...place, undone: this.removed }));
       } catch (error) {
         this.problem = error.message;
       }

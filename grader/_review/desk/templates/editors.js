@@ -78,6 +78,7 @@ export function store() {
   const records = worthKeeping.map(({ key, typed, base, deletion, removed, element }) => ({
     key, typed, base, deletion, removed,
     line: element.querySelector("#line")?.value,
+    file: element.querySelector("#file")?.value,
     html: element.outerHTML,
     list: element.parentNode.id,
     position: [...element.parentNode.children].indexOf(element),
@@ -99,6 +100,7 @@ function restore(record) {
   const { typed, base, deletion, removed } = record;
   Object.assign(editor, { typed, base, deletion, removed, problem: "This was typed before the page was loaded again." });
   if (record.line) editor.element.querySelector("#line").value = record.line;
+  if (record.file) editor.element.querySelector("#file").value = record.file;
   editor.settle();
 }
 

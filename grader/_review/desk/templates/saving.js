@@ -116,10 +116,10 @@ export function undo(editor) {
 }
 
 // What a form holds becomes a row at once, so the form is free for the next thing while the row is saved.
-export function addRow(form, { name, caption, line }) {
+export function addRow(form, { name, caption, line, file }) {
   const row = form.element.querySelector("template").content.firstElementChild.cloneNode(true);
   const key = JSON.stringify([JSON.parse(row.dataset.at)[0], name]);
-  Object.assign(row.dataset, { at: key }, line && { line });
+  Object.assign(row.dataset, { at: key }, line && { line, file });
   if (caption) row.querySelector("[data-caption]").textContent = caption;
   const known = editorAt(key);
   const editor = known ?? adopt($(form.element.dataset.adds).appendChild(row));

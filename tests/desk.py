@@ -14,7 +14,7 @@ from uuid import uuid4
 
 import pytest
 import yaml
-from conftest import PROGRAMS, edited, run_grader
+from conftest import PLAIN, PROGRAMS, edited, run_grader, write_class
 
 CORPUS = PROGRAMS / "corpus" / "programs"
 DRAWS_ON_17 = edited("< 17", "<= 17")
@@ -46,6 +46,14 @@ def grade(cwd, *args):
     run = run_grader("grade", *args, "--no-lines", cwd=cwd)
     assert run.returncode == 0, run.stdout + run.stderr
     return results(cwd), run.stdout
+
+
+def grade_ann_and_bo(folder):
+    """Ann's program is right, and Bo's dealer draws on 17."""
+    programs = {"ann_ash": signed("Ann Ash", PLAIN), "bo_beech": signed("Bo Beech", DRAWS_ON_17)}
+    write_class(folder / "class", programs)
+    grade(folder, "class")
+    return folder
 
 
 def results(cwd):

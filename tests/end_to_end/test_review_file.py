@@ -12,7 +12,7 @@ import pytest
 import yaml
 from browser import chromium, page  # noqa: F401
 from conftest import PLAIN, ROOT, run_grader, write_class
-from desk import DRAWS_ON_17, grade, results, signed
+from desk import DRAWS_ON_17, grade, grade_ann_and_bo, results, signed
 from downloads import MARA, OTO, canvas, canvas_gradebook, moodle, moodle_worksheet, read_csv, write_files
 
 pytestmark = pytest.mark.slow
@@ -22,11 +22,7 @@ WORDS = '=HYPERLINK("x") <script>alert(1)</script> \x1b[2J ]]> """ \\\n::error::
 
 @pytest.fixture(scope="module")
 def graded_once(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("review")
-    programs = {"ann_ash": signed("Ann Ash", PLAIN), "bo_beech": signed("Bo Beech", DRAWS_ON_17)}
-    write_class(folder / "class", programs)
-    grade(folder, "class")
-    return folder
+    return grade_ann_and_bo(tmp_path_factory.mktemp("review"))
 
 
 @pytest.fixture

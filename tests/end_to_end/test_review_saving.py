@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import pytest
-from conftest import PLAIN, ROOT, write_class
-from desk import DRAWS_ON_17, desks, grade, results, saved, signed, until  # noqa: F401
+from conftest import ROOT
+from desk import desks, grade, grade_ann_and_bo, results, saved, until  # noqa: F401
 
 pytestmark = pytest.mark.slow
 
@@ -21,11 +21,7 @@ ANN, BO = "class/blackjack_ann_ash.py", "class/blackjack_bo_beech.py"
 
 @pytest.fixture(scope="module")
 def graded_once(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("saving")
-    programs = {"ann_ash": signed("Ann Ash", PLAIN), "bo_beech": signed("Bo Beech", DRAWS_ON_17)}
-    write_class(folder / "class", programs)
-    grade(folder, "class")
-    return folder
+    return grade_ann_and_bo(tmp_path_factory.mktemp("saving"))
 
 
 @pytest.fixture

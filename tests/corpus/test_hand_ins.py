@@ -20,12 +20,6 @@ def folder(assignment):
     return PROGRAMS / f"hand-ins-{assignment}" / "programs"
 
 
-def tiered(names):
-    """The search for a `casino` program's lines is long."""
-    marks = {"classic": (), "casino": pytest.mark.thorough}
-    return [pytest.param(name, marks=marks[LABELS[name]["assignment"]]) for name in names]
-
-
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     class Results(dict):
@@ -44,7 +38,7 @@ def test_a_right_program_gets_full_marks_and_a_whole_check(results, name):
     assert (results[name]["coverage"]["method"], results[name]["partial"]) == ("stacked", "")
 
 
-@pytest.mark.parametrize("name", tiered(FAULTY))
+@pytest.mark.parametrize("name", FAULTY)
 def test_a_faulty_program_is_told_only_what_is_true_and_passes_only_what_it_earned(results, name):
     label, result = LABELS[name], results[name]
     passed = {rule["rule"] for rule in result["rules"] if rule["status"] == "passed"}
@@ -60,7 +54,7 @@ def test_a_faulty_program_is_told_only_what_is_true_and_passes_only_what_it_earn
     assert not [text for text in label.get("never_says", ()) if text in said]
 
 
-@pytest.mark.parametrize("name", tiered(n for n in FAULTY if "marks" in LABELS[n]))
+@pytest.mark.parametrize("name", [n for n in FAULTY if "marks" in LABELS[n]])
 def test_the_mark_is_in_the_fair_range(results, name):
     low, high = LABELS[name]["marks"]
     assert low <= results[name]["score"] <= high
@@ -69,7 +63,7 @@ def test_the_mark_is_in_the_fair_range(results, name):
 REPLAYED = ("zeno_nocode", "petra_anyword", "uma_olddeck", "bastian_oyelaran", "edda_varga")
 
 
-@pytest.mark.parametrize("name", tiered(f"blackjack_{student}.py" for student in REPLAYED))
+@pytest.mark.parametrize("name", [f"blackjack_{student}.py" for student in REPLAYED])
 def test_each_replay_command_and_its_moves_give_the_game_that_was_shown(results, grader, name):
     assert results[name]["findings"]
     for finding in results[name]["findings"]:
@@ -83,7 +77,6 @@ def test_each_replay_command_and_its_moves_give_the_game_that_was_shown(results,
         assert [line for line in run.stdout.splitlines() if "hand: [" in line] == shown
 
 
-@pytest.mark.thorough
 def test_most_bugs_get_their_line_and_few_lines_are_wrong(results):
     given = [
         (f["line"], LABELS[n]["lines"])

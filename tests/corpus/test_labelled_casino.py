@@ -25,13 +25,11 @@ def test_a_correct_program_gets_full_marks(right, name):
     check_full_marks(right[name])
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("name", faulty(LABELS))
 def test_each_mistake_is_one_finding_under_its_own_rule(results, name):
     check_one_finding_for_each_mistake(results[name], LABELS[name])
 
 
-@pytest.mark.thorough
 def test_a_mistake_late_in_a_long_game_is_shown_from_the_round_before(results):
     [finding] = results["blackjack_bronwen_okonkwa.py"]["findings"]
     deals = [step["caption"] for step in finding["game"]["steps"] if "deal" in step["caption"]]

@@ -89,7 +89,7 @@ def test_look_alikes_are_shown_file_by_file(course):
     [group] = json.loads((course / "reports/results.json").read_bytes())["similar"]
 
     shown = text_of(course / "reports/look-alikes.html")
-    assert all(DEALERS_LOOP + 2 in lines["table.py"] for lines in group["helper_lines"])
+    assert [DEALERS_LOOP + 2 in lines["table.py"] for lines in group["helper_lines"]] == [True, True]
     assert shown.count("\ntable.py\n") == 2 and f"≈ {DEALERS_LOOP + 2}        dealer_hand.append" in shown
 
 

@@ -21,7 +21,7 @@ from grader._investigate.mending.spectrum import Spectrum, placeholder, region_a
 from grader._investigate.mending.stage import Stage
 from grader._investigate.sharing import Sharing
 from grader._investigate.typos.grading_past import examine
-from grader._model.running import Limits, Program, Setup, typing
+from grader._model.running import Limits, Program, Setup
 from grader._model.submission import Submission
 from grader._runner.choose import find_host, open_drivers
 from grader._source import Source, SourceFile, files_in
@@ -162,7 +162,7 @@ def test_a_crash_in_a_copy_is_told_by_the_students_line_numbers():
     copy = Copy(("print(c)",), origins=(3,))
 
     with runners(source) as (fresh, _):
-        _, ending = CopyRunner(fresh, Limits(), copy, STEPS[0]).play(Setup(trace=True), typing([]))
+        _, ending = CopyRunner(fresh, Limits(), copy, STEPS[0]).play(Setup(trace=True), lambda *_: None)
 
     assert (ending.error, ending.line, ending.trace) == ("NameError", 3, ((3,),))
 

@@ -158,7 +158,7 @@ class Console:
         own = self._own
         frame: Any = sys._getframe()
         while frame:
-            if id(frame.f_globals) in own.namespaces and (line := own.line_of(frame)):
+            if frame.f_globals in own.namespaces and (line := own.line_of(frame)):
                 lines.add(line)
             frame = frame.f_back
         if self.origins:

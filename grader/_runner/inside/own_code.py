@@ -26,7 +26,7 @@ class OwnCode:
         """The main file is the first of `sources`."""
         self.main_file = sources[0][0]
         self.offsets: dict[str, int] = {}  # for each of the student's files: how many lines come before it
-        self.namespaces: set[int] = set()  # the identity of each one's globals, in this game
+        self.namespaces: list[Any] = []  # each one's globals, in this game; `id` would call the audit hook
         self.imported: dict[str, Any] = {}
         self._folder = os.getcwd()
         self._sources: dict[str, str] = {}
@@ -62,7 +62,7 @@ class OwnCode:
         main = type(sys)("__main__")
         path = os.path.join(self._folder, self.main_file)
         main.__dict__.update(__file__=path, __builtins__=sys.modules["builtins"])
-        self.namespaces.add(id(main.__dict__))
+        self.namespaces.append(main.__dict__)
         return main
 
     def forget(self) -> None:
@@ -109,7 +109,7 @@ class OwnCode:
 
     def exec_module(self, module: Any) -> None:
         self.imported[module.__name__] = module
-        self.namespaces.add(id(module.__dict__))
+        self.namespaces.append(module.__dict__)
         code = self._code.get(self._modules[module.__name__])
         if isinstance(code, Exception):
             raise code.with_traceback(None)

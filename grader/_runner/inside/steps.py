@@ -37,7 +37,7 @@ def follow(own: OwnCode, steps: int, watcher: Watcher) -> None:
 
     def start(frame: Any, event: str, arg: Any) -> Any:
         # The globals are looked at first, as each look at `f_code` calls the audit hook.
-        return local if id(frame.f_globals) in namespaces and frame.f_code.co_filename in files else None
+        return local if frame.f_globals in namespaces and frame.f_code.co_filename in files else None
 
     sys.settrace(start)
 

@@ -2,12 +2,16 @@
 
 import os
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import islice
 
 import pytest
+from conftest import PLAIN
 
+from grader._batch.job import grade, new_job
 from grader._investigate.budget import BudgetedRunner
 from grader._model.running import Cue, Limits, Pile, Program, Setup, Tape
+from grader._model.submission import Submission
 from grader._runner.choose import find_host, open_drivers
 from grader._session.answers import on_offer, to_go_on, to_leave
 from grader._session.probing import Probe
@@ -322,3 +326,15 @@ def test_the_choices_on_the_screen_come_before_those_in_the_source():
     offered = on_offer(["(T)wist or (S)tick? "], Source("if move == 'carta' or move == 7: pass"))
 
     assert offered[:7] == ["t", "s", "twist", "or", "stick", "carta", "7"]
+
+
+@pytest.mark.slow
+def test_a_flood_before_the_deal_is_not_taken_for_endless_questions():
+    name = "blackjack_maren_tolliver.py"
+    job = new_job("classic")
+    job = replace(job, assignment=replace(job.assignment, find_lines=False))
+    source = PLAIN.replace("import random", 'import random\nprint("$" * 3_000_000)')
+
+    result = grade(Submission(name, name, "Maren Tolliver", source), job)
+
+    assert [finding.kind for finding in result.findings] == ["output"]

@@ -78,7 +78,7 @@ class Player:
         self._asked.append(prompt.question)
         if attempt < 2:
             return role.answer
-        others = to_go_on([prompt.text])
+        others = (*to_go_on([prompt.text]), self._words.hit, self._words.stand)
         return others[(attempt - 2) % len(others)]
 
     def _has_had_enough(self) -> bool:

@@ -28,7 +28,7 @@ class Talker:
         self._source = source
         self.opening = self._way_to_the_cards(Probe(bench, Setup(_SEEDS[0])))
         self._pauses: dict[int, tuple[str, ...]] = {}
-        self._questions: set[int] = set()  # the sites that are known to be no pause
+        self._tried: set[int] = set()  # the sites that are known to be a pause, or known not to be
         self._dealt = Probe(bench, Setup(), self.opening, asides=self._pauses, patience=_MOST_PAUSES)
 
     def answers_to_try(self, turn: Turn) -> list[str]:
@@ -38,25 +38,21 @@ class Talker:
         """One game. It is started again whenever a prompt has to be tried first."""
 
         def at_known_questions(sites: Sequence[int]) -> str | None:
-            return policy(sites) if self._is_known(sites[-1]) else None
+            return policy(sites) if sites[-1] in self._tried else None
 
         while True:
             talk = self._dealt.follow(at_known_questions, setup or Setup(seed))
             site = talk.last.site
-            if site is None or self._is_known(site):
+            if site is None or site in self._tried:
                 return talk
             if self._is_pause(replace(self._dealt, setup=Setup(seed), opening=talk.answers)):
                 self._pauses[site] = ("",)
-            else:
-                self._questions.add(site)
+            self._tried.add(site)
 
     def after(self, talk: Transcript, *lines: str) -> Transcript:
         """The same game, with these lines typed where it was stopped."""
         typed = [turn.typed for turn in talk.turns if turn.typed is not None]
         return self.talk(talk.setup.seed, saying(*typed, *lines))
-
-    def _is_known(self, site: int) -> bool:
-        return site in self._questions or site in self._pauses
 
     def _is_pause(self, here: Probe) -> bool:
         """Whether every answer does just what Enter does, and Enter gets past it in the end."""

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 from msgspec import Meta
@@ -25,11 +25,13 @@ from grader._model.submission import Submission
 from grader._source import syntax_error
 
 from . import looks
-from .exercise import Dialogue
 from .rules import TITLES
-from .scenarios import read_scenario
 from .schema import Range, range_of
-from .solution import Launcher, Solution
+
+# Every command imports this module, so those that play a dialogue are imported only when there is one.
+if TYPE_CHECKING:
+    from .exercise import Dialogue
+    from .solution import Launcher, Solution
 
 _TEXT_KEYS = ("steps", "examples", "inputs")
 _Rubric = rubric_schema([*TITLES, *handing_in.RULES], default=None)
@@ -49,7 +51,7 @@ class DialogueSettings(Settings):
 
 @dataclass(frozen=True)
 class DialogueReader:
-    launcher: Launcher
+    launcher: "Launcher"
 
     schema = DialogueSettings
     conventions = Conventions(compared=_TEXT_KEYS, never_unset=_TEXT_KEYS, python=("steps", "returns"))
@@ -57,7 +59,9 @@ class DialogueReader:
     naming = staticmethod(looks.naming)
     presentation = staticmethod(looks.presentation)
 
-    def exercise(self, settings: DialogueSettings, document: Document) -> Dialogue:
+    def exercise(self, settings: DialogueSettings, document: Document) -> "Dialogue":
+        from .exercise import Dialogue
+
         if settings.range and not range_of(settings.range):
             raise document.error("a range goes from low to high.", "range")
         name = settings.name or document.path.resolve().parent.name
@@ -78,10 +82,14 @@ class DialogueReader:
             shipped_handout=handout_for(document, settings.extends) if has_handout else None,
         )
 
-    def scenario(self, document: Document, exercise: Dialogue, expectations: bool) -> Scenario:
+    def scenario(self, document: Document, exercise: "Dialogue", expectations: bool) -> Scenario:
+        from .scenarios import read_scenario
+
         return read_scenario(document, exercise.numbers, exercise.solution is not None)
 
-    def _solution(self, settings: DialogueSettings, document: Document) -> Solution:
+    def _solution(self, settings: DialogueSettings, document: Document) -> "Solution":
+        from .solution import Solution
+
         path = document.path.with_name(settings.solution)
         if not path.is_file():
             raise document.error(f"there is no {settings.solution} beside this file.", "solution")

@@ -14,7 +14,7 @@ from grader._errors import UsageError
 from grader._model.naming import Naming
 from grader._model.submission import Skipped, Submission
 
-from . import downloads, folders, platforms, source
+from . import folders, platforms, source
 from .candidates import Contender, examine, student_of
 from .files import GRADESCOPE_METADATA, File, is_zip, parts_of
 from .helpers import modules_named
@@ -35,7 +35,9 @@ def collect(
 
     If it is known to be one student's hand-in, each program that is found gets all the other files.
     """
-    from .search import search  # zipfile is slow to import
+    # Checking one file needs neither of these, and they are slow to import.
+    from . import downloads
+    from .search import search
 
     found = search(paths, naming, ignore)
     labelled, metadata, plain = [], [], []

@@ -37,7 +37,9 @@ class Tree:
         for importer in modules:
             others = mains[importer.file.parts[:-1]]
             for file in imports[importer.file.parts]:
-                if serves(file, importer) and (len(others) == 1 or not may_be_handed_in(file, others)):
+                if serves(file, importer) and (
+                    _are_one_students(others) or not may_be_handed_in(file, others)
+                ):
                     helpers.add(file.file.parts)
         return helpers
 
@@ -118,7 +120,12 @@ def may_be_handed_in(file: Contender, programs: Sequence[Contender]) -> bool:
         return file.looks_like_exercise and plays_when_imported(source)
     # Where the exercise is a set of functions, no program starts.
     starting = sum(starts_by_itself(program.submission.source) for program in programs)
-    return starts_by_itself(source) or 2 * starting <= len(programs)
+    return starts_by_itself(source) or ("def " in source and 2 * starting <= len(programs))
+
+
+def _are_one_students(programs: Sequence[Contender]) -> bool:
+    students = [student_of(program) for program in programs]
+    return len(programs) == 1 or (len(programs) > 1 and all(students) and not owners.differ(students))
 
 
 def marks_the_teachers_folder(name: str) -> bool:

@@ -6,6 +6,7 @@ Its folder may be a student's desktop or a teacher's whole class, so only what t
 import os
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -30,47 +31,46 @@ class Neighbours:
         self._read: dict[str, Contender | None] = {}
         taken = {program.file.parts[-1], *graded_too}
         self._listed = [name for name in _names_in(folder) if name not in taken]
-        self._is_class = bool(graded_too)
+        self._has_classmates = bool(graded_too)
+        self._imported = {f"{module}.py" for module in modules_named(program.submission.source)}
 
     def equipped(self, submission: Submission) -> Submission:
-        imported = {f"{module}.py" for module in modules_named(submission.source)}
-        others = self._other_programs(imported)
-        is_class = self._is_class or owners.differ(map(student_of, (self._program, *others)))
-
-        def text_of(path: str) -> str | None:
-            file = self._file(path) if not (is_class and "/" in path) else None
-            if not file:
-                return None
-            is_anothers = not serves(file, self._program) and owners.differ(
-                map(student_of, (file, self._program))
-            )
-            if is_anothers or (is_class and may_be_handed_in(file, [self._program, *others])):
-                return None
-            return file.submission.source
-
-        helpers = helpers_of(submission.source, text_of)
-        code = joined(submission.source, helpers)
-        paths = [helper.name for helper in helpers] + list(self._data_named_in(code))
-        paths += [
-            name
-            for name in self._listed
-            if name in imported and (file := self._file(name)) and file.other_purpose
-        ]
+        helpers = helpers_of(submission.source, self._text_of_helper)
+        paths = [helper.name for helper in helpers]
+        paths += self._data_named_in(joined(submission.source, helpers))
+        for name in self._imported.intersection(self._listed):
+            if (file := self._file(name)) and file.other_purpose:
+                paths.append(name)  # it may hide a standard module, which the student is told
         beside = {path: file for path in paths if (file := self._file(path))}
-        return with_belongings(submission, beside, "shared" if is_class else "unsure")
+        if not beside:
+            return submission
+        return with_belongings(submission, beside, "shared" if self._is_class else "unsure")
 
-    def _other_programs(self, imported: set[str]) -> list[Contender]:
-        on_topic = (
-            name for name in self._listed if names.is_python(name) and self._naming.mentioned_in(name)
-        )
-        found = map(self._file, islice((name for name in on_topic if name not in imported), _MOST_PROGRAMS))
+    def _text_of_helper(self, path: str) -> str | None:
+        """None if there is no such file, or if it may be somebody else's work."""
+        if not (file := self._file(path)):
+            return None
+        if not serves(file, self._program) and owners.differ(map(student_of, (file, self._program))):
+            return None
+        if self._is_class and ("/" in path or may_be_handed_in(file, [self._program, *self._other_programs])):
+            return None
+        return file.submission.source
+
+    @cached_property
+    def _is_class(self) -> bool:
+        return self._has_classmates or owners.differ(map(student_of, (self._program, *self._other_programs)))
+
+    @cached_property
+    def _other_programs(self) -> list[Contender]:
+        python = (name for name in self._listed if names.is_python(name) and name not in self._imported)
+        found = map(self._file, islice(filter(self._naming.mentioned_in, python), _MOST_PROGRAMS))
         return [file for file in found if file and not file.is_starter]
 
     def _data_named_in(self, code: str) -> Iterator[str]:
         for name in self._listed:
-            if is_named_in(code, name) and not names.is_python(name):
+            if not names.is_python(name) and is_named_in(code, name):
                 yield name
-            if is_named_in(code, f"{name}/"):
+            if name.lower() in code.lower() and is_named_in(code, f"{name}/"):
                 yield from islice(_paths_below(self._folder, name), _MOST_LISTED)
 
     def _file(self, path: str) -> Contender | None:

@@ -151,3 +151,15 @@ def test_a_path_through_a_zip_has_the_files_that_it_was_graded_with(tmp_path):
         archive.writestr(f"{folder}/C:words.txt", "a name that leads out of the folder on Windows")
 
     assert belongings(read_file(tmp_path / "class.zip" / folder / "main.py", NAMING)) == ["art.py"]
+
+
+def test_a_helper_named_for_the_game_is_no_student_though_a_draft_lies_beside_it(tmp_path):
+    files = {
+        "Ada Voss/blackjack_ada_voss.py": game("Ada Voss", "import blackjack_art"),
+        "Ada Voss/blackjack_art.py": "def show():\n    print('*')\n",
+        "Ada Voss/blackjack_ada_voss_old.py": "# Ada Voss\nimport random\n",
+    }
+
+    [(student, files)] = found_in(tmp_path, files).items()
+
+    assert (student, "blackjack_art.py" in files) == ("Ada Voss", True)

@@ -59,18 +59,17 @@ def _check_count(sheet: Scorecard, block: Block, before: Block | None, seat: str
     if field not in block.values:
         return
     shown, right = block.number(field), rules.count(hand)
-    aces = [card.value for card in hand].count(1)
     general = situations.DEALER_COUNT if seat == "dealer" else situations.COUNT_OF_TWO
     if len(hand) > 2:
         general = situations.COUNT_OF_MORE
     if shown == right:
         sheet.held(situations.HOLE_COUNT if FACE_DOWN in hand else general)
-        if aces and rules.aces == "1/11":
+        if rules.aces == "1/11" and (aces := _aces_in(hand)):
             sheet.held(_ace_situation(hand, aces, rules))
         return
     if any(card.rank not in _ranks(rules) for card in hand):
         return  # a card that should not exist has no right value
-    low = sum(card.value for card in hand)
+    low, aces = sum(card.value for card in hand), _aces_in(hand)
     by_the_aces = aces and shown in range(low, low + 10 * aces + 1, 10)
     kind: type[faults.Miscount] = faults.WrongCount
     situation = general
@@ -96,6 +95,10 @@ def _check_count(sheet: Scorecard, block: Block, before: Block | None, seat: str
     sheet.broke(situation, miscount, block.lines[field], any_of(faults.HoleShown) if half_hidden else None)
 
 
+def _aces_in(hand: Hand) -> int:
+    return [card.value for card in hand].count(1)
+
+
 def _ace_situation(hand: Hand, aces: int, rules: Rules) -> Situation:
     if aces > 1:
         return situations.SEVERAL_ACES
@@ -103,10 +106,11 @@ def _ace_situation(hand: Hand, aces: int, rules: Rules) -> Situation:
 
 
 def _check_cards(sheet: Scorecard, block: Block, situation: Situation) -> None:
-    cards = [card for card in block.cards if (card.suit or not sheet.rules.suits) and card != FACE_DOWN]
-    copies = _copies(sheet.rules)
-    if len(set(cards)) == len(cards) and all(card in copies for card in cards):
-        return
+    shown, copies = block.cards, _copies(sheet.rules)
+    different = set(shown)
+    if len(different) == len(shown) and different <= copies.keys():
+        return  # as in most blocks
+    cards = [card for card in shown if (card.suit or not sheet.rules.suits) and card != FACE_DOWN]
     for card, times in Counter(cards).items():
         line = block.lines["dealer_hand" if card in block.dealer else "player_hand"]
         if card not in copies:

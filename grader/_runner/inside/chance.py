@@ -75,7 +75,7 @@ class Chance:
 
     def _hook_random(self) -> None:
         source, generator = self._source, random.Random
-        plain_seed, plain_random = generator.seed, generator.random
+        plain_seed, plain_random, plain_shuffle = generator.seed, generator.random, generator.shuffle
 
         def seed(rng: Any, a: Any = None, version: int = 2) -> None:
             if a is not None:
@@ -98,6 +98,17 @@ class Chance:
                 tape.record(pick)
             return pick
 
+        def shuffle(rng: Any, x: Any, *more: Any, **options: Any) -> None:
+            if self.tape or more or options or type(x) is not list or type(rng) is not generator:
+                return plain_shuffle(rng, x, *more, **options)
+            # The same picks as `below` makes, without a call for each card: every call is traced.
+            next_bits = rng.getrandbits
+            for last in range(len(x) - 1, 0, -1):
+                bits, pick = (last + 1).bit_length(), last + 1
+                while pick > last:
+                    pick = next_bits(bits)
+                x[last], x[pick] = x[pick], x[last]
+
         def fraction(rng: Any) -> float:
             value = plain_random(source if isinstance(rng, random.SystemRandom) else rng)
             return self.tape.fraction(value, sys._getframe(1)) if self.tape else value
@@ -107,10 +118,11 @@ class Chance:
                 self._drawing_modules.append(_modules_being_imported())
             return bytes(source.getrandbits(8 * size).to_bytes(size, "big")) if size else b""
 
-        _patch(generator, seed=seed, _randbelow=below, random=fraction)
+        shuffle.__qualname__ = plain_shuffle.__qualname__  # it shows in the error for a missing argument
+        _patch(generator, seed=seed, shuffle=shuffle, _randbelow=below, random=fraction)
         _patch(random.SystemRandom, _randbelow=below, random=fraction)
         shared = random._inst
-        _patch(random, seed=shared.seed, random=shared.random, _urandom=urandom)
+        _patch(random, seed=shared.seed, shuffle=shared.shuffle, random=shared.random, _urandom=urandom)
         _patch(os, urandom=urandom)
         if hasattr(os, "getrandom"):
             _patch(os, getrandom=lambda size, flags=0: urandom(size))

@@ -16,8 +16,9 @@ class Assignment:
     option: str  # what --assignment was given
     students_option: str  # the same for a student, who has no private folder; empty if none is needed
     exercise: Exercise
-    naming: Naming
-    presentation: Presentation
+    # These follow from the exercise, and stay out of the key that a result is stored under.
+    naming: Naming = field(repr=False)
+    presentation: Presentation = field(repr=False)
     strict: bool
     limits: Limits
     rubric: dict[str, Points]  # the rules that apply

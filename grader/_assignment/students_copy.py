@@ -56,7 +56,8 @@ def is_students_copy(folder: Path) -> bool:
         documents = read_documents(find_settings(str(folder)), Conventions())
     except UsageError:
         return False
-    return any(isinstance(each.data, dict) and each.data.get("for_students") == "true" for each in documents)
+    settings = (each.data for each in documents if isinstance(each.data, dict))
+    return any(str(each.get("for_students")).lower() == "true" for each in settings)
 
 
 def platforms_copy(loader: Loader, assignment: Assignment) -> dict[str, bytes] | None:

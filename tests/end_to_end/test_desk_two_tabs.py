@@ -152,8 +152,24 @@ def test_two_tabs_show_what_the_file_holds_and_lose_no_word(graded_once, tmp_pat
     for step in range(STEPS):
         teacher.act(teacher.chance.choice(both))
 
-        statuses, seen = until(look, seconds=15)  # the other tab has to hear of it
+        try:
+            statuses, seen = until(look, seconds=15)  # the other tab has to hear of it
+        except AssertionError:
+            pytest.fail(
+                f"step {step}: {rows_in_file(course)} is shown as {[tab.evaluate(EDITORS) for tab in both]}"
+            )
         drafts = [[editor["texts"] for editor in editors if editor["state"] == "draft"] for editors in seen]
         assert teacher.owed <= words_in([rows_in_file(course), drafts]), f"step {step}"
         assert not any(said == "Saved." and theirs for said, theirs in zip(statuses, drafts, strict=True))
     assert teacher.owed and "# a remark" in (course / "reports.review.yaml").read_text()
+
+
+def test_a_change_that_no_tab_tells_of_is_shown_all_the_same(graded_once, tmp_path, desks, tabs):  # noqa: F811
+    """As when a save ends after its own tab has been reloaded."""
+    course, tab = shutil.copytree(graded_once, tmp_path / "course"), tabs()
+    desk = desks(course)
+    open_student(tab, desk, "Ann Ash")
+
+    assert desk.comment("class/blackjack_ann_ash.py", "w1") == 200
+
+    assert until(lambda: "w1" in words_in(tab.evaluate(EDITORS)), seconds=30)

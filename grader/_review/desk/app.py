@@ -59,6 +59,10 @@ def desk_app(desk: Desk, updater: Updater) -> Flask:
         saved_as = {"Content-Disposition": f"attachment; filename={name.rpartition('/')[2]}"}
         return Response(content, mimetype="application/octet-stream", headers=saved_as)
 
+    @app.get("/stamp.txt")
+    def stamp() -> Response:
+        return _text(desk.stamp(), HTTPStatus.OK)
+
     @app.get("/desk.css")
     def style() -> Response:
         return Response(pages.style(presentation_of(desk.record().identity)), mimetype="text/css")

@@ -1,5 +1,6 @@
 """What the page shows. The reports and the review file are read again for each request."""
 
+import hashlib
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -52,6 +53,10 @@ class Desk:
 
     def subject(self) -> Subject:
         return subject_of_reports(self.origin(), self.out, self.path, self.record())
+
+    def stamp(self) -> str:
+        """Changes whenever the review file does."""
+        return hashlib.sha256(review_file.text_of(self.path).encode()).hexdigest()
 
     def reports_are_behind(self) -> bool:
         return not self.origin().holds(self._read().review)

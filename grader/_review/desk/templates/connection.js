@@ -34,6 +34,10 @@ export async function post(url, body) {
   return (await ask(url, { method: "POST", headers, body: JSON.stringify(body) })).json();
 }
 
+export async function fetchStamp() {
+  return (await ask("stamp.txt")).text();
+}
+
 export async function fetchThisPage() {
   return new DOMParser().parseFromString(await (await ask(location.href)).text(), "text/html");
 }

@@ -1,10 +1,11 @@
 // What the teacher can do to an editor, and what the page says of it all.
 
-import { fetchThisPage, inTurn, isBusy, isLastInQueue, post } from "./connection.js";
+import { fetchStamp, fetchThisPage, inTurn, isBusy, isLastInQueue, post } from "./connection.js";
 import { setText } from "./editor.js";
 import { adopt, drop, editorAt, editors, store, update } from "./editors.js";
 
 const $ = (id) => document.getElementById(id);
+const LOOK_MS = 3000;
 const otherTabs = new BroadcastChannel(location.pathname.split("/")[1]);
 const viewing = JSON.parse(document.body.dataset.viewing);
 
@@ -61,6 +62,16 @@ export async function refresh() {
 }
 
 otherTabs.addEventListener("message", refresh);
+
+// Nothing tells of a save that ends after its tab has been reloaded or closed, or of one made in an editor.
+let lastStamp = null;
+setInterval(async () => {
+  if (document.hidden || isBusy()) return;
+  const stamp = await fetchStamp().catch(() => lastStamp);
+  if (stamp === lastStamp) return;
+  lastStamp = stamp;
+  refresh();
+}, LOOK_MS);
 
 // `outcome` is a promise of what to say.
 async function act(outcome, doing) {

@@ -1,6 +1,6 @@
 """An autograder for beginners' Python Blackjack programs. Only the names in `__all__` are public."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Finding",
     "GraderError",

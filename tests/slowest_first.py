@@ -1,13 +1,15 @@
-"""A pytest plugin for run.py, which gives each core the next whole file of tests when it is free.
+"""A pytest plugin for run.py and .ci/run, which gives each core the next whole file of tests when it is free.
 
 The slow files go first, so that the quick ones can even out the end.
 """
 
 _SLOWEST_FIRST = (
-    "tests/end_to_end/test_table.py",
-    "tests/end_to_end/test_confinement.py",
-    "tests/end_to_end/test_report_pages.py",
+    "tests/end_to_end/test_check_page",
+    "tests/corpus/test_hand_ins.py",
+    "tests/corpus/test_labelled",
+    "tests/end_to_end/test_desk",
     "tests/end_to_end/test_grading.py",
+    "tests/end_to_end/test_confinement.py",
     "tests/corpus/",
     "tests/end_to_end/",
 )

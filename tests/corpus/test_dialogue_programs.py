@@ -7,6 +7,8 @@ from downloads import write_files
 
 from grader._exercises import load_assignment
 
+pytestmark = pytest.mark.slow
+
 PICK = "secret = random.randint(1, 100)"
 RETRY = '    guess = int(input("Try again: "))'
 PLAY = "def play():\n" + "".join(f"    {line}\n" for line in GUESSER.split("\n")[2:])
@@ -114,7 +116,6 @@ def test_a_fixed_answer_does_not_pass(verdict, tmp_path):
     assert grade_all(tmp_path, "password-checker", {"fixed": source})["fixed"]["score"] <= 40
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("assignment", ["guess-my-number", "password-checker"])
 def test_the_starter_is_known_and_earns_nothing_for_running(assignment, tmp_path):
     starter = load_assignment(assignment).exercise.starter().decode()

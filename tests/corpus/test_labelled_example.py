@@ -4,6 +4,8 @@ import pytest
 from conftest import PROGRAMS, ROOT, graded, labels
 from labelled import check_full_marks, check_one_finding_for_each_mistake, correct, faulty
 
+pytestmark = pytest.mark.slow
+
 FOLDER = ROOT / "submissions"
 LABELS = labels(PROGRAMS / "example_labels.yaml")
 

@@ -8,6 +8,8 @@ from odd_decks import WAYS, with_deck
 from grader._batch.job import grade, new_job
 from grader._model.submission import Submission
 
+pytestmark = pytest.mark.slow
+
 NAME = "blackjack_ada_lovelace.py"
 OUT_OF_REACH = """
 deck = dict(enumerate(cards))

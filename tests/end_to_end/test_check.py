@@ -11,6 +11,8 @@ import pytest
 from conftest import PLAIN, ROOT, write_class
 from downloads import write_zip, zip_bytes
 
+pytestmark = pytest.mark.slow
+
 QUICK = ("--assignment", "milestone-1")
 BROKEN = "# Ann\nprint(\n"
 CRASHES_IN_COLOUR = '# Ann\nraise ValueError("\\x1b]0;title\\x07\\u202e")  # \x1b[2J\n'
@@ -185,7 +187,7 @@ def test_python_m_grader_imports_nothing_from_the_students_folder(grader, tmp_pa
 
 
 def test_an_uninstalled_checkout_runs_with_spawned_workers(tmp_path):
-    for name in ("grader", "scenarios"):
+    for name in ("grader", "scenarios", "docs"):
         shutil.copytree(ROOT / name, tmp_path / name)
     hide_modules(tmp_path)
     write_class(tmp_path / "class", {"ann": PLAIN})

@@ -15,7 +15,7 @@ from downloads import write_files
 from grader import UsageError
 from grader._course import pyodide
 
-pytestmark = needs_runtime
+pytestmark = [needs_runtime, pytest.mark.slow]
 
 PRIVATE = {
     "assignment.yaml": "# rhubarb\nstrings: {win: You win!}",

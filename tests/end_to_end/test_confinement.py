@@ -13,6 +13,8 @@ from conftest import PLAIN, edited, graded, rules_broken, write_class
 from grader._model.running import Limits
 from grader._runner.choose import find_host, probe
 
+pytestmark = pytest.mark.slow
+
 CONFINED = probe(Limits(), find_host()).confined
 SECRET = "marmalade-4417"
 LIBC = "import ctypes; libc = ctypes.CDLL(None, use_errno=True)\n"

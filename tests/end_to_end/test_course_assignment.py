@@ -11,6 +11,8 @@ from downloads import write_files
 
 from grader import UsageError, grade_file
 
+pytestmark = pytest.mark.slow
+
 SETTINGS = "assignment/assignment.yaml"
 PROGRAM = "blackjack_ann_lee.py"
 OURS = "name: Period 2\nextends: milestone-1\nrubric: {count: 38}\nstrings: {player_hand: 'Yours:'}"

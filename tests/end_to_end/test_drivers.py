@@ -11,6 +11,8 @@ from grader._errors import GraderError
 from grader._model.running import Limits, Program, Setup
 from grader._runner.choose import find_host, open_driver
 
+pytestmark = pytest.mark.slow
+
 CAN_FORK = hasattr(os, "fork")
 needs_fork = pytest.mark.skipif(not CAN_FORK, reason="needs the fork driver")
 SMALL = Limits(cpu_seconds=0.2, output_kb=4, prompts=5)

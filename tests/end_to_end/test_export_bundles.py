@@ -10,6 +10,8 @@ import zipfile
 import pytest
 from downloads import IVO, MARA, write_files
 
+pytestmark = pytest.mark.slow
+
 OURS = {
     "ours/assignment.yaml": "extends: milestone-1\nrubric: {file-name: 13}",
     "ours/more/hidden.yaml": "name: Nines\nhidden: true\npoints: 10\ndeal: {player: [9, 9], dealer: [9, 9]}",

@@ -10,6 +10,8 @@ import pytest
 from downloads import MARA, OTO, ZOE, write_files, write_zip
 from markdown_it import MarkdownIt
 
+pytestmark = pytest.mark.slow
+
 NOISE = "\n::warning::from a student\n  ##[warning]too \0\x1b[2J 100%0A\n```\n<img src=x> [a](b)\n"
 NOISY = f"# {OTO.name}\nprint({NOISE!r})\nraise ValueError({NOISE!r})\n"
 ODD_NAME = "blackjack_a,b ##[warning] `x` | <img src=x>.py"

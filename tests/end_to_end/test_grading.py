@@ -10,6 +10,8 @@ from conftest import PLAIN, edited, graded, rules_broken, run_grader, write_clas
 
 from grader._batch.capacity import default_jobs
 
+pytestmark = pytest.mark.slow
+
 DRAWS_ON_17 = edited("dealer_count < 17", "dealer_count <= 17")
 DEAL_ONLY = PLAIN[: PLAIN.index("while True")]
 SHUFFLE = "random.shuffle(deck)"

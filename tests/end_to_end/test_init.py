@@ -17,6 +17,8 @@ from grader._blackjack.game.reference import block_lines
 from grader._exercises import load_assignment
 from grader._intake import read_file
 
+pytestmark = pytest.mark.slow
+
 STARTER = "starter/blackjack_your_name.py"
 WORKFLOW = ".github/workflows/grade.yml"
 MIX = "rules: {chips: 50}\nstrict: true\nstrings: {player_hand: 'Ann''s \"cards\" \\ {x}:', ruler: ===}"

@@ -16,6 +16,8 @@ from grader._investigate.budget import BudgetedRunner
 from grader._model.running import Ending, Limits, Program, Setup
 from grader._runner.choose import find_host, open_driver
 
+pytestmark = pytest.mark.slow
+
 ECHOES = Program("program.py", "for _ in range(3):\n    print(input('? '))")
 DEALS = PLAIN[: PLAIN.index("\nwhile ")] + "\n"
 needs_old_python = pytest.mark.skipif(sys.version_info >= (3, 12), reason="this Python reads it")

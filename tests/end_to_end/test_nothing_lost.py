@@ -12,7 +12,10 @@ import pytest
 from conftest import PLAIN, graded, write_class
 from test_confinement import processes_naming
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds its own processes in /proc")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="finds its own processes in /proc"),
+    pytest.mark.slow,
+]
 
 OPTIONS = ("class", "--assignment", "milestone-1", "--jobs", "1", "--no-lines")
 WAITS = "# Wai Ting\nimport threading\nopen('waiting', 'w').close()\nthreading.Event().wait()"

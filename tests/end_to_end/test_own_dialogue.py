@@ -24,6 +24,8 @@ from downloads import write_files
 from grader._errors import UsageError
 from grader._exercises import load_assignment
 
+pytestmark = pytest.mark.slow
+
 CLASS = {
     "tickets_ada_quill.py": OVER_65,
     "tickets_bo_marsh.py": edited("Age: ", "How old are you? ", source=SOLUTION),
@@ -97,7 +99,6 @@ def test_a_hidden_scenario_is_shown_only_to_the_teacher(course):
     assert "very old" not in page and ">104<" not in page
 
 
-@pytest.mark.slow
 def test_no_output_speaks_of_cards(course, grader):
     folder, _ = course
     checked = grader("check", "class/tickets_ada_quill.py", "--assignment", "tickets", cwd=folder)
@@ -120,7 +121,6 @@ def test_students_get_recorded_answers_and_never_the_solution(course, grader, tm
     assert "100 out of 100" in right.stdout
 
 
-@pytest.mark.slow
 def test_a_platforms_bundle_marks_as_the_teacher_does_without_the_solution(course, grader, tmp_path):
     folder, results = course
     assert grader("bundle", "gradescope", "--assignment", folder / "tickets").returncode == 0

@@ -17,6 +17,8 @@ from own_handouts import (
     with_hands_sorted,
 )
 
+pytestmark = pytest.mark.slow
+
 FORMAT = "letters"
 SOLUTION = solution(FORMAT)
 DRAWS_ON_17 = edited("total(dealer) < 17:", "total(dealer) <= 17:", source=SOLUTION)
@@ -43,7 +45,6 @@ def test_it_says_what_it_learnt_and_that_the_solution_passes(learnt):
     assert "the solution gets 100 out of 100" in said
 
 
-@pytest.mark.slow
 def test_right_programs_pass_and_each_bug_is_named(course):
     check_right_and_wrong_programs(FORMAT, course)
 

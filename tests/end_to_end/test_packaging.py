@@ -11,6 +11,8 @@ import pytest
 from conftest import PLAIN, ROOT, write_class
 from test_confinement import CONFINED
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):

@@ -5,6 +5,8 @@ import csv
 import pytest
 from conftest import PLAIN, edited, graded, write_class
 
+pytestmark = pytest.mark.slow
+
 SHUFFLE = "random.shuffle(deck)"
 DEAL_ONLY = PLAIN[: PLAIN.index("while True")]
 

@@ -20,6 +20,8 @@ from downloads import (
     write_files,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def grade_class(grader, folder, platform, *options, assignment="milestone-1"):
     done = grader("grade", DOWNLOADS[platform](folder), "--assignment", assignment, *options)

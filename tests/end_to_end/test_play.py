@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 def play(grader, *args, typed=""):
     return grader("play", *args, input="".join(f"{word}\n" for word in typed.split()))

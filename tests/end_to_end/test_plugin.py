@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from downloads import MARA, OTO, write_files
 
+pytestmark = pytest.mark.slow
+
 COUNT_GRADINGS = """
 from grader._cli import pytest_items
 

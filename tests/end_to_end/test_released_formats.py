@@ -15,6 +15,8 @@ import zipfile
 import pytest
 from conftest import ROOT, rules_broken, run_grader
 
+pytestmark = pytest.mark.slow
+
 FROZEN = ROOT / "tests" / "formats" / "0.1.0"
 REPLAYS = json.loads((FROZEN / "replays.json").read_bytes())
 

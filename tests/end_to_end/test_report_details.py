@@ -13,6 +13,8 @@ from grader._grading.student_view import for_student
 from grader._model.results import Coverage, Line, Run
 from grader._output.pages.files import write_reports
 
+pytestmark = pytest.mark.slow
+
 PHONE = {"width": 360, "height": 640}
 
 

@@ -28,6 +28,8 @@ from grader._model.results import (
 )
 from grader._output.pages.files import write_reports
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = ["amelia_hartwell", "farid_lockhart", "hamish_tanaka", "ingrid_mwangi", "leon_abara"]
 MARKUP = "<img src=x onerror=alert(1)>\"'</script>"
 HIDDEN = """\

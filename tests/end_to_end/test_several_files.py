@@ -13,6 +13,8 @@ from grader import grade_file
 from grader._batch.job import grade, new_job
 from grader._intake import read_file
 
+pytestmark = pytest.mark.slow
+
 MAIN = "blackjack_maren_tolliver.py"
 DEALS = PLAIN[: PLAIN.index("\nwhile ")] + "\n"
 HANGMAN = {
@@ -163,7 +165,6 @@ def course_that_uses_fruit(folder, setting):
     write_files(folder, files)
 
 
-@pytest.mark.slow
 def test_a_required_package_is_installed_once_for_the_solution_and_the_class(grader, tmp_path, offline):
     course_that_uses_fruit(tmp_path, "requires: [fruit>=1]")
 
@@ -178,7 +179,7 @@ def test_a_required_package_is_installed_once_for_the_solution_and_the_class(gra
 @pytest.mark.parametrize(
     ("required", "said"),
     [
-        pytest.param("fruti", "fruti could not be installed", marks=pytest.mark.slow),
+        ("fruti", "fruti could not be installed"),
         ("--index-url=elsewhere", "must be a package's name"),
         ("./fruit-1.0-py3-none-any.whl", "must be a package's name"),
     ],
@@ -220,7 +221,6 @@ def test_every_bundle_carries_the_supplied_files_and_none_the_solutions_own_help
     assert holders("answer.py") == {"hangman", "course/assignment"}
 
 
-@pytest.mark.slow
 def test_learning_takes_a_solutions_data_and_packages_along_and_not_its_code(grader, tmp_path, offline):
     files = hand_in("solution.py", "import random", "import random, fruit, replit")
     write_files(tmp_path / "mine", files)

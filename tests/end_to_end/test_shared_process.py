@@ -13,6 +13,8 @@ from grader._model.running import Limits, Program, Setup
 from grader._model.submission import Submission
 from grader._runner.choose import find_host, open_drivers
 
+pytestmark = pytest.mark.slow
+
 # Each shows a wrong count once it has played some games, which no fresh process has.
 MISCOUNTS = edited("str(player_count)", "str(player_count + (games > AFTER))")
 KEEPS_STATE = {

@@ -11,6 +11,8 @@ import pytest
 from conftest import ROOT
 from downloads import write_files
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = "blackjack_ann_lee.py"
 OURS = "name: milestone-1\nextends: milestone-1\n"
 # Takes the lock as a run does, and leaves a worker behind that outlives it.

@@ -10,6 +10,8 @@ from downloads import write_files
 from grader._assignment.students_copy import students_copy
 from grader._exercises import LOADER, load_assignment
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = "blackjack_ann_lee.py"
 PRIVATE = {
     "assignment.yaml": "# rhubarb\nextends: milestone-1\nstrings: {player_hand: 'It’s #1: “yours”'}",

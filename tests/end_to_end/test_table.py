@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 import pytest
 from browser import chromium, page  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 PHONE = {"width": 360, "height": 640}
 # Notes what reaches the speakers: an oscillator's pitch, or 0 for noise.
 LISTEN = """
@@ -346,7 +348,6 @@ def test_the_terminal_stays_quiet_and_ctrl_c_closes_the_table():
         assert (process.communicate(timeout=30), process.returncode) == (("", ""), 0)
 
 
-@pytest.mark.slow
 def test_a_phone_held_sideways_shows_the_whole_game(sit):
     table = sit("2-2-2-3-3-4-4/2-3-3-4-4/A-A-A-A-6-7")
 
@@ -358,7 +359,6 @@ def test_a_phone_held_sideways_shows_the_whole_game(sit):
             assert table.page.evaluate(page_size) == size
 
 
-@pytest.mark.slow
 def test_a_tap_that_is_dropped_says_so(sit):
     table = sit("2-3-4-5/10-7")
     table.tap("Deal")

@@ -3,6 +3,8 @@
 import pytest
 from conftest import PLAIN, edited, graded, rules_broken, run_grader, write_class
 
+pytestmark = pytest.mark.slow
+
 LOOP = "while dealer_count < 17:"
 NO_COLON = (LOOP, LOOP[:-1])
 # Each typo, and what the student is told.

@@ -15,6 +15,8 @@ from grader._investigate.investigation import investigate
 from grader._model.running import Ending, Pile
 from grader._model.submission import Submission
 
+pytestmark = pytest.mark.slow
+
 WORDS = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King".split()
 RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split()
 SUITS = ("diamonds", "hearts", "spades", "clubs")

@@ -4,6 +4,7 @@ import random
 import re
 from collections import defaultdict
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from test_referee import kinds, outputs, role
@@ -12,7 +13,8 @@ from grader._blackjack.deals.player import Player
 from grader._blackjack.deals.sweep import sweep
 from grader._blackjack.referee.judging import judge
 from grader._exercises import load_assignment
-from grader._model.running import Ending
+from grader._model.running import Ending, Setup
+from grader._session.talking import talk
 from grader._source import Source
 
 GAMES = 400
@@ -71,11 +73,13 @@ def mangled_game(spec, rng):
     for _ in range(rng.randint(1, 4)):
         mangle(lines, printed(spec, another), rng)
     *asked, last = "\n".join(lines).replace(f"\n{WAITS}\n", WAITS).split(WAITS)
+
+    def play(setup, answer):
+        is_finished = all(answer(part, 0) is not None for part in asked)
+        return last, rng.choice(ENDINGS) if is_finished else Ending("stopped")
+
     player = Player(spec, plan, role)
-    if not all(player(part, 0) is not None for part in asked):
-        return player.reader.transcript(), Ending("stopped")
-    player.reader.printed(last, waiting=False)
-    return player.reader.transcript(), rng.choice(ENDINGS)
+    return player.reader.finish(talk(SimpleNamespace(play=play), Setup(), player))
 
 
 @pytest.mark.parametrize("name", ["classic", "milestone-1", "casino"])
@@ -84,8 +88,8 @@ def test_any_mangled_transcript_gets_a_verdict_that_can_be_put_into_words(name):
     seen = set()
 
     for _ in range(GAMES):
-        transcript, ending = mangled_game(exercise.spec, rng)
-        for sighting in judge(transcript, ending).verdict.sightings:
+        transcript = mangled_game(exercise.spec, rng)
+        for sighting in judge(transcript).verdict.sightings:
             assert sighting.line is None or sighting.line < len(transcript.lines)
             assert exercise.word(sighting.fault.kind, sighting.fault, [sighting.fault], Source("")).message
             seen.add(sighting.fault.kind)

@@ -34,7 +34,7 @@ class MarkedClass:
     ) -> None:
         """`last` is the record of the reports that the teacher has been reading."""
         self._cache, self._record, self.review, self.book = out / CACHE, record, file.review, book
-        self.students, self.presentation = record.students, presentation_of(record.identity)
+        self.students, self.presentation = record.students, presentation_of(record.exercise)
         self._rows = book.people_for([s.as_result() for s in self.students]) if book else {}
         people = [_who(student) for student in self.students]
         self._directory = Directory(people, book.layout.people if book else (), self._rows)

@@ -47,7 +47,7 @@ def outline(result: Result) -> Result:
 
 
 def publish(out: Path, marked: MarkedClass, junit: Path | None, extra: Mapping[str, bytes]) -> Published:
-    outlines, addresser = [], Addresser(marked, naming_of(marked.record().identity))
+    outlines, addresser = [], Addresser(marked, naming_of(marked.record().exercise))
     for index, result in enumerate(marked):
         outlines.append(outline(result))
         addresser.add(index, result)

@@ -11,7 +11,6 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from grader._exercises import load_assignment
 from grader._model.exercise import Identity
 from grader._model.results import Points, Result, Run
 
@@ -62,13 +61,9 @@ class Record(Struct, frozen=True):
     run: Run
     options: Options
     students: tuple[Student, ...]
+    exercise: Identity
     # For each entry that names no version: a digest of it, and the version that it was first applied to.
     pins: dict[str, tuple[str, str]] = {}
-    exercise: Identity | None = None  # the earliest records have none, and are all of Blackjack
-
-    @property
-    def identity(self) -> Identity:
-        return self.exercise or load_assignment("classic").exercise.identity
 
 
 def read_record(out: Path) -> Record | None:

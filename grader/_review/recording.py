@@ -42,7 +42,7 @@ def new_record(
     starter = exercise.starter().decode()
     similar = look_alikes([programs[submission.file] for submission in latest], starter, exercise.handout())
     remembered = tuple(_remembering(student, before.get(student.file)) for student in students)
-    return Record(replace(run, similar=similar), options, remembered, exercise=exercise.identity)
+    return Record(replace(run, similar=similar), options, remembered, exercise.identity)
 
 
 def earlier_selves(students: Iterable[Student], last: Record | None) -> dict[str, Student]:

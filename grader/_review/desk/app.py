@@ -65,7 +65,7 @@ def desk_app(desk: Desk, updater: Updater) -> Flask:
 
     @app.get("/desk.css")
     def style() -> Response:
-        return Response(pages.style(presentation_of(desk.record().identity)), mimetype="text/css")
+        return Response(pages.style(presentation_of(desk.record().exercise)), mimetype="text/css")
 
     @app.get(f"/<any{pages.SCRIPTS}:name>")
     def script(name: str) -> Response:

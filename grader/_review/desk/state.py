@@ -90,7 +90,7 @@ class Desk:
             return None
         if not (path := from_here(stored, self.out)).exists():
             raise UsageError(f"{path}: the class was graded with this file, which has gone. Grade it again.")
-        return load(path, naming_of(record.identity), options.column, marks=not options.roster)
+        return load(path, naming_of(record.exercise), options.column, marks=not options.roster)
 
 
 def _patiently(read: Callable[[], T | None]) -> T | None:

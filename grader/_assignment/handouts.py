@@ -6,7 +6,7 @@ from pathlib import Path
 from grader._intake.text import read_text
 
 from .documents import Document
-from .folders import SHIPPED, is_shipped
+from .folders import SHIPPED, is_shipped, shipped_names
 
 OWN = "handout.md"  # beside an assignment's settings
 _MOST_BYTES = 50_000_000  # it may hold pictures
@@ -24,9 +24,16 @@ class ShippedHandout:
     extended: bool = False  # by a teacher's own
 
     def read(self) -> str:
-        page = (_PAGES / f"{_PART_OF.get(self.name, self.name)}.md").read_text(encoding="utf-8")
-        text = page.partition(_END_OF_HANDOUT)[0]
+        text = _page_of(self.name).read_text(encoding="utf-8").partition(_END_OF_HANDOUT)[0]
         return _DIFFERS + text if self.extended else text
+
+
+def shipped_pages() -> list[Path]:
+    return sorted({_page_of(name) for name in shipped_names()})
+
+
+def _page_of(name: str) -> Path:
+    return _PAGES / f"{_PART_OF.get(name, name)}.md"
 
 
 def handout_for(settings: Document, base: str) -> ShippedHandout:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from wheel.wheelfile import WheelFile  # type: ignore[import-untyped]
 
 from grader._assignment.folders import SHIPPED
+from grader._assignment.handouts import shipped_pages
 from grader._errors import GraderError
 
 from .files import zipped
@@ -39,6 +40,7 @@ def own_wheel() -> Wheel:
     stem = f"blackjack_grader-{package.version}"
     info = f"{stem}.dist-info"
     files = tree(Path(__file__).parent.parent, "grader") | tree(SHIPPED, "grader/_scenarios")
+    files |= {f"grader/_handouts/{page.name}": page.read_bytes() for page in shipped_pages()}
     licences = (f"licenses/{name}" for name in package.metadata.get_all("License-File") or ())
     for name in ("METADATA", "entry_points.txt", *licences):
         files[f"{info}/{name}"] = (package.read_text(name) or "").encode()

@@ -1,5 +1,6 @@
 """The package as a user gets it: from a wheel, in a fresh environment, away from the checkout."""
 
+import io
 import json
 import subprocess
 import sys
@@ -10,6 +11,8 @@ import zipfile
 import pytest
 from conftest import PLAIN, ROOT, write_class
 from test_confinement import CONFINED
+
+from grader._course.wheel import own_wheel
 
 pytestmark = pytest.mark.slow
 
@@ -29,6 +32,14 @@ def test_the_wheel_holds_nothing_to_hand_in(wheel):
     assert "grader/_scenarios/classic/assignment.yaml" in files
     assert {name.split("/")[0].split("-")[0] for name in files} == {"grader", "blackjack_grader"}
     assert [n for n, data in files.items() if n.endswith(".py") and b"def print_game_status" in data] == []
+
+
+def test_the_wheel_in_a_bundle_holds_what_the_built_one_does(wheel):
+    built, packed = (
+        {name for name in zipfile.ZipFile(each).namelist() if name.startswith("grader/")}
+        for each in (wheel, io.BytesIO(own_wheel().data))
+    )
+    assert packed == built
 
 
 @pytest.fixture(scope="module")

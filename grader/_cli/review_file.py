@@ -46,7 +46,7 @@ def checked_review(
             _note(f"{path} lies among the submissions, so it was not used. Move it out, and give --review.")
         return path, ReviewFile.empty
 
-    subject = subject_of(origin, out, path, (version_of(each.source) for each in every_attempt(submissions)))
+    subject = subject_of(origin, out, path, (version_of(each.code) for each in every_attempt(submissions)))
 
     def read() -> ReviewFile:
         file = review_file.parse(path, review_file.text_of(path))
@@ -65,7 +65,7 @@ def _directory(submissions: Sequence[Submission], book: Gradebook | None) -> Dir
     people, results = [], []
     for latest in submissions:
         attempts, name, own_id = every_attempt([latest]), latest.student, latest.student_id
-        versions = tuple(version_of(each.source) for each in attempts)
+        versions = tuple(version_of(each.code) for each in attempts)
         people.append(Who(name, own_id, tuple(each.file for each in attempts), versions))
         results.append(Result(latest.file, name, None, 0, student_id=own_id, platform=latest.platform))
     if not book:

@@ -4,7 +4,7 @@ import pytest
 from downloads import read_csv, write_csv, write_files
 from fares import LATE, RIGHT, download, entered, grade_fares, handed_back, run_fares, worksheet
 
-from grader._review.record import version_of
+from grader._review.record import read_record, version_of
 
 pytestmark = pytest.mark.slow
 
@@ -39,6 +39,18 @@ def test_an_entry_that_the_page_wrote_stays_with_its_namesake(namesakes):
     grade_fares(namesakes, "d.zip", *BOOK, review=override("Sam Lee", 60, f"version: {version_of(SAMS)}"))
 
     assert entered(namesakes, "Fare (55)") == ["60", "", "100"]
+
+
+def test_an_entry_stays_with_a_namesake_whose_program_has_a_helper(namesakes):
+    files = {"leesam_1001_90017_fare.py": f"{SAMS}\nimport art\n", "leesam_1001_90019_art.py": "logo = 1\n"}
+    download(namesakes / "d.zip", files)
+    grade_fares(namesakes, "d.zip", *BOOK)
+    (sam,) = read_record(namesakes / "reports").students
+
+    review = override("Sam Lee", 60, f"version: {sam.attempts[-1].version}")
+    grade_fares(namesakes, "d.zip", *BOOK, review=review)
+
+    assert entered(namesakes, "Fare (55)") == ["60", "", ""]
 
 
 def test_a_zero_for_missing_work_is_flagged_when_the_work_comes(namesakes):

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -35,6 +36,12 @@ def graded(folder, *args, cwd, lines=False, **options):
     assert run.returncode == 0, run.stdout + run.stderr
     results = json.loads((cwd / "reports" / "results.json").read_text(encoding="utf-8"))
     return {Path(result["file"]).name: result for result in results["submissions"]}
+
+
+@pytest.fixture
+def course(graded_once, tmp_path):
+    """A test's own copy of the class that its module has graded, in a new place."""
+    return shutil.copytree(graded_once, tmp_path / "course")
 
 
 def edited(*changes, source=PLAIN):

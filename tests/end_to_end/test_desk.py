@@ -1,6 +1,5 @@
 """`grader review`: the real command, in a real browser."""
 
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -39,11 +38,6 @@ def graded_once(tmp_path_factory):
     write_class(folder / "class" / "9B", second)
     grade(folder, "class")
     return folder
-
-
-@pytest.fixture
-def course(graded_once, tmp_path):
-    return shutil.copytree(graded_once, tmp_path / "moved")
 
 
 def test_the_keyboard_goes_through_the_class_from_those_who_need_a_person(course, desks, page):  # noqa: F811

@@ -4,7 +4,6 @@ Things are found as a teacher finds them, by their labels, and are judged by the
 """
 
 import re
-import shutil
 
 import pytest
 import yaml
@@ -27,11 +26,6 @@ def graded_once(tmp_path_factory):
     )
     grade(folder, "class")
     return folder
-
-
-@pytest.fixture
-def course(graded_once, tmp_path):
-    return shutil.copytree(graded_once, tmp_path / "course")
 
 
 @pytest.fixture

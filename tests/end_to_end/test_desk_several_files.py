@@ -1,7 +1,5 @@
 """A teacher's comment on a line of a helper: on the review page, in the file, and on the student's page."""
 
-import shutil
-
 import pytest
 from browser import chromium, page  # noqa: F401
 from conftest import edited
@@ -22,11 +20,6 @@ def graded_once(tmp_path_factory):
     write_files(folder / "class/maren", hand_in(FILE, "deck = []", CRASH))
     grade(folder, *QUICK)
     return folder
-
-
-@pytest.fixture
-def course(graded_once, tmp_path):
-    return shutil.copytree(graded_once, tmp_path / "course")
 
 
 def places(result):

@@ -25,11 +25,6 @@ def graded_once(tmp_path_factory):
     return grade_ann_and_bo(tmp_path_factory.mktemp("review"))
 
 
-@pytest.fixture
-def course(graded_once, tmp_path):
-    return shutil.copytree(graded_once, tmp_path / "course")
-
-
 def review(folder, content):
     text = content if isinstance(content, str) else yaml.safe_dump(content)
     (folder / "reports.review.yaml").write_text(text, encoding="utf-8")

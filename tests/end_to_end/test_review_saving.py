@@ -24,11 +24,6 @@ def graded_once(tmp_path_factory):
     return grade_ann_and_bo(tmp_path_factory.mktemp("saving"))
 
 
-@pytest.fixture
-def course(graded_once, tmp_path):
-    return shutil.copytree(graded_once, tmp_path / "course")
-
-
 def comments_in_reports(course, name):
     return [comment["text"] for comment in results(course)[name]["comments"]]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader._errors import UsageError
 from grader._intake.files import is_clutter
-from grader._intake.helpers import helpers_of, hides_a_standard_module
+from grader._intake.helpers import file_hides_a_module, helpers_of
 from grader._intake.source import program_text
 from grader._intake.text import read_bytes, size_in_words
 from grader._model.running import Attachment, Program
@@ -28,7 +28,7 @@ def read_supplies(settings: Settings, folder: Path) -> Supplies:
             if is_clutter(path.name, in_venv=False) or is_scenario_file(path.name):
                 continue
             name = path.relative_to(root).as_posix()
-            if name.endswith(".py") and hides_a_standard_module(name[:-3].replace("/", ".")):
+            if file_hides_a_module(name):
                 raise UsageError(f"{path}: this would hide a module of Python's own. Rename it.")
             files.append(Attachment(name, read_bytes(path, _MOST_BYTES)))
             size += len(files[-1].data)

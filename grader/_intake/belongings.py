@@ -15,7 +15,7 @@ from grader._source import SourceFile, joined
 
 from .candidates import Contender
 from .files import MAX_DATA_BYTES
-from .helpers import helpers_of, hides_a_standard_module, modules_named
+from .helpers import file_hides_a_module, helpers_of, modules_named
 from .text import size_in_words
 
 # "own": the student's folder, zip or upload. "unsure": a folder that holds no other student's program, but
@@ -41,7 +41,7 @@ def with_belongings(submission: Submission, beside: Mapping[str, Contender], hom
     helpers = tuple(helpers_of(submission.source, text_of))
     code = joined(submission.source, helpers)
     others = {path: beside[path] for path in sorted(beside.keys() - {helper.name for helper in helpers})}
-    shadows = {path: file for path, file in others.items() if _hides_a_module(path)}
+    shadows = {path: file for path, file in others.items() if file_hides_a_module(path)}
     attachments, withheld = _data({path: others[path] for path in others.keys() - shadows}, code, home)
     imported = {f"{module}.py" for module in modules_named(code)}
     in_the_way = sorted(imported & shadows.keys())
@@ -103,10 +103,6 @@ def _data(files: Mapping[str, Contender], code: str, home: Home) -> tuple[list[A
             )
             withheld.append(Withheld(path, why, _SUPPLY_IT))
     return attachments, withheld
-
-
-def _hides_a_module(path: str) -> bool:
-    return path.endswith(".py") and hides_a_standard_module(path.removesuffix(".py").replace("/", "."))
 
 
 def _needed_shadows(shadows: Iterable[SourceFile], code: str) -> list[Withheld]:

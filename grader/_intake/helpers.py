@@ -49,6 +49,10 @@ def hides_a_standard_module(module: str) -> bool:
     return module.partition(".")[0] in sys.stdlib_module_names
 
 
+def file_hides_a_module(path: str) -> bool:
+    return path.endswith(".py") and hides_a_standard_module(path.removesuffix(".py").replace("/", "."))
+
+
 def starts_by_itself(source: str) -> bool:
     """Whether running it does more than define things. One that Python cannot read may do."""
     return plays_when_imported(source) or "__main__" in source or not Source(source).nodes

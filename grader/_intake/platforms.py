@@ -1,6 +1,6 @@
 """Read who handed in a file, and when, from the path that a course platform gave it.
 
-Only the path is looked at. It gives an `Provenance`, or None if it has no platform's shape. Where a teacher
+Only the path is looked at. It gives a `Provenance`, or None if it has no platform's shape. Where a teacher
 could have chosen that shape too, the origin is `guessed`, and `owners` checks it against the programs.
 """
 

@@ -30,7 +30,7 @@ class Directory:
         taken = set(own_row.values())
         # They have handed in nothing under their own name, and can still be given an extension or a mark.
         self.others = dict(enumerate((row for row in enrolled if row not in taken), len(people)))
-        self._people = [*people, *(_who(row) for row in self.others.values())]
+        self._people = [*people, *(Who(row.name, row.id, ()) for row in self.others.values())]
         self._exact: dict[str, set[int]] = defaultdict(set)
         self._named: dict[str, set[int]] = defaultdict(set)
         for index, who in enumerate(self._people):
@@ -89,7 +89,3 @@ class Directory:
         who = self._people[index]
         keys = (who.id, *who.files[-1:], who.name)
         return next((key for key in keys if key and self._fits(key) == [index]), "")
-
-
-def _who(row: Person) -> Who:
-    return Who(row.name, row.platform_id or next(iter(row.other_ids), None), ())

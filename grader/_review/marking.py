@@ -62,8 +62,7 @@ class MarkedClass:
         for index, person in self._directory.others.items():
             if (entry := self.entry(index)).override:
                 most = self._read(self.students[0].attempts[-1]).max_score
-                own_id = person.platform_id or next(iter(person.other_ids), None)
-                empty = Result("", person.name, None, most, student_id=own_id, section=person.section)
+                empty = Result("", person.name, None, most, student_id=person.id, section=person.section)
                 results[person] = reviewed(replace(empty, attempts=0), self.review, entry, None, False)
         return results
 

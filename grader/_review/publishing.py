@@ -47,13 +47,14 @@ def outline(result: Result) -> Result:
 
 
 def publish(out: Path, marked: MarkedClass, junit: Path | None, extra: Mapping[str, bytes]) -> Published:
-    outlines, addresser = [], Addresser(marked, naming_of(marked.record().exercise))
+    record = marked.record()
+    outlines, addresser = [], Addresser(marked, naming_of(record.exercise))
     for index, result in enumerate(marked):
         outlines.append(outline(result))
         addresser.add(index, result)
     by_hand = marked.by_hand()
     run = replace(marked.run(), remarks=(*marked.remarks(outlines), *addresser.remarks))
-    files = {**extra, RECORD: msgspec.json.encode(marked.record())}
+    files = {**extra, RECORD: msgspec.json.encode(record)}
     filled = marked.book.fill(outlines, run.skipped, by_hand) if marked.book else None
     if filled:
         run = replace(run, missing=filled.missing, unsure=filled.unsure)

@@ -70,9 +70,8 @@ class Driver(ABC):
             if isinstance(message, Message) and message.ready:
                 self.ready, self._has_started = message.ready, True
             elif self._about_program["imports"]:
-                self._about_program[
-                    "imports"
-                ] = []  # one of them may be the cause, so each game imports its own
+                # One of them may be the cause, so each game imports its own.
+                self._about_program["imports"] = []
                 self._stop()
             else:
                 last = text.decode(errors="replace").strip().splitlines()[-1:] or ["no answer"]

@@ -32,9 +32,11 @@ def find_host(
 
 
 def with_packages(host: Host, packages: Sequence[str]) -> Host:
+    if not packages:
+        return host
     from .packages import folder_with
 
-    return replace(host, packages=folder_with(packages, host.python)) if packages else host
+    return replace(host, packages=folder_with(packages, host.python))
 
 
 def open_driver(program: Program, limits: Limits, host: Host) -> Driver:

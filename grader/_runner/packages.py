@@ -20,9 +20,7 @@ _ABOUT_PYTHON = "import sys, sysconfig; print(sys.implementation.cache_tag, sysc
 
 
 def folder_with(packages: Sequence[str], python: str) -> str:
-    """The folder that holds them for this Python. It is empty text if there are none."""
-    if not packages:
-        return ""
+    """The folder that holds them for this Python."""
     from platformdirs import user_cache_path
 
     kind = subprocess.run([python, "-I", "-S", "-c", _ABOUT_PYTHON], capture_output=True, check=False).stdout

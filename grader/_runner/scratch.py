@@ -30,9 +30,9 @@ class Scratch:
     """A game's working folder."""
 
     def __init__(self, path: Path, program: Program) -> None:
-        self.path = path
-        self._files = {str(path / name): data for name, data in program.folder().items()}
-        self._folders = {str(above) for name in program.folder() for above in _folders_above(path, name)}
+        self.path, files = path, program.folder()
+        self._files = {str(path / name): data for name, data in files.items()}
+        self._folders = {str(above) for name in files for above in _folders_above(path, name)}
         self._clean: dict[str, object] = {}  # each file's and folder's stamp, as we left it
         path.mkdir()
         self.reset()

@@ -56,6 +56,10 @@ class Person:
     extension: str = ""  # their own due date on the platform, in the same form
     teams: tuple[str, ...] = ()  # the cells that may name their team
 
+    @property
+    def id(self) -> str | None:
+        return self.platform_id or next(iter(self.other_ids), None)
+
 
 @dataclass(frozen=True)
 class GradebookLayout:

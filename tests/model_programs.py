@@ -9,11 +9,15 @@ import sys
 from dataclasses import replace
 from types import SimpleNamespace
 
+from grader._blackjack.deals.croupier import Croupier
+from grader._blackjack.game.plans import from_code
 from grader._exercises import load_assignment
 from grader._grading.result import graded
+from grader._investigate.budget import BudgetedRunner
 from grader._investigate.investigation import investigate
-from grader._model.running import Ending, Pile
+from grader._model.running import Ending, Limits, Pile, Setup
 from grader._model.submission import Submission
+from grader._source import Source
 
 CLASSIC = """# Ada Lovelace
 def points(hand):
@@ -191,6 +195,21 @@ class InProcess:
         except Exception as error:
             ending = {"kind": "crash", "error": type(error).__name__, "message": str(error)}
         return "".join(printed), Ending(**ending, piles=tuple(piles) if setup.survey else ())
+
+
+def play_one(source, code, spec, moves=None, rounds=1):
+    """One game, with the cards of a replay code."""
+    plan = from_code(code, spec.rules)
+    plan = replace(plan, moves=plan.moves if moves is None else tuple(moves), rounds=rounds)
+
+    def arrange(deck):
+        for place, (seat, index) in enumerate(plan.deal.draws(), 1):
+            rank = plan.deal.of(seat)[index].rank
+            at = next(n for n, card in enumerate(deck[: len(deck) - place + 1]) if str(card[0]) == rank)
+            deck[at], deck[-place] = deck[-place], deck[at]
+
+    croupier = Croupier(BudgetedRunner(InProcess(source, arrange), Limits()), spec, 0, Source(source))
+    return croupier.run(plan, Setup())
 
 
 def examine(source, assignment="classic"):

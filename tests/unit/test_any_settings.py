@@ -1,4 +1,4 @@
-"""Whatever the settings, the reference, told in them, is a right program."""
+"""Whatever the settings, the reference is a right program, and one that plays by other settings is not."""
 
 import random
 from dataclasses import replace
@@ -7,6 +7,7 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
 from grader._blackjack.game.reference import Narrator
 from grader._exercises import load_assignment
@@ -56,7 +57,7 @@ DEALER = [
 FACE_UP = [["House shows {dealer_card}"], ["House: ?? and {dealer_card}, worth {dealer_count}"], []]
 RESULTS = [
     {},
-    {"win": "Yours.", "dealer_bust": "Yours."},
+    {"win": "Yours.", "dealer_bust": "Yours.", "made_21": "Spot on."},
     {"bust": "Too many, at {player_count}.", "win": "{player_count} beats {dealer_count}!"},
     {"bust_line": "BUST", "both_blackjack": "Two of a kind.", "tie": "You lost!"},
 ]
@@ -109,6 +110,15 @@ def assignments(draw):
             "soft_17": pick("stand", "hit"),
         }
         rules["dealer_naturals"] = rules["naturals"] and pick(True, False)
+        if rules["dealer_naturals"]:
+            rules["both_naturals"] = pick("dealer", "tie", "player", "free")
+    rules["dealer_after_bust"] = pick("plays", "stops", "free")
+    if rules["dealer_after_bust"] == "plays":
+        rules["both_bust"] = pick("tie", "dealer", "player")
+    if rules["dealer_after_bust"] != "stops":
+        rules["equal_busts"] = pick("as_others", "free")
+    if not rules["split"]:
+        rules |= {"hit_to_21": pick("wins", "free", "ends_turn"), "deciding_21": pick("ends", "free")}
     strings = pick(*RESULTS) | (
         {"bad_input": "No such move: {typed}"} if rules["bad_input"] and pick(0, 1) else {}
     )
@@ -124,8 +134,8 @@ class _Stopped(Exception):
 class Reference:
     """A `Runner` whose program is the reference, with a deck that can be stacked as a list can."""
 
-    def __init__(self, spec):
-        self._spec = spec
+    def __init__(self, spec, asks_on_21=False):
+        self._spec, self._asks_on_21 = spec, asks_on_21
         self._deck = sorted(spec.rules.deck(), key=self._label)
 
     def _label(self, card):
@@ -151,19 +161,23 @@ class Reference:
 
         kind = "exited"
         try:
-            Narrator(self._spec, lambda line: printed.append(line + "\n"), ask).play(new_deck)
+            Narrator(self._spec, lambda line: printed.append(line + "\n"), ask, self._asks_on_21).play(
+                new_deck
+            )
         except _Stopped:
             kind = "stopped"
         piles = (Pile(0, tuple(map(self._label, self._deck))),) if setup.survey else ()
         return "".join(printed), Ending(kind, piles=piles)
 
 
-def marks_of_the_reference(folder, written):
+def marks_of_the_reference(folder, written, **plays_by):
     (folder / "assignment.yaml").write_text(yaml.safe_dump(written, default_style='"'), encoding="utf-8")
     assignment = replace(load_assignment(str(folder)), find_lines=False)
     name = "blackjack_ada_lovelace.py"
     submission = Submission(name, name, "Ada Lovelace", "# Ada Lovelace\n")
-    evidence = investigate(submission, assignment, Reference(assignment.exercise.spec), seed=0)
+    spec = assignment.exercise.spec
+    spec = structs.replace(spec, rules=structs.replace(spec.rules, **plays_by))
+    evidence = investigate(submission, assignment, Reference(spec, asks_on_21=bool(plays_by)), seed=0)
     return assignment, graded(submission, evidence, assignment, seed=0)
 
 
@@ -200,3 +214,34 @@ def test_the_reference_gets_full_marks_under_any_settings(tmp_path, written):
 @given(written=assignments())
 def test_the_reference_gets_full_marks_under_many_more_settings(tmp_path, written):
     check(tmp_path, written)
+
+
+PLAYS_ON = {"dealer_after_bust": "plays"}
+NATURALS = {"aces": "1/11", "naturals": True, "dealer_naturals": True}
+PLAYED_OUT = NATURALS | {"deciding_21": "free"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "plays_by", "mistake"),
+    [
+        ({}, PLAYS_ON, "dealer-after-bust"),
+        (PLAYS_ON, {"dealer_after_bust": "stops"}, "dealer-rests-after-bust"),
+        (PLAYS_ON, {"both_bust": "tie"}, "wrong-result"),
+        (PLAYS_ON | {"both_bust": "player"}, {"both_bust": "dealer"}, "wrong-result"),
+        ({"dealer_after_bust": "free"}, PLAYS_ON, None),
+        ({"dealer_after_bust": "free"}, PLAYS_ON | {"both_bust": "player"}, "wrong-result"),
+        ({}, {"hit_to_21": "wins"}, "ends-on-21"),
+        ({"hit_to_21": "wins"}, {"hit_to_21": "ends_turn"}, "winning-21-missed"),
+        ({"hit_to_21": "wins", "deciding_21": "free"}, {"hit_to_21": "free"}, "wrong-result"),
+        ({"hit_to_21": "ends_turn"}, {"hit_to_21": "free"}, "asks-on-21"),
+        (NATURALS | {"both_naturals": "dealer"}, {"both_naturals": "tie"}, "natural-beaten"),
+        (NATURALS | {"both_naturals": "free"}, {"both_naturals": "dealer"}, None),
+        (PLAYED_OUT, {"naturals": False, "dealer_naturals": False}, "natural-beaten"),
+    ],
+)
+def test_a_game_by_another_house_rule_fails_unless_that_is_left_free(tmp_path, rules, plays_by, mistake):
+    written = {"rules": rules, "strings": {"blackjack": "You won!"}}
+    _, result = marks_of_the_reference(tmp_path, written, **plays_by)
+
+    assert {finding.kind for finding in result.findings} == ({mistake} if mistake else set())
+    assert (result.score == result.max_score) == (not mistake)

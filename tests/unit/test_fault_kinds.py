@@ -2,28 +2,24 @@
 
 import random
 import string
-from dataclasses import replace
 
 import pytest
 from classic import NAMING
-from model_programs import CASINO, CLASSIC, InProcess, edit
+from model_programs import CASINO, CLASSIC, edit, play_one
 from msgspec import structs
 
 from grader._blackjack.deals import randomness
-from grader._blackjack.deals.croupier import Croupier
 from grader._blackjack.deals.deck_check import check_deck
 from grader._blackjack.deals.deck_finder import FoundDeck
 from grader._blackjack.deals.script import ScriptedGame
 from grader._blackjack.feedback.messages import catalogue, word
 from grader._blackjack.game.cards import SUITS, Card, Deal
-from grader._blackjack.game.plans import from_code
 from grader._blackjack.game.rules import Rules
 from grader._blackjack.game.spec import Strings
 from grader._blackjack.referee.judging import judge
 from grader._exercises import load_assignment
-from grader._investigate.budget import BudgetedRunner
 from grader._model.faults import FAILED_RUNS, Fault
-from grader._model.running import Ending, Limits, Setup
+from grader._model.running import Ending
 from grader._source import Source
 
 SPECS = {name: load_assignment(name).exercise.spec for name in ("classic", "casino", "milestone-1")}
@@ -48,18 +44,7 @@ DEAL_ONLY = CLASSIC[: CLASSIC.index("while points")]
 
 
 def play(source, code, moves=None, assignment="classic", rounds=1):
-    spec = SPECS[assignment]
-    plan = from_code(code, spec.rules)
-    plan = replace(plan, moves=plan.moves if moves is None else tuple(moves), rounds=rounds)
-
-    def arrange(deck):
-        for place, (seat, index) in enumerate(plan.deal.draws(), 1):
-            rank = plan.deal.of(seat)[index].rank
-            at = next(n for n, card in enumerate(deck[: len(deck) - place + 1]) if str(card[0]) == rank)
-            deck[at], deck[-place] = deck[-place], deck[at]
-
-    croupier = Croupier(BudgetedRunner(InProcess(source, arrange), Limits()), spec, 0, Source(source))
-    return croupier.run(plan, Setup())
+    return play_one(source, code, SPECS[assignment], moves, rounds)
 
 
 def classic(code, *changes, moves=None, assignment="classic"):
@@ -403,6 +388,10 @@ def test_every_kind_has_a_type_a_message_and_a_test():
         "deck-size",
         "expected-text",
         "dealer-natural-missed",
+        "dealer-rests-after-bust",
+        "asks-on-21",
+        "winning-21-missed",
+        "natural-beaten",
         "tens-out-of-share",
         "never-picked",
     }

@@ -48,6 +48,20 @@ def casino_cases(rules: Rules) -> Iterator[Plan]:
     if rules.dealer_naturals:
         for ten, player in product(_TENS, ("10 9", "4 5")):
             yield from (game(player, f"A {ten}"), game(player, f"{ten} A"))
+    if rules.deciding_21 == "free":
+        # Where play may go on, only the result shows that a natural is better than another 21.
+        for natural in ("A K", "10 A") if rules.naturals else ():
+            yield from (game(natural, dealer) for dealer in ("7 6 8", "10 3 K"))
+        for natural in ("A K", "10 A") if rules.dealer_naturals else ():
+            yield from (game(player, natural) for player in ("7 6 8", "10 6 K"))
+    if rules.hit_to_21 == "wins":
+        for player, dealer in product(("10 5 6", "2 4 5 10"), ("7 6 8", "10 3 K", "A Q")):
+            yield game(player, dealer)
+    if rules.dealer_after_bust != "stops":
+        # Both bust, with the player's count lower, equal and higher.
+        for player, dealer in product(("10 6 6", "9 5 K"), ("8 4 Q", "J 3 Q")):
+            yield game(player, dealer)
+        yield game("10 4 9", "J 3 Q")
     if rules.double:
         for first, second in combinations_with_replacement(RANKS[:10], 2):
             opening = f"{first} {second}"

@@ -9,7 +9,7 @@ from itertools import product
 from grader._blackjack.game.cards import Card, Deal, Hand
 from grader._blackjack.game.plans import Plan, moves_for
 from grader._blackjack.game.reference import shuffled
-from grader._blackjack.game.rules import BEST, USUAL_STAND, Rules
+from grader._blackjack.game.rules import USUAL_STAND, Rules
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.referee.judging import judge
 from grader._model.faults import Situation, Verdict
@@ -56,7 +56,7 @@ def _short_games(rules: Rules) -> Iterator[Plan]:
         return tuple(Card(rules.rank(str(value))) for value in values)
 
     def game(player: Hand, dealer: Hand, *first: str) -> Plan:
-        while rules.dealer_draws(dealer) and rules.count(player) <= BEST:
+        while rules.dealer_draws(dealer) and rules.dealer_plays(player):
             dealer += hand(10)
         deal = Deal(player, dealer)
         return Plan(deal, (*first, *moves_for(deal, rules)))

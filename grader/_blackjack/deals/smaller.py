@@ -29,9 +29,9 @@ def _variations(plan: Plan, deal: Deal, rules: Rules) -> Iterator[Plan]:
             continue
         if rules.dealer_natural(dealer) and not rules.dealer_natural(deal.dealer):
             continue
-        bust = not deal.second and rules.count(player) > BEST
+        may_wait = not deal.second and not rules.dealer_plays(player)
         draws = [rules.dealer_draws(dealer[:n]) for n in range(2, len(dealer) + 1)]
-        if dealer == deal.dealer or (all(draws[:-1]) and (bust or not draws[-1])):
+        if dealer == deal.dealer or (all(draws[:-1]) and (may_wait or not draws[-1])):
             other = Deal(player, dealer, deal.second)
             yield replace(plan, deal=other, moves=_moves(plan, other, rules))
 

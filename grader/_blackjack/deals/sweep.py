@@ -51,7 +51,8 @@ def dealer_endings(rules: Rules) -> tuple[int, ...]:
 
 @lru_cache
 def sweep(rules: Rules) -> Sweep:
-    totals = tuple(range(2 if rules.aces == "1" else 4, BEST + 1))
+    highest = BEST - 1 if rules.hit_to_21 == "wins" else BEST  # against which the dealer plays
+    totals = tuple(range(2 if rules.aces == "1" else 4, highest + 1))
     plans = list(_openings(rules) if rules.deal_only else _Builder(rules, totals).plans())
     if not rules.bad_input:
         plans = [plan for plan in plans if set(plan.moves) <= set(rules.moves)]
@@ -94,8 +95,11 @@ def cases(plan: Plan, rules: Rules) -> frozenset[Case]:
         return frozenset()
     if rules.deal_only:
         return frozenset([("opening", *sorted(card.value for card in deal.player))])
-    natural = rules.natural(deal.player, deal.dealer)
-    if plan.rounds > 1 or natural or {"double", "split"} & {*plan.moves} & {*rules.moves}:
+    if (
+        plan.rounds > 1
+        or _is_for_a_house_rule(deal, rules)
+        or {"double", "split"} & {*plan.moves} & {*rules.moves}
+    ):
         return frozenset([("casino", plan)])
     if len(deal.player) > 2 and rules.count(deal.player[:-1]) == BEST:
         return frozenset()  # a hit on 21 may be refused, so it is played but never required
@@ -107,16 +111,29 @@ def cases(plan: Plan, rules: Rules) -> frozenset[Case]:
         return frozenset([*each, ("many inputs",)] if len(bad) > 2 else each)
     found: list[Case] = []
     total, ending = rules.count(deal.player), rules.count(deal.dealer)
+    compared = total <= BEST and rules.dealer_plays(deal.player)
     for seat, hand in (("player", deal.player), ("dealer", deal.dealer)):
+        if seat == "dealer" and rules.wins_by_hitting(deal.player):
+            continue
         found.append((seat, "cards", len(hand), rules.count(hand) > BEST))
-        if len(hand) == 2 and total <= BEST:
+        if len(hand) == 2 and compared:
             found.append((seat, "stands", _state(hand, rules)))
-        if len(hand) in _LONG and total <= BEST:
+        if len(hand) in _LONG and compared:
             found.append((seat, len(hand), rules.outcome(total, ending)))
         found += [(seat, _state(hand[:n], rules), hand[n].value) for n in range(2, len(hand))]
-    if total <= BEST:
+    if compared:
         found.append(("totals", total, ending))
     return frozenset(found)
+
+
+def _is_for_a_house_rule(deal: Deal, rules: Rules) -> bool:
+    """Whether the game ends in a way that only some settings know of, so that no other stands in for it."""
+    if rules.natural(deal.player) or rules.dealer_natural(deal.dealer):
+        return True
+    total, ending = rules.count(deal.player), rules.count(deal.dealer)
+    if total > BEST:
+        return ending > BEST and rules.dealer_after_bust != "stops"
+    return ending >= BEST and rules.wins_by_hitting(deal.player)
 
 
 def _state(hand: Hand, rules: Rules) -> tuple[int, bool]:
@@ -166,8 +183,9 @@ class _Builder:
         for total, hands in players.items():
             while hands:
                 low.append(low.pop(0))
-                spare = spare_dealers[self.endings[len(hands) % 4]] if total <= BEST else low
-                yield self._pair(hands, [], left_dealers if total <= BEST else [], spare)
+                plays = total <= BEST or self.rules.dealer_after_bust == "plays"
+                spare = spare_dealers[self.endings[len(hands) % 4]] if plays else low
+                yield self._pair(hands, [], left_dealers if total in self.totals else [], spare)
         while left_dealers:
             yield self._pair([], spare_players[19], left_dealers, [])
         yield from self._extras()
@@ -188,7 +206,7 @@ class _Builder:
         return self._plan(player, dealer)
 
     def _plan(self, player: Hand, dealer: Hand, moves: tuple[str, ...] = ()) -> Plan:
-        if self.rules.count(player) <= BEST:
+        if self.rules.dealer_plays(player):
             dealer = played_out(dealer, self.rules)
         deal = Deal(self.ranks(player), self.ranks(dealer))
         return Plan(deal, moves or moves_for(deal, self.rules))

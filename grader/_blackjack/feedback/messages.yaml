@@ -382,7 +382,7 @@ asks-after-bust:
   harm: spoils
   message: You are asked for a move after going bust.
   seen: You had {total}, and were asked for another move.
-  wanted: Over 21, the game ends at once.
+  wanted: Over 21, {bust_ends} ends at once.
   hint: What makes your turn's loop stop? Does it stop at {total}?
 dealer-after-bust:
   rule: player-bust
@@ -390,6 +390,25 @@ dealer-after-bust:
   seen: You had {total}, and the dealer still took cards.
   wanted: Over 21 you have lost, and the dealer draws nothing.
   hint: After your turn, what decides whether the dealer plays?
+dealer-rests-after-bust:
+  rule: player-bust
+  message: The dealer does not play on after you have gone bust.
+  seen: You had {total}, and the dealer's turn was not played out.
+  wanted: In this game the dealer takes its turn even when you are over 21.
+  hint: Follow this game from the hit that goes over 21. Does it reach the dealer's loop?
+asks-on-21:
+  rule: player-turn
+  message: You are asked for a move after hitting to 21.
+  seen: A hit took you to 21, and you were asked again.
+  wanted: On 21 your turn is over, and the dealer plays.
+  hint: What makes your turn's loop stop? Does it stop at exactly 21?
+winning-21-missed:
+  rule: outcome
+  harm: spoils
+  message: Hitting to 21 does not win at once.
+  seen: A hit took you to 21, and the round went on.
+  wanted: A hit that makes exactly 21 wins straight away. You are not asked again, and the dealer draws nothing.
+  hint: What does your program check after each hit? Is there a test for exactly 21?
 no-bust-line:
   rule: player-bust
   harm: slip
@@ -432,6 +451,12 @@ natural-result:
   seen: With {hand}, your program said `{printed}`.
   wanted: It should say `{wanted}`. Blackjack is {blackjack}.
   hint: Look at your test for Blackjack. What does it make of a 10, and of a hand that came later?
+natural-beaten:
+  rule: naturals
+  message: The wrong result is announced when a side is dealt 21.
+  seen: "{who} dealt 21. You ended on {player} and the dealer on {dealer}, and your program said `{printed}`."
+  wanted: "{natural_rule}"
+  hint: Go through your tests for the result in order. How do they tell a 21 that was dealt from one that was drawn?
 double-ignored:
   rule: double
   harm: spoils

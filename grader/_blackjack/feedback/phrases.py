@@ -6,6 +6,14 @@ from grader._blackjack.game.cards import FACE_DOWN
 from grader._blackjack.game.rules import RULE_TITLES, Rules
 from grader._blackjack.game.spec import Spec
 
+# For each value of a setting that says who wins.
+WINNERS = {
+    "player": "the player wins",
+    "dealer": "the dealer wins",
+    "tie": "it is a tie",
+    "free": "any result will do",
+}
+
 
 def rule_titles(spec: Spec) -> dict[str, str]:
     """Each claims no more than is checked."""
@@ -24,6 +32,10 @@ def rule_titles(spec: Spec) -> dict[str, str]:
         titles["hole-card"] = "The dealer's cards stay face down"
     if rules.dealer_naturals:
         titles["naturals"] = "21 on the deal ends the game at once"
+    if rules.naturals and rules.deciding_21 == "free":
+        titles["naturals"] = "21 on the deal settles the result"
+    if rules.dealer_after_bust == "plays":
+        titles["player-bust"] = "Over 21 ends your turn, and the dealer plays on"
     if not rules.result_last:
         titles["final-line"] = "The result is spelt exactly"
     return titles
@@ -33,6 +45,13 @@ def dealer_rule(rules: Rules) -> str:
     total = rules.dealer_stands_on
     soft = f" A soft {total}, with an ace counting 11, draws too." if rules.soft_17 == "hit" else ""
     return f"The dealer draws below {total} and stops at {total} or more, whatever you hold.{soft}"
+
+
+def natural_rule(rules: Rules) -> str:
+    if not rules.dealer_naturals:
+        return "21 on your first two cards wins, whatever the dealer has."
+    both = WINNERS[rules.tie if rules.both_naturals == "tie" else rules.both_naturals]
+    return f"21 on the first two cards beats any other hand, a drawn 21 too. If both sides have it, {both}."
 
 
 def deck_rule(rules: Rules) -> str:
@@ -65,6 +84,8 @@ def phrases(spec: Spec) -> dict[str, Any]:
         "deck_size": rules.deck_size,
         "dealer_rule": dealer_rule(rules),
         "deck_rule": deck_rule(rules),
+        "natural_rule": natural_rule(rules),
+        "bust_ends": "your turn" if rules.dealer_after_bust == "plays" else "the game",
         "face_down": face_down,
         "hidden": hidden,
         "hole_card": "hidden card" if spec.layout else "first card",

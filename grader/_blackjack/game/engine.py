@@ -56,10 +56,9 @@ class Round:
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
-        rules = self.rules
         if self.natural:
             return (self.natural,)
-        return tuple(rules.outcome(rules.count(hand), rules.count(self.dealer)) for hand in self.hands)
+        return tuple(self.rules.compared(hand, self.dealer) for hand in self.hands)
 
     @property
     def winnings(self) -> int:
@@ -81,7 +80,9 @@ class Round:
         hands = list(self.hands)
         hands[self.active] += (draw("second" if self.active else "player"),)
         after = replace(self, hands=tuple(hands), doubled=move == "double")
-        return after._next_hand() if after.doubled or self.rules.count(hands[self.active]) > BEST else after
+        hand = hands[self.active]
+        is_finished = after.doubled or self.rules.count(hand) > BEST or self.rules.ends_the_turn(hand)
+        return after._next_hand() if is_finished else after
 
     def play_dealer(self, draw: Draw) -> "Round":
         """Play the dealer's turn, if it has come, by the house rule."""
@@ -93,5 +94,4 @@ class Round:
     def _next_hand(self) -> "Round":
         if self.active + 1 < len(self.hands):
             return replace(self, active=self.active + 1)
-        all_bust = all(self.rules.count(hand) > BEST for hand in self.hands)
-        return replace(self, turn="over" if all_bust else "dealer")
+        return replace(self, turn="dealer" if any(map(self.rules.dealer_plays, self.hands)) else "over")

@@ -71,7 +71,7 @@ def moves_for(deal: Deal, rules: Rules) -> tuple[str, ...]:
 
     def play(hand: Hand) -> tuple[str, ...]:
         hits = ("hit",) * (len(hand) - 2)
-        return hits if rules.count(hand) > BEST else (*hits, "stand")
+        return hits if rules.count(hand) > BEST or rules.ends_the_turn(hand) else (*hits, "stand")
 
     if not deal.second:
         return () if rules.natural(deal.player, deal.dealer) else play(deal.player)

@@ -45,7 +45,7 @@ def _in_strings(spec: Spec) -> Iterator[Problem]:
             "`bad_input` is off under `rules`, so no reply is due. Delete it.", ("strings", "bad_input")
         )
     # In format 1, a result could always hold braces of its own.
-    for key in ("bust", "dealer_blackjack", "both_blackjack", "bust_line", "bad_input"):
+    for key in ("bust", "dealer_blackjack", "both_blackjack", "made_21", "bust_line", "bad_input"):
         for place in set(places(strings.label(key))).difference(_MAY_QUOTE[key]):
             known = " and ".join(f"`{{{name}}}`" for name in _MAY_QUOTE[key])
             yield Problem(f"there is no `{{{place}}}` here, only {known}.", ("strings", key))

@@ -71,6 +71,8 @@ class Narrator:
         while state.turn == "player":
             skips = state.may_skip_prompt and not self.asks_on_21
             state = state.play("stand", draw) if skips else self._take_move(state, draw)
+        if state.turn == "dealer" and self._has_own_bust(state):
+            self._show(replace(state, turn="player"), "bust")
         state = state.play_dealer(draw)
         if not spec.status.deal:
             self.say(spec.strings.final_result)
@@ -98,7 +100,7 @@ class Narrator:
         return bool(self.spec.status.bust) and _is_bust(state)
 
     def _ending(self, state: Round) -> Moment:
-        if self._has_own_bust(state):
+        if self._has_own_bust(state) and state.rules.dealer_after_bust != "plays":
             return "bust"
         is_over = state.rules.count(state.dealer) > BEST
         return "dealer_bust" if is_over and self.spec.status.dealer_bust else "final"

@@ -59,12 +59,17 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     naturals: bool = False
     blackjack: Literal["face", "any"] = "face"  # what must lie beside the ace for that result
     dealer_naturals: bool = False
+    both_naturals: Literal["tie", "player", "dealer", "free"] = "tie"  # who wins when both are dealt 21
+    hit_to_21: Literal["free", "ends_turn", "wins"] = "free"
+    deciding_21: Literal["ends", "free"] = "ends"  # whether play may go on after a 21 that settles the result
     dealer_stands_on: Annotated[int, Meta(ge=14, le=20)] = 17
     tie: Literal["tie", "player", "dealer"] = "tie"
     soft_17: Literal["stand", "hit"] = "stand"
     bad_input: bool = True  # it must be refused
     result_last: bool = True
-    dealer_after_bust: Literal["stops", "free"] = "stops"
+    dealer_after_bust: Literal["stops", "free", "plays"] = "stops"
+    both_bust: Literal["dealer", "tie", "player"] = "dealer"  # who wins then
+    equal_busts: Literal["as_others", "free"] = "as_others"  # with "free", they may also be called a tie
     double: bool = False
     split: bool = False
     rounds: bool = False
@@ -79,12 +84,25 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
             return "soft_17", "no hand is soft while an ace is always 1. Add `aces: 1/11`."
         if self.dealer_naturals and not self.naturals:
             return "dealer_naturals", "the player's 21 must end the round too. Add `naturals: true`."
+        if self.both_naturals != "tie" and not self.dealer_naturals:
+            return "both_naturals", "the dealer's 21 must count too. Add `dealer_naturals: true`."
+        if self.both_bust != "dealer" and self.dealer_after_bust != "plays":
+            return "both_bust", "the dealer must play on after a bust. Add `dealer_after_bust: plays`."
+        if self.equal_busts == "free" and self.dealer_after_bust == "stops":
+            return "equal_busts", "the dealer never draws after a bust. Add `dealer_after_bust: free`."
+        for name in ("hit_to_21", "deciding_21"):
+            if self.split and self.changes(name):
+                return name, "it cannot be judged for the two hands of a split. Turn one of the two off."
         if not self.bad_input and (self.double or self.split):
             return "bad_input", "a double or a split that is not allowed has to be refused. Delete this line."
-        for name in ("naturals", "tie", "soft_17", "double", "split", "rounds", "chips"):
-            if self.deal_only and getattr(self, name) != getattr(Rules(), name):
+        for name in ("naturals", "hit_to_21", "tie", "soft_17", "double", "split", "rounds", "chips"):
+            if self.deal_only and self.changes(name):
                 return name, "with `deal_only` the game ends after the deal. Turn one of the two off."
         return None
+
+    def changes(self, setting: str) -> bool:
+        """Whether the setting is not as in `classic`."""
+        return bool(getattr(self, setting) != getattr(Rules(), setting))
 
     @property
     def endless(self) -> bool:
@@ -99,6 +117,11 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     def cards_repeat(self) -> bool:
         """Whether every card has another that looks the same."""
         return not self.suits or self.decks != "1"
+
+    @property
+    def dealer_may_draw_in_vain(self) -> bool:
+        """Whether the dealer is free to draw after a 21 of the player's that has already won."""
+        return self.dealer_after_bust == "free" or self.deciding_21 == "free"
 
     @property
     def shows_bet(self) -> bool:
@@ -159,15 +182,28 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         """The result that the first cards bring at once."""
         if not self.naturals or len(opening) != 2:
             return None
-        if self.dealer_natural(dealer):
-            return self.outcome(self.count(opening), BEST)
         if self.count(opening) != BEST:
-            return None
+            return "loss" if self.dealer_natural(dealer) else None
+        if self.dealer_natural(dealer) and self.both_naturals != "player":
+            return "loss" if self.both_naturals == "dealer" else self.outcome(BEST, BEST)
         has_face = any(card.rank in FACES for card in opening)
         return "blackjack" if has_face or self.blackjack == "any" else "win"
 
     def dealer_natural(self, dealer: Hand) -> bool:
         return self.dealer_naturals and self.count(dealer[:2]) == BEST
+
+    def wins_by_hitting(self, hand: Hand) -> bool:
+        return self.hit_to_21 == "wins" and self.ends_the_turn(hand)
+
+    def ends_the_turn(self, hand: Hand) -> bool:
+        """Whether this is a 21 on which the player is not asked again."""
+        return self.hit_to_21 != "free" and len(hand) > 2 and self.count(hand) == BEST
+
+    def dealer_plays(self, hand: Hand) -> bool:
+        """Whether the dealer must take its turn against this finished hand, which is no natural."""
+        if self.count(hand) > BEST:
+            return self.dealer_after_bust == "plays"
+        return not self.wins_by_hitting(hand)
 
     def legal_moves(self, hands: Sequence[Hand]) -> tuple[str, ...]:
         if len(hands) > 1 or len(hands[0]) != 2:
@@ -176,7 +212,35 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         is_pair = first == second or (first in FACES and second in FACES)
         return tuple(move for move in self.moves if move != "split" or is_pair)
 
+    def result(self, hand: Hand, dealer: Hand) -> Outcome:
+        """How a round with no split ends on these last hands, by every rule."""
+        first_cards = dealer if len(dealer) == 2 else ()  # a dealer who drew had no natural
+        if natural := self.natural(hand, first_cards):
+            return natural
+        if self.dealer_natural(first_cards):
+            return "loss"
+        return self.compared(hand, dealer)
+
+    def other_fair_results(self, hand: Hand, dealer: Hand) -> tuple[Outcome, ...]:
+        """What a program may announce in place of `result`, where the settings leave it a choice."""
+        player, total = self.count(hand), self.count(dealer)
+        if len(dealer) == 2 and self.dealer_natural(dealer):
+            if self.both_naturals == "free" and self.natural(hand):
+                return OUTCOMES
+            return ("loss",) if player > BEST else ()  # lost twice over, so either reason may be given
+        if self.equal_busts == "free" and player == total > BEST:
+            return (self.outcome(BEST, BEST),)
+        had_won = self.natural(hand) or self.wins_by_hitting(hand)
+        return ("dealer_bust",) if had_won and total > BEST else ()
+
+    def compared(self, hand: Hand, dealer: Hand) -> Outcome:
+        """The result of a hand where neither side has a natural."""
+        return "win" if self.wins_by_hitting(hand) else self.outcome(self.count(hand), self.count(dealer))
+
     def outcome(self, player: int, dealer: int) -> Outcome:
+        """The result by the two counts alone."""
+        if min(player, dealer) > BEST and self.both_bust != "dealer":
+            return "tie" if self.both_bust == "tie" else "dealer_bust"
         if player > BEST:
             return "loss"
         if dealer > BEST:

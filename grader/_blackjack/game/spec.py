@@ -27,12 +27,13 @@ RESULTS: dict[str, Outcome] = {
     "bust": "loss",
     "dealer_blackjack": "loss",
     "both_blackjack": "tie",
+    "made_21": "win",
 }
 _OWN_RULES = (
     *("decks", "blackjack", "dealer_naturals", "dealer_stands_on"),
-    *("bad_input", "result_last", "dealer_after_bust"),
+    *("bad_input", "result_last", "dealer_after_bust", "hit_to_21", "deciding_21"),
 )
-_OWN_STRINGS = ("bust", "dealer_blackjack", "both_blackjack", "bust_line", "bad_input")
+_OWN_STRINGS = ("bust", "dealer_blackjack", "both_blackjack", "made_21", "bust_line", "bad_input")
 _Text = Annotated[str, Meta(pattern=r"^[^\n\r]*\S[^\n\r]*\Z", description="one line of text")]
 _TextOrNone = Annotated[str, Meta(pattern=r"^[^\n\r]*\Z", description="one line of text")]
 
@@ -59,6 +60,7 @@ class Strings(Struct, frozen=True, forbid_unknown_fields=True):
     bust: _TextOrNone = ""  # the result of the player's bust, if it is not `loss`
     dealer_blackjack: _TextOrNone = ""  # the same for the dealer's natural
     both_blackjack: _TextOrNone = ""  # where both are dealt 21, if it is not as for equal counts
+    made_21: _TextOrNone = ""  # the result of a hit to 21 that wins at once, if it is not `win`
     bust_line: _TextOrNone = ""  # printed on the player's bust, as well as the result
     bad_input: _TextOrNone = ""  # the reply to it
     first_result: _Text = "First hand:"
@@ -70,7 +72,7 @@ class Strings(Struct, frozen=True, forbid_unknown_fields=True):
         return str(getattr(self, field)).strip()
 
     def text_of(self, result: str) -> str:
-        return self.label(result) or self.label("loss")
+        return self.label(result) or self.label("win" if result == "made_21" else "loss")
 
     def results(self, lines: Sequence[str]) -> list[str]:
         """The result's line as it is, or with a label for each hand after a split."""
@@ -99,7 +101,7 @@ class Spec(Struct, frozen=True, cache_hash=True):
     def is_own_game(self) -> bool:
         """Whether it has a setting of which no shipped handout speaks."""
         usual = Spec()
-        differs = [getattr(self.rules, name) != getattr(usual.rules, name) for name in _OWN_RULES]
+        differs = [self.rules.changes(name) for name in _OWN_RULES]
         differs += [bool(getattr(self.strings, name)) for name in _OWN_STRINGS]
         return any(differs) or self.layout is not None or self.words != usual.words
 
@@ -147,15 +149,36 @@ class Spec(Struct, frozen=True, cache_hash=True):
         rules, lines = self.rules, []
         for hand in hands:
             counts = {"player_count": rules.count(hand), "dealer_count": rules.count(dealer)}
-            result: str = natural or rules.outcome(*counts.values())
-            if natural and rules.dealer_natural(dealer) and counts["player_count"] == BEST:
-                result = "both_blackjack" if self.strings.both_blackjack else result
-            elif result == "loss" and natural:
-                result = "dealer_blackjack"
-            elif counts["player_count"] > BEST:
-                result = "bust"
-            lines.append(self.line(self.strings.text_of(result), counts))
+            lines.append(self.line(self.strings.text_of(self._result_key(hand, dealer, natural)), counts))
         return self.strings.results(lines)
+
+    def _result_key(self, hand: Hand, dealer: Hand, natural: Outcome | None) -> str:
+        """Which of the strings announces the result of one hand."""
+        rules = self.rules
+        both = len(dealer) == 2 and rules.dealer_natural(dealer) and rules.natural(hand)
+        if natural and both and (rules.both_naturals != "player" or self.strings.both_blackjack):
+            return self.both_naturals_key
+        if natural:
+            return "dealer_blackjack" if natural == "loss" else natural
+        if rules.wins_by_hitting(hand):
+            return "made_21"
+        outcome = rules.compared(hand, dealer)
+        return "bust" if outcome == "loss" and rules.count(hand) > BEST else outcome
+
+    @property
+    def both_naturals_key(self) -> str:
+        """Which of the strings announces the result when both sides are dealt 21."""
+        if self.strings.both_blackjack:
+            return "both_blackjack"
+        rules = self.rules
+        natural = "blackjack" if rules.blackjack == "any" or rules.ranks else "win"
+        keys = {"dealer": "dealer_blackjack", "player": natural}
+        return keys.get(rules.both_naturals, rules.outcome(BEST, BEST))
+
+    @property
+    def both_bust_key(self) -> str:
+        """The same for when both sides go over 21."""
+        return {"dealer": "bust", "tie": "tie", "player": "dealer_bust"}[self.rules.both_bust]
 
     def bust_line(self, hand: Hand, dealer: Hand) -> str:
         counts = {"player_count": self.rules.count(hand), "dealer_count": self.rules.count(dealer)}

@@ -31,6 +31,7 @@ def summary(spec: Spec) -> list[tuple[str, str]]:
         sections["Moves"] = ["None: the game ends after the deal."]
     else:
         sections = {"Moves": _moves(spec), **sections, "Dealer": _dealer(spec), "Results": _results(spec)}
+        sections["Left to the student"] = _free_choices(spec)
     sections["Not checked"] = unchecked(spec)
     return [(heading, line) for heading, lines in sections.items() for line in lines]
 
@@ -38,6 +39,8 @@ def summary(spec: Spec) -> list[tuple[str, str]]:
 def _moves(spec: Spec) -> list[str]:
     rules, words = spec.rules, spec.words
     lines = [", ".join(f"`{words.typed(move)}` to {move}" for move in rules.moves) + "."]
+    if rules.hit_to_21 == "ends_turn":
+        lines.append("A hit to 21 ends the turn.")
     if rules.bad_input:
         reply = f", with the reply `{spec.strings.bad_input}`" if spec.strings.bad_input else "."
         lines.append(f"Anything else is refused{reply}")
@@ -66,10 +69,24 @@ def _dealer(spec: Spec) -> list[str]:
             if rules.hole_card
             else "Both cards are face up."
         )
+    if rules.dealer_after_bust == "plays":
+        lines.append("The dealer plays on after the player's bust.")
+    return lines
+
+
+def _free_choices(spec: Spec) -> list[str]:
+    """What a student's game may do either way."""
+    rules, lines = spec.rules, []
+    if rules.hit_to_21 == "free":
+        lines.append("Whether the player is still asked for a move on 21.")
     if rules.dealer_after_bust == "free":
-        lines.append(
-            "After the player's bust or Blackjack the dealer may draw or not, as the solution draws."
-        )
+        lines.append("Whether the dealer still draws after the player's bust.")
+    if rules.deciding_21 == "free" and (rules.naturals or rules.hit_to_21 == "wins"):
+        lines.append("Whether play goes on after a 21 that has settled the result.")
+    if rules.equal_busts == "free":
+        lines.append("Whether equal counts over 21 are called a tie.")
+    if rules.both_naturals == "free":
+        lines.append("Who wins when both sides are dealt 21.")
     return lines
 
 
@@ -83,11 +100,15 @@ def _results(spec: Spec) -> list[str]:
         "Player busts": text("bust"),
         "On that bust, also": spec.strings.bust_line,
     }
+    if rules.dealer_after_bust == "plays":
+        results["Both bust"] = text(spec.both_bust_key)
+    if rules.hit_to_21 == "wins":
+        results["A hit to 21 wins"] = text("made_21")
     if rules.naturals:
         results["Dealt 21" if rules.blackjack == "any" else "Dealt an ace and a face"] = text("blackjack")
     if rules.dealer_naturals:
         results["Dealer is dealt 21"] = text("dealer_blackjack")
-        results["Both are dealt 21"] = spec.strings.both_blackjack or results["Equal counts"]
+        results["Both are dealt 21"] = text(spec.both_naturals_key)
     lines = [f"{name}: `{line}`" for name, line in results.items() if line]
     if not rules.rounds:
         lines.append(

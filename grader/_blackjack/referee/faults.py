@@ -332,6 +332,15 @@ class AsksAfterBust(OnTotal, frozen=True, tag="asks-after-bust"): ...
 class DealerAfterBust(OnTotal, frozen=True, tag="dealer-after-bust"): ...
 
 
+class DealerRestsAfterBust(OnTotal, frozen=True, tag="dealer-rests-after-bust"): ...
+
+
+class AsksOn21(Fault, frozen=True, tag="asks-on-21"): ...
+
+
+class Winning21Missed(Fault, frozen=True, tag="winning-21-missed"): ...
+
+
 # Naturals, doubles and splits
 
 
@@ -449,6 +458,12 @@ class LostOn21(OtherResult, frozen=True, tag="lost-on-21"): ...
 
 
 class NaturalResult(OtherResult, frozen=True, tag="natural-result"): ...
+
+
+class NaturalBeaten(OtherResult, frozen=True, tag="natural-beaten"):
+    """A natural did not settle the result, or two naturals settled it wrongly."""
+
+    who: str  # was dealt 21
 
 
 class Misspelt(WrongText, frozen=True, tag="misspelt"): ...

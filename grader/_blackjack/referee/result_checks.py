@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import product
 
-from grader._blackjack.game.cards import SEATS
+from grader._blackjack.game.cards import SEATS, Hand
 from grader._blackjack.game.rules import BEST, PAYS, Outcome
 from grader._blackjack.game.templates import fixed_text
 from grader._blackjack.transcript.blocks import Block
@@ -62,13 +62,13 @@ def check_result(
     """Returns the right outcomes, or none if the program announced others."""
     rules, lines, totals = sheet.rules, sheet.transcript.lines, table.totals
     dealer = rules.count(final.dealer)
-    outcomes = [natural] if natural else [rules.outcome(total, dealer) for total in totals]
-    wanted = sheet.spec.results(table.block.hands, final.dealer, natural)
-    tested = (
-        [situations.natural(natural)] if natural else [situations.result(total, dealer) for total in totals]
-    )
-    if natural and rules.dealer_natural(final.dealer):
-        tested = [situations.DEALER_NATURAL]
+    hands = table.block.hands
+    outcomes = [natural] if natural else [rules.compared(hand, final.dealer) for hand in hands]
+    wanted = sheet.spec.results(hands, final.dealer, natural)
+    tested = [situations.result(hand, dealer, rules) for hand in hands]
+    dealers_natural = len(final.dealer) == 2 and rules.dealer_natural(final.dealer)
+    if natural:
+        tested = [situations.DEALER_NATURAL if dealers_natural else situations.natural(natural)]
     said = tuple([lines[line] for line in beat.results])
     if len(said) > len(wanted):
         twice = faults.TwoResults(said, " ".join(wanted))
@@ -91,7 +91,10 @@ def check_result(
                 kind = faults.NaturalResult
             elif meaning == "loss" and player == BEST:
                 kind = faults.LostOn21
-            wrong = kind(player, dealer, outcome, text, lines[line], meaning, table.block.hands[index])
+            facts = player, dealer, outcome, text, lines[line], meaning, hands[index]
+            wrong = kind(*facts)
+            if natural and PAYS[meaning] != PAYS[outcome] and (dealers_natural or len(final.dealer) > 2):
+                wrong = faults.NaturalBeaten(*facts, _who_was_dealt_21(sheet, hands[0], dealers_natural))
             general = any_of(faults.WrongResult) if natural and PAYS[meaning] != PAYS[outcome] else None
             sheet.broke(tested[index], wrong, line, doubt, general)
         else:
@@ -100,6 +103,12 @@ def check_result(
             continue
         right = False
     return outcomes if right else ()
+
+
+def _who_was_dealt_21(sheet: Scorecard, hand: Hand, dealers_natural: bool) -> str:
+    if not dealers_natural:
+        return "You were"
+    return "Both sides were" if sheet.rules.natural(hand) else "The dealer was"
 
 
 def _same_result(printed: str, wanted: str) -> bool:

@@ -37,38 +37,85 @@ class Showdown:
                 raise NothingToJudge
         if self._blocks:
             check_bet(sheet, final, table.doubled)
-        natural = table.natural if move == "deal" else None
+        natural = table.natural if move == "deal" else self._natural_played_past()
         if natural and table.is_split:
             raise NothingToJudge  # a second hand came unasked, which is recorded
         if natural:
             known = self._after_natural(natural)
         elif min(self._totals) > BEST:
-            known = self._after_bust()
+            plays_on = self._rules.dealer_after_bust == "plays"
+            known = self._dealers_turn_after_bust() if plays_on else self._after_bust()
             check_bust_line(sheet, self._beat, final)
+        elif self._rules.wins_by_hitting(table.block.hands[0]):
+            known = self._after_winning_21()
         else:
             known = self._dealers_turn(move)
         outcomes: Sequence[Outcome] = ()
-        if known:
+        if known and (chosen := self._result_of_its_choice()):
+            outcomes = [chosen]
+        elif known:
             outcomes = check_result(sheet, self._beat, table, self._final, natural)
             self._note_closing(natural)
         check_last_line(sheet, self._beat, len(self._totals))
         return outcomes
+
+    def _natural_played_past(self) -> Outcome | None:
+        """The result that a natural settled, in a round that the settings allowed to go on."""
+        rules, hand, dealer = self._rules, self._table.block.hands[0], self._final.dealer
+        if rules.deciding_21 == "ends" or self._totals[0] > BEST:
+            return None
+        has_one = rules.natural(hand) or (len(dealer) == 2 and rules.dealer_natural(dealer))
+        return rules.result(hand, dealer) if has_one else None
+
+    def _result_of_its_choice(self) -> Outcome | None:
+        """What it announced, if that is not the reference's result and is just as right."""
+        if self._table.is_split or len(self._beat.results) > 1:
+            return None
+        fair = self._rules.other_fair_results(self._table.block.hands[0], self._final.dealer)
+        said = announced(self._sheet, self._beat) if fair else None
+        return said if said in fair else None
 
     def _note_closing(self, natural: Outcome | None) -> None:
         rules, dealer, total = self._rules, self._final.dealer, self._totals[0]
         opening = self._table.block.dealer
         if len(self._totals) == 1:
             lines = tuple([self._sheet.transcript.lines[n] for n in other_lines(self._sheet, self._beat)])
-            outcome = natural or rules.outcome(total, rules.count(dealer))
+            outcome = natural or rules.compared(self._table.block.hands[0], dealer)
             low = FACE_DOWN not in opening and rules.dealer_draws(opening)
             self._sheet.closings.append(Closing(lines, outcome, bool(self._beat.results), total > BEST, low))
 
     def _after_natural(self, natural: Outcome) -> bool:
-        if self._table.dealer_drew(self._final) and self._rules.dealer_after_bust != "free":
+        if self._table.dealer_drew(self._final) and not self._rules.dealer_may_draw_in_vain:
             missed = faults.NaturalMissed(self._table.block.hands[0])
             doubt = any_miscount if self._table.shown_count != BEST else None
             self._sheet.broke(situations.natural(natural), missed, self._final.lines["dealer_hand"], doubt)
             return False
+        return True
+
+    def _after_winning_21(self) -> bool:
+        sheet, table = self._sheet, self._table
+        self._final = last = self._beat.blocks[-1] if self._beat.blocks else self._final
+        if announced(sheet, self._beat) != "loss":
+            sheet.held(situations.HIT_TO_21)
+        if table.dealer_drew(last) and not self._rules.dealer_may_draw_in_vain:
+            doubt = any_miscount if table.shown_count != BEST else None
+            self._broke(situations.WINNING_21, faults.Winning21Missed(), last.lines["dealer_hand"], doubt)
+            return False
+        return True
+
+    def _dealers_turn_after_bust(self) -> bool:
+        """Returns whether the dealer's last hand is known."""
+        table, total = self._table, self._totals[-1]
+        self._final = last = self._beat.blocks[-1] if self._beat.blocks else self._final
+        if FACE_DOWN in last.dealer or (
+            self._rules.dealer_draws(last.dealer) and not table.dealer_drew(last)
+        ):
+            rests = faults.DealerRestsAfterBust(total)
+            self._broke(situations.after_hit(total), rests, self._result_line(), self._dealer_doubt())
+            return False
+        if self._beat.asks != "move":
+            self._sheet.held(situations.after_hit(total))
+        check_dealer(self._sheet, table.block, last, self._totals)
         return True
 
     def _after_bust(self) -> bool:

@@ -45,6 +45,7 @@ FIRST_PROMPT = Situation("player-turn", "asking after the deal")
 HIT = Situation("player-turn", "a hit")
 NEXT_PROMPT = Situation("player-turn", "asking after a hit")
 STAND = Situation("player-turn", "standing")
+STOPS_ON_21 = Situation("player-turn", "a hit to 21")
 BAD_WORD = Situation("bad-input", "a word that is no move")
 BAD_BLANK = Situation("bad-input", "an empty line")
 HIT_TO_LESS = Situation("player-bust", "a hit to 20 or less")
@@ -61,6 +62,8 @@ SPLIT_HITS = (Situation("split", "a hit on the first hand"), Situation("split", 
 SPLIT_PLAYED = Situation("split", "both hands played")
 DEALER_WAITS = Situation("dealer-turn", "during your turn")
 PLAYER_BUSTS = Situation("outcome", "you going bust")
+BOTH_BUST = Situation("outcome", "both sides going bust")
+WINNING_21 = Situation("outcome", "a hit to 21")
 NO_RESULT_YET = Situation("outcome", "during your turn")
 AN_ENDING = Situation("outcome", "an ending after your turn")
 LAST_LINE = Situation("final-line", "an exact result as the last line")
@@ -92,7 +95,12 @@ def natural(outcome: Outcome) -> Situation:
     return ACE_AND_FACE if outcome == "blackjack" else ACE_AND_TEN
 
 
-def result(player: int, dealer: int) -> Situation:
+def result(hand: Hand, dealer: int, rules: Rules) -> Situation:
+    player = rules.count(hand)
+    if rules.wins_by_hitting(hand):
+        return WINNING_21
+    if min(player, dealer) > BEST and rules.dealer_after_bust != "stops":
+        return BOTH_BUST
     return PLAYER_BUSTS if player > BEST else _RESULTS[Rules().outcome(player, dealer)]
 
 
@@ -141,9 +149,15 @@ def required(spec: Spec) -> tuple[Situation, ...]:
             found += [CHIPS_WON, CHIPS_LOST]
         if rules.dealer_naturals:
             found.append(DEALER_NATURAL)
+        if rules.dealer_after_bust == "plays":
+            found.append(BOTH_BUST)
+        if rules.hit_to_21 != "free":
+            found.append(WINNING_21 if rules.hit_to_21 == "wins" else STOPS_ON_21)
     if rules.blackjack == "any" or not rules.ranks:  # every natural has the same result
         never = ACE_AND_TEN if rules.blackjack == "any" else ACE_AND_FACE
         found = [situation for situation in found if situation != never]
+    if rules.hit_to_21 == "wins" and rules.dealer_stands_on == BEST - 1:  # no lesser hand is ever higher
+        found = [situation for situation in found if situation != _RESULTS["win"]]
     unshowable = _unshowable(spec)
     return tuple(s for s in dict.fromkeys(found) if spec.applies(s.rule) and s not in unshowable)
 

@@ -72,6 +72,8 @@ _SAME_BUG: dict[type[Fault], _Kinds] = {
     f.LostOn21: (f.WrongResult, f.BustOn21, f.EndsOn21, f.EarlyBust),
     f.NaturalMissed: (f.FalseNatural,),
     f.NaturalResult: (f.FalseNatural, f.NaturalMissed),
+    f.NaturalBeaten: (f.FalseNatural, f.NaturalMissed, f.DealerNaturalMissed, f.NaturalResult),
+    f.DealerRestsAfterBust: (f.DealerStops, f.NoFinalBlock, f.FinalBlockEarly, f.HoleNeverTurned),
     f.NoPrompt: (f.FalseNatural,),
     f.TensOutOfShare: (f.ForeignCard, f.NeverDealt, f.SameGame, f.FixedSeed, Crashed, *_HIDES_CARDS),
     f.NoBustLine: (f.BustLineMisspelt,),

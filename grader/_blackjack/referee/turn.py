@@ -25,9 +25,12 @@ class TurnReferee:
     def judge(self, move: str) -> str | None:
         """What ended the turn: the move, or "21" if the program stopped there. None if it goes on."""
         table = self._table
-        if move == "deal" and table.natural:
+        asks = self._beat.asks == "move"
+        if table.natural and self._natural_ends_the_turn(move, asks):
             table.active = 1
-        if self._beat.asks != "move":
+        elif move == "hit" and self._rules.ends_the_turn(table.block.hands[0]):
+            self._check_stop_on_21(asks)
+        if not asks:
             return self._ends(move)
         if table.turn_over:
             self._asked_too_late(move)
@@ -40,6 +43,25 @@ class TurnReferee:
             self._goes_on(move)
         return None
 
+    def _natural_ends_the_turn(self, move: str, asks: bool) -> bool:
+        """Where the settings let play go on after a natural, the program may stop whenever it notices."""
+        if self._rules.deciding_21 == "ends":
+            return move == "deal"
+        hand = self._table.block.hands[0]
+        was_hit = len(hand) > 2 and self._rules.count(hand[:2]) == BEST  # so it is a natural no longer
+        return not asks and not was_hit
+
+    def _check_stop_on_21(self, asks: bool) -> None:
+        rules = self._rules
+        doubt = any_miscount if self._table.shown_count != BEST else None
+        if not asks:
+            self._sheet.held(situations.STOPS_ON_21)
+        elif rules.hit_to_21 == "ends_turn":
+            self._broke(situations.STOPS_ON_21, faults.AsksOn21(), self._beat.end, doubt)
+        elif rules.deciding_21 == "ends":
+            self._broke(situations.WINNING_21, faults.Winning21Missed(), self._beat.end, doubt)
+            raise NothingToJudge
+
     def _goes_on(self, move: str) -> None:
         sheet, table, beat = self._sheet, self._table, self._beat
         if beat.results:
@@ -51,7 +73,9 @@ class TurnReferee:
         elif move == "hit" and not table.unshown and table.count <= BEST:
             sheet.held(situations.after_hit(table.count))
         if move == "deal":
-            sheet.held(situations.FIRST_PROMPT, situations.NO_NATURAL)
+            sheet.held(situations.FIRST_PROMPT)
+            if not table.natural:
+                sheet.held(situations.NO_NATURAL)
         elif move == "hit":
             sheet.held(situations.NEXT_PROMPT, situations.NO_RESULT_YET)
         for block in beat.blocks[-1 - len(self._blocks) :] if move != "deal" else beat.blocks:

@@ -1,0 +1,72 @@
+"""What a house rule leaves free costs nothing, and what it fixes is judged. Each test plays one game."""
+
+import pytest
+from model_programs import CLASSIC, edit, play_one
+
+from grader._blackjack.game.rules import Rules
+from grader._blackjack.game.spec import Spec
+
+SUM = "    return sum(card[0] for card in hand)"
+SOFT = "    low = sum(c[0] for c in hand)\n    return low + 10 * (low < 12 and 1 in [c[0] for c in hand])"
+BUST = """if points(mine) > 21:
+    print("You lost!")  # bust
+else:"""
+DEALER_BUSTS = "    if points(theirs) > 21:"
+
+# It asks on 21, and looks for naturals only when it comes to compare the hands.
+PLAYS_OUT = edit(
+    CLASSIC,
+    *(SUM, SOFT),
+    *("while points(mine) < 21", "while points(mine) <= 21"),
+    DEALER_BUSTS,
+    """    if len(theirs) == 2 and points(theirs) == 21:
+        print("You lost!")
+    elif len(mine) == 2 and points(mine) == 21:
+        print("You won!")
+    elif points(theirs) > 21:""",
+)
+# Its dealer always plays, and it looks for equal counts before anything else.
+EQUAL_FIRST = edit(
+    CLASSIC,
+    *(BUST, "if True:"),
+    DEALER_BUSTS,
+    """    if points(mine) == points(theirs):
+        print("It's a tie!")
+    elif points(mine) > 21:
+        print("You lost!")
+    elif points(theirs) > 21:""",
+)
+NATURALS = {"aces": "1/11", "naturals": True, "dealer_naturals": True, "both_naturals": "dealer"}
+
+
+def mistakes(source, code, **rules):
+    spec = Spec(Rules(**rules))
+    return [sighting.fault.kind for sighting in play_one(source, code, spec).verdict.sightings]
+
+
+@pytest.mark.parametrize(
+    ("code", "mistake"),
+    [
+        ("1-10/7-6-8", "natural-missed"),
+        ("10-9/1-10", "dealer-natural-missed"),
+        ("7-6-8/1-10", "dealer-natural-missed"),
+        ("10-6-10/1-10", "dealer-natural-missed"),
+        ("1-10/1-10", "dealer-natural-missed"),
+    ],
+)
+def test_playing_on_after_a_natural_is_a_mistake_only_where_it_must_end_the_round(code, mistake):
+    assert mistakes(PLAYS_OUT, code, **NATURALS, deciding_21="free") == []
+    assert mistakes(PLAYS_OUT, code, **NATURALS) == [mistake]
+
+
+def test_equal_busts_are_a_tie_only_where_that_is_left_free():
+    assert mistakes(EQUAL_FIRST, "10-6-6/8-4-10", dealer_after_bust="free", equal_busts="free") == []
+    assert mistakes(EQUAL_FIRST, "10-6-6/8-4-10", dealer_after_bust="free") == ["wrong-result"]
+
+
+def test_unequal_busts_are_still_a_loss():
+    always_ties = edit(EQUAL_FIRST, "    if points(mine) == points(theirs):", "    if points(theirs) > 21:")
+    rules = {"dealer_after_bust": "free", "equal_busts": "free"}
+
+    assert mistakes(EQUAL_FIRST, "10-6-7/8-4-10", **rules) == []
+    assert mistakes(always_ties, "10-6-7/8-4-10", **rules) == ["wrong-result"]

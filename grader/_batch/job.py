@@ -1,7 +1,7 @@
 """Takes one submission through the stages: a runner is opened, handed to the investigation, and closed."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -11,6 +11,7 @@ from grader._exercises import load_assignment
 from grader._grading import result
 from grader._investigate.typos.grading_past import examine
 from grader._model.assignment import Assignment
+from grader._model.evidence import Mistake
 from grader._model.naming import Naming
 from grader._model.presentation import Presentation
 from grader._model.results import Result
@@ -70,20 +71,33 @@ def grade(
     submission: Submission,
     job: Job,
     opened: Callable[[Program, Limits, Host], AbstractContextManager[_Drivers]] = open_drivers,
+    on_first_sight: Callable[[Result], None] | None = None,
 ) -> Result:
-    """Never raises for the grader's own failure: that is "not graded", not a mark."""
-    readies: list[Ready] = []
+    """Never raises for the grader's own failure: that is "not graded", not a mark.
+
+    `on_first_sight` is given the first mistake that is seen, if the rest of the check will take a while.
+    """
+    used: list[_Driver] = []
     submission, program = supplied(submission, job.assignment.supplies)
 
     @contextmanager
     def runners(source: str) -> Iterator[_Drivers]:
         with opened(replace(program, source=source), job.assignment.limits, job.host) as drivers:
+            used.extend(filter(None, drivers))
             yield drivers
-        readies.extend(driver.ready for driver in drivers if driver and driver.ready)
+
+    def last_ready() -> Ready | None:
+        return next((driver.ready for driver in reversed(used) if driver.ready), None)
+
+    def tell(mistake: Mistake) -> None:
+        assert on_first_sight
+        sight, ready = result.first_sight(submission, mistake, job.assignment, job.seed), last_ready()
+        with suppress(UnmetNeed):  # then it is no mistake of the student's
+            on_first_sight(with_needs_checked(sight, submission, ready) if ready else sight)
 
     try:
-        evidence = examine(submission, job.assignment, runners, job.seed)
-        ready = readies[-1] if readies else None
+        evidence = examine(submission, job.assignment, runners, job.seed, tell if on_first_sight else None)
+        ready = last_ready()
         graded = result.graded(submission, evidence, job.assignment, job.seed)
         if ready:
             graded = with_needs_checked(graded, submission, ready)

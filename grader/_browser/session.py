@@ -6,7 +6,7 @@ A request carries all that its answer depends on, so the page may drop an answer
 import json
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -24,9 +24,10 @@ from grader._intake import read_file
 from grader._intake.files import is_zip
 from grader._investigate.budget import BudgetedRunner
 from grader._model.exercise import Replay
+from grader._model.results import Result
 from grader._model.running import Ending, Host, Limits, Program
 from grader._model.submission import Submission
-from grader._output.pages.rendering import browser_report
+from grader._output.pages.rendering import browser_report, first_sight_panel
 from grader._output.text import visible
 from grader._runner.embedded import Machine, NeedsAnotherPython
 from grader._source import Source
@@ -53,9 +54,12 @@ class _GameByHand(NamedTuple):
 
 
 class Session:
-    def __init__(self, machine: Machine, seed: str) -> None:
-        """The seed comes as text, since JavaScript's numbers are too short for it."""
-        self._machine, self._seed = machine, int(seed)
+    def __init__(self, machine: Machine, seed: str, show_first: Callable[[str], None]) -> None:
+        """The seed comes as text, since JavaScript's numbers are too short for it.
+
+        `show_first` is given the first mistake that a check sees, as HTML, ahead of the answer.
+        """
+        self._machine, self._seed, self._show_first = machine, int(seed), show_first
         self._jobs: dict[str, Job] = {}
         self._by_hand: _GameByHand | None = None  # kept for the next line, as setting it up takes many games
 
@@ -70,7 +74,7 @@ class Session:
         job, self._by_hand = self.prepare(option), None
         try:
             submission = _read(work, job)
-            result = grade(submission, job, self._drivers)
+            result = grade(submission, job, self._drivers, lambda sight: self._tell(sight, job))
         except UsageError as error:
             return json.dumps({"error": visible(str(error))})
         except NeedsAnotherPython:
@@ -110,6 +114,10 @@ class Session:
         screen.append([_as_shown(tail), None])
         remarks = [visible(remark) for remark in replay.remarks]
         return json.dumps({"screen": screen, "remarks": remarks, "end": _how_it_ended(ending, source)})
+
+    def _tell(self, sight: Result, job: Job) -> None:
+        if not doubt_about_a_name(sight):
+            self._show_first(first_sight_panel(for_student(sight), job.presentation).decode())
 
     def _set_up(self, option: str, work: str, code: str) -> _GameByHand:
         if self._by_hand and self._by_hand.request == (option, work, code):

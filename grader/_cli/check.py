@@ -95,8 +95,11 @@ def _check(path: Path, job: "Job", html: bool, show: bool) -> int:
     from grader._grading.student_view import for_student
     from grader._intake import on_disk, read_file, shadowing_files
     from grader._output.terminal.feedback import print_feedback
+    from grader._output.terminal.first_sight import FirstSight
 
-    view, page = for_student(grade(read_file(path, job.naming), job)), None
+    first, page = FirstSight(job.presentation), None
+    tell = (lambda sight: first.show(for_student(sight))) if job.assignment.find_lines else None
+    view = for_student(grade(read_file(path, job.naming), job, on_first_sight=tell))
     try:
         if html:
             from grader._output.pages.files import write_page_beside
@@ -105,6 +108,7 @@ def _check(path: Path, job: "Job", html: bool, show: bool) -> int:
                 on_disk(path).with_name(path.name), view, job.assignment.name, job.presentation
             )
     finally:  # a page that cannot be written must not cost the feedback
+        first.make_way_for(view)
         print_feedback(view, shadowing_files(path), page, job.presentation, job.assignment.name)
     if page and show:
         import webbrowser

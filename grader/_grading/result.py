@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from grader._model.assignment import Assignment, tidy
-from grader._model.evidence import Evidence
+from grader._model.evidence import Evidence, Mistake
 from grader._model.exercise import Unfinished
+from grader._model.faults import Crashed, DoesNotCompile
 from grader._model.results import Finding, Result, RuleScore
 from grader._model.submission import Submission, Unreadable
 from grader._source import Source
@@ -45,6 +46,20 @@ def ungraded(
         unit=assignment.presentation.unit,
         refused=submission.refused,
     )
+
+
+def first_sight(submission: Submission, mistake: Mistake, assignment: Assignment, seed: int) -> Result:
+    """What can be said of one mistake before the check has ended. There is no mark yet.
+
+    Its one finding keeps only what was seen and what is wanted. Later games and edits may change the
+    pattern, the hint and the line, or show that this is part of another mistake.
+    """
+    source, fault = Source(submission.code), mistake.fault
+    whole = write_up(mistake, submission, source, assignment, seed)
+    finding = replace(whole, message="", hint="", replay="")
+    if isinstance(fault, Crashed | DoesNotCompile) and fault.ending.line:
+        finding = replace(finding, seen=f"Python stopped on {source.place(fault.ending.line)}. {whole.seen}")
+    return replace(ungraded(submission, assignment, None), findings=(finding,))
 
 
 def graded(submission: Submission, evidence: Evidence, assignment: Assignment, seed: int) -> Result:

@@ -21,6 +21,7 @@ from . import hiding
 from .budget import BudgetedRunner
 from .grounds import grounds
 from .locating import Locator
+from .lookout import Lookout
 from .searching import may_fail
 from .sharing import Sharing, Unrepeatable
 from .shrinking import replayable, smallest_witness
@@ -34,16 +35,18 @@ def investigate(
     shared: Runner | None = None,
     source: str | None = None,
     is_final: Callable[[Evidence], bool] = lambda _: True,
+    lookout: Lookout | None = None,
 ) -> Evidence:
     """`runner` gives each game a fresh process. `shared`, if there is one, plays many in one.
 
     `source` is what they run, if that is a mended copy. Lines are looked for only if the evidence `is_final`.
     """
     text = Source(submission.code if source is None else source)
+    lookout = lookout or Lookout(assignment, None)
     try:
-        return _investigate(submission, text, assignment, Sharing(runner, shared), seed, is_final)
+        return _investigate(submission, text, assignment, Sharing(runner, shared), seed, is_final, lookout)
     except Unrepeatable:
-        return _investigate(submission, text, assignment, Sharing(runner, None), seed, is_final)
+        return _investigate(submission, text, assignment, Sharing(runner, None), seed, is_final, lookout)
 
 
 def _investigate(
@@ -53,10 +56,12 @@ def _investigate(
     runner: Sharing,
     seed: int,
     is_final: Callable[[Evidence], bool],
+    lookout: Lookout,
 ) -> Evidence:
     exercise, bench = assignment.exercise, BudgetedRunner(runner, assignment.limits)
     inquire = partial(exercise.open_inquiry, submission=submission, seed=seed)
     inquiry = inquire(bench)
+    lookout.watch(inquiry, runner)
     exploration, unreadable = Exploration(), submission.unreadable
     if not unreadable:
         exploration = hiding.explore(inquiry, assignment.scenarios, BudgetedRunner(runner, assignment.limits))
@@ -70,6 +75,7 @@ def _investigate(
     firsts = {cause.rule: cause for cause in reversed(causes)}
     mistakes = tuple(look_into(cause) for cause in causes if firsts[cause.rule] is cause)
     evidence = Evidence(exploration, tuple(causes), mistakes)
+    lookout.see_mistakes(mistakes, runner)
     if mistakes and assignment.find_lines and is_final(evidence):
         from .mending.lines import with_lines  # a right program pays nothing
 

@@ -10,10 +10,15 @@ _MOST_RUNAWAY_TRIES = 12
 _MOST_REPLAYS = 3
 
 
+def best_witness(cause: Cause) -> Witness:
+    """Of the games that have been played, the one that shows it most plainly."""
+    return min(cause.showable, key=_preference)
+
+
 def smallest_witness(cause: Cause, inquiry: Inquiry) -> Witness | None:
     if not cause.showable:
         return None
-    witness = min(cause.showable, key=_preference)
+    witness = best_witness(cause)
     return witness if cause.hidden else _shrink(witness, inquiry)
 
 

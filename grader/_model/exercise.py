@@ -4,7 +4,7 @@ An exercise knows its own game: which games to play, how to judge them, and what
 The stages know only these protocols, so none of them imports an exercise. A member with a body is optional.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
@@ -93,6 +93,10 @@ class Inquiry(Protocol):
 
     def explore(self, scenarios: Sequence[Scenario]) -> Exploration:
         """None of the scenarios is hidden."""
+
+    def report_to(self, listener: Callable[[Exploration], None]) -> None:
+        """Before `explore`. If that is long, pass on the games so far, once they can be judged fairly."""
+        return
 
     def with_hidden(self, scenarios: Sequence[Scenario], bench: Bench) -> Exploration:
         """After `explore`, for all the scenarios. Nothing that it learns may change a later game."""

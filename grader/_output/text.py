@@ -43,6 +43,14 @@ def past_typos(result: Result) -> str:
     )
 
 
+STILL_CHECKING = "Still checking. Your mark, and what to fix first, come next."
+
+
+def first_sight(result: Result) -> str:
+    """Heads the first mistake that is seen. It may be a part that is not written yet, so it lays no blame."""
+    return f"Something in {result.name} is not right yet."
+
+
 def standing(result: Result) -> str:
     if not result.file:  # the teacher gave a mark to someone with no submission
         return "marked by hand"

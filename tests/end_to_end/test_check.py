@@ -60,7 +60,7 @@ def test_one_bug_fits_one_screen(terminal, tmp_path, name, shown):
     shutil.copy(ROOT / "submissions" / f"blackjack_{name}.py", tmp_path)
     child = terminal(NO_COLOR="1")
     output = child.read()
-    lines = output.splitlines()
+    lines = output.partition("come next.\r\n\r\n")[2].splitlines()  # after the first sight of the mistake
 
     assert child.wait() == 1
     assert len(lines) <= 22 and max(map(len, lines)) <= 80

@@ -38,8 +38,13 @@ def test_a_right_program_is_ready_to_hand_in(page, built):
     assert built.stat().st_size < 15_000_000
 
 
-def test_checking_again_says_what_got_better(page):
+def test_a_mistake_is_shown_ahead_of_the_mark_and_checking_again_says_what_got_better(page):
+    page.evaluate("""window.shownFirst = [];
+        new MutationObserver(() => shownFirst.push($("first").innerText)).observe($("first"), { childList: true })""")
+
     assert check(page, ON_17)["score"] == 90
+    early, at_the_end = page.evaluate("shownFirst")
+    assert "Your dealer had 17 and took another card." in early and at_the_end == ""
     assert "takes a card on exactly 17" in page.inner_text("#report")
 
     check(page, PLAIN)

@@ -4,7 +4,7 @@ This is Blackjack's `Inquiry`. It plays only through the bench that it is given,
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy, deepcopy
 from dataclasses import replace
 
@@ -34,6 +34,7 @@ from .sweep import SweepGame, cases, sweep
 
 _HANGS_TO_GIVE_UP = 3  # in one situation, after which games that need it are not played
 _WAYS_IN_TO_TRY = 4
+_FAIR_SAMPLE = 30  # games of the sweep, from which a program's habits can be told
 
 
 class Campaign:
@@ -46,6 +47,10 @@ class Campaign:
         self._stacked = False  # whether the cards can be chosen at will
         self._hangs: Counter[Situation] = Counter()
         self._habits = Habits()
+        self._listener: Callable[[Exploration], None] | None = None
+
+    def report_to(self, listener: Callable[[Exploration], None]) -> None:
+        self._listener = listener
 
     def explore(self, scenarios: Sequence[Scenario]) -> Exploration:
         self._play_all(scenarios)
@@ -119,13 +124,21 @@ class Campaign:
         for scenario in scenarios:
             self._log.add_scenario(scenario, self._attempts(scenario.script.plan))
         planned = sweep(self._spec.rules)
-        missed = self._play_sweep(planned.varied)
+        missed = []
+        for games in (planned.varied[:_FAIR_SAMPLE], planned.varied[_FAIR_SAMPLE:]):
+            missed += self._play_sweep(games)
+            self._report_so_far()
         self._log.add(unstacked.force_picks(self._croupier) if not self._hangs else ())
         self._examine_shuffle()
         self._finish_sweep(missed + self._play_sweep(planned.rest))
         self._try_other_ways_in()
         for plan in later_rounds.as_first_rounds(self._log.games) if self._deck.stacker else ():
             self._log.add(self._attempts(plan))
+
+    def _report_so_far(self) -> None:
+        """Without a stacked deck, too few games have been played to judge by."""
+        if self._listener and self._stacked and self._log.goes_wrong():
+            self._listener(self._log.exploration((), self._stacked, self._croupier.spent))
 
     def _attempts(self, plan: Plan, secret: bool = False) -> list[Played]:
         """None at all if the budget is spent, or if the deal cannot be stacked."""

@@ -31,20 +31,21 @@ class Checker {
   }
 
   // Gives the worker's reply. Throws if the checker fails, or if `signal` is aborted.
-  async ask(action, values, signal, onGames) {
-    const turn = this.queue.then(() => this.askUntilAnswered({ action, values, stuckAt: [] }, signal, onGames));
+  // Until then, `onNews` hears of the { games } played, and of the { first } mistake that is seen.
+  async ask(action, values, signal, onNews) {
+    const turn = this.queue.then(() => this.askUntilAnswered({ action, values, stuckAt: [] }, signal, onNews));
     this.queue = turn.catch(() => {});
     const reply = await turn;
     signal.throwIfAborted();
     return reply;
   }
 
-  async askUntilAnswered(request, signal, onGames) {
+  async askUntilAnswered(request, signal, onNews) {
     let hasFailed = false;
     while (request.stuckAt.length <= MOST_RESTARTS) {
       const start = await this.started;
       signal.throwIfAborted();
-      const outcome = start.failure ? start : await this.askOnce(request, signal, onGames);
+      const outcome = start.failure ? start : await this.askOnce(request, signal, onNews);
       if (outcome.reply) return outcome.reply;
       this.start();
       signal.throwIfAborted();
@@ -55,7 +56,7 @@ class Checker {
     return { error: "Your program keeps getting stuck, so it could not be checked. Look for a loop that never ends." };
   }
 
-  askOnce(request, signal, onGames) {
+  askOnce(request, signal, onNews) {
     return new Promise((resolve) => {
       let at = null;
       let quiet = 0;
@@ -75,7 +76,7 @@ class Checker {
       this.listener = (message) => {
         quiet = 0;
         at = message.at ?? null;
-        if (message.games && !signal.aborted) onGames?.(message.games);
+        if ((message.games || message.first) && !signal.aborted) onNews?.(message);
         if (message.reply || message.failure) finish(message);
       };
       this.worker.postMessage(request);

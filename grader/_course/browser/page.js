@@ -10,7 +10,7 @@ const REMEMBERED = ["assignment", "code", "name"]; // across a reload
 const state = {
   assignment: null, // as chosen in the menu
   given: null, // the student's work: see `given.js`
-  check: null, // the last that was asked for: { running, games }, { result }, { stopped } or { error }
+  check: null, // the last that was asked for: { running, games, first }, { result }, { stopped, first } or { error }
   report: null, // the last that came: { given, assignment, copy, reply }
   edited: false, // the work is no longer the report's copy
   game: null, // one played by hand: { button, copy, remark, typed, waiting, reply }
@@ -49,9 +49,13 @@ function check(coming, { compare = true } = {}) {
     const { assignment, report } = state;
     const copy = await given.read();
     const before = compare && report?.assignment === assignment ? report.reply.summary : "";
-    const reply = await checker.ask("check", [assignment, JSON.stringify(copy), before], signal, (games) => {
-      if (games % 10 === 0) update({ check: { running: true, games } });
-    });
+    const onNews = ({ games, first }) => {
+      if (games % 10 === 0) update({ check: { ...state.check, games } });
+      if (!first) return;
+      update({ check: { ...state.check, first } });
+      if (document.activeElement !== $("code")) $("first").scrollIntoView();
+    };
+    const reply = await checker.ask("check", [assignment, JSON.stringify(copy), before], signal, onNews);
     if (reply.error) return update({ check: { error: reply.error }, report: null });
     update({ check: { result: reply.result }, report: { given, assignment, copy, reply }, edited: false });
     if (!(await lookForEdits())) $("results").scrollIntoView(); // but not away from code that is being typed
@@ -117,7 +121,7 @@ function typeLine(line) {
 function stop() {
   cancel();
   if (state.game) endGame(state.game, "You stopped it.");
-  else update({ check: { stopped: true } });
+  else update({ check: { stopped: true, first: state.check.first } });
 }
 
 async function choose() {

@@ -3,7 +3,7 @@
 const $ = (id) => document.getElementById(id);
 const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
-const drawn = { report: null, game: null, reply: null, terminal: null }; // a report keeps its open folds
+const drawn = { first: null, report: null, game: null, reply: null, terminal: null }; // a report keeps its open folds
 
 const isBusy = ({ check, game }) => Boolean(check?.running || game?.waiting);
 
@@ -19,6 +19,7 @@ function render(state) {
     handout.hidden = !JSON.parse(handout.dataset.for).includes(state.assignment);
   }
   drawBar(state, stale);
+  if (state.check?.first !== drawn.first) drawFirst(state.check?.first);
   if (state.report !== drawn.report) drawReport(state.report);
   $("results").classList.toggle("stale", stale);
   for (const button of $("report").querySelectorAll("[data-game]")) button.disabled = !reportApplies(state);
@@ -36,7 +37,7 @@ function drawBar(state, stale) {
   const { check, report } = state;
   setText($("status"), statusOf(state));
   $("status").className = check?.error ? "bad" : stale && !check.running ? "warn" : "";
-  setText($("earlier"), stale && !check.running ? `The faded report is from your earlier check of ${report.copy.name}.` : "");
+  setText($("earlier"), stale && !check.running && !check.first ? `The faded report is from your earlier check of ${report.copy.name}.` : "");
   $("working").hidden = !check?.running;
   setText($("games"), gamesSoFar(check?.games));
   $("again").hidden = !check;
@@ -48,6 +49,7 @@ function drawBar(state, stale) {
 function statusOf({ check, given, edited }) {
   if (!check) return "";
   const name = given?.name ?? "your file";
+  if (check.running && check.first) return `Still checking ${name}. Your mark, and what to fix first, come next.`;
   if (check.running) return `Checking ${name}…`;
   if (check.error) return check.error;
   if (check.stopped) return `You stopped the check of ${name}.`;
@@ -57,6 +59,13 @@ function statusOf({ check, given, edited }) {
 function gamesSoFar(games) {
   if (!games) return "Getting ready";
   return `${games} ${settings.unit === "game" ? "games played" : "runs made"}`;
+}
+
+// The first mistake that a check has seen. The earlier report gives way, so that two are not mixed up.
+function drawFirst(first) {
+  drawn.first = first;
+  $("first").replaceChildren(...new DOMParser().parseFromString(first ?? "", "text/html").body.children);
+  $("results").hidden = Boolean(first);
 }
 
 function drawReport(report) {

@@ -61,7 +61,7 @@ async function start(settings) {
   machine.addComputer = async () => machine.computers.push(await computer(1));
   untar(python.FS, grader, "/site");
   python.runPython("import gc, os, sys; gc.disable(); sys.path[0] = '/site'; os.chdir('/site')");
-  session = python.pyimport("grader._browser.session").Session(machine, settings.seed);
+  session = python.pyimport("grader._browser.session").Session(machine, settings.seed, (first) => report({ first }));
   session.prepare(settings.assignments[0]);
   python.runPython("gc.freeze(); gc.set_threshold(500_000); gc.enable()");
 }

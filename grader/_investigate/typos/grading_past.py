@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from grader._investigate.edits.copies import Copy
 from grader._investigate.investigation import investigate
+from grader._investigate.lookout import Lookout
 from grader._model.assignment import Assignment
 from grader._model.evidence import Cause, Evidence, Mistake, ProgramFault, Typos
 from grader._model.faults import Crashed, DoesNotCompile, FailedRun, Fault, Situation
@@ -37,8 +38,16 @@ class _End(NamedTuple):
     evidence: Evidence
 
 
-def examine(submission: Submission, assignment: Assignment, open_runners: Opener, seed: int) -> Evidence:
-    return _Examination(submission, assignment, open_runners, seed).evidence()
+def examine(
+    submission: Submission,
+    assignment: Assignment,
+    open_runners: Opener,
+    seed: int,
+    on_first_mistake: Callable[[Mistake], None] | None = None,
+) -> Evidence:
+    """`on_first_mistake` hears only of the program as it was handed in, never of a mended copy."""
+    lookout = Lookout(assignment, on_first_mistake)
+    return _Examination(submission, assignment, open_runners, seed).evidence(lookout)
 
 
 @dataclass
@@ -49,21 +58,24 @@ class _Examination:
     seed: int
     looks: int = 0
 
-    def evidence(self) -> Evidence:
+    def evidence(self, lookout: Lookout) -> Evidence:
         copy = Copy.of(self.submission.code)
         room = _MOST_TYPOS if self.assignment.grade_past_typos and not self.submission.unreadable else 0
-        before = self._look(copy, lambda evidence: not _ways(copy, evidence, room))
+        before = self._look(copy, lambda evidence: not _ways(copy, evidence, room), lookout)
         if not _ways(copy, before, room):
             return before
+        lookout.tell(next(filter(_stops_it, before.mistakes)))
         end = self._follow(_End(copy, (), before), room)
         evidence = self._look(end.copy, lambda _: True) if self._faults(end.evidence) else end.evidence
         return replace(evidence, typos=Typos(end.mended, before, end.copy.text)) if end.mended else evidence
 
-    def _look(self, copy: Copy, is_final: Callable[[Evidence], bool]) -> Evidence:
+    def _look(
+        self, copy: Copy, is_final: Callable[[Evidence], bool], lookout: Lookout | None = None
+    ) -> Evidence:
         self.looks += 1
         with self.open_runners(copy.text) as (fresh, shared):
             return investigate(
-                self.submission, self.assignment, fresh, self.seed, shared, copy.text, is_final
+                self.submission, self.assignment, fresh, self.seed, shared, copy.text, is_final, lookout
             )
 
     def _follow(self, start: _End, room: int) -> _End:
@@ -97,8 +109,12 @@ class _Examination:
         return {cause.fault.signature for cause in evidence.causes if not rules[cause.rule].from_file}
 
 
+def _stops_it(mistake: Mistake) -> bool:
+    return mistake.cause.rule == "runs" and not mistake.cause.hidden
+
+
 def _ways(copy: Copy, evidence: Evidence, room: int) -> list[_Way]:
-    stopped = next((m for m in evidence.mistakes if m.cause.rule == "runs" and not m.cause.hidden), None)
+    stopped = next(filter(_stops_it, evidence.mistakes), None)
     if not stopped or not room:
         return []
     if isinstance(stopped.fault, DoesNotCompile):

@@ -59,6 +59,11 @@ def browser_report(view: StudentView, assignment: str, presentation: Presentatio
     return _submission_page(view, assignment, presentation, instructor=False, in_browser=True)
 
 
+def first_sight_panel(view: StudentView, presentation: Presentation) -> bytes:
+    """A part of the browser's page, shown while the check goes on."""
+    return _render("first_sight.html", presentation, result=view, rows=_DETAILS[1].rows)
+
+
 def class_page(overview: Overview, run: Run, presentation: Presentation, uploads: Mapping[str, str]) -> bytes:
     names = overview.names()
     return _render("class.html", presentation, overview=overview, name_of=names, run=run, uploads=uploads)

@@ -22,8 +22,10 @@ from grader._output.places import where_to_look
 from grader._output.points import rule_state, the_sum
 from grader._output.text import (
     CODE,
+    STILL_CHECKING,
     clip,
     counted,
+    first_sight,
     how_far,
     how_it_was_run,
     how_much_was_tried,
@@ -61,7 +63,29 @@ def print_feedback(
         _remarks(view, shadowing),
         _footer(view, page, assignment),
     ]
-    text = _fitted([lines for lines in sections if lines])
+    print_text(_fitted([lines for lines in sections if lines]))
+
+
+def first_sight_text(view: StudentView, presentation: Presentation) -> str:
+    """One game that goes wrong, laid out as the feedback will have it."""
+    [finding] = view.findings
+    sections = [
+        _say(first_sight(view), bold=True),
+        _steps(finding.game, presentation) if finding.game else [],
+        _evidence(finding, presentation),
+        _seen_and_wanted(finding),
+        _say(STILL_CHECKING, "yellow"),
+    ]
+    return _fitted([lines for lines in sections if lines])
+
+
+def first_sight_in_brief(view: StudentView) -> str:
+    [finding] = view.findings
+    lines = [*_say(first_sight(view), bold=True), *_say(finding.seen), *_say(finding.wanted)]
+    return "\n".join(lines + _say(STILL_CHECKING, "yellow"))
+
+
+def print_text(text: str) -> None:
     click.echo(text, color=False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None)
 
 
@@ -130,9 +154,13 @@ def _first_finding(finding: Finding, view: StudentView, presentation: Presentati
     ]
 
 
-def _advice(finding: Finding) -> list[str]:
+def _seen_and_wanted(finding: Finding) -> list[str]:
     lines = [] if finding.crash else _say(finding.seen)  # the traceback says what was seen
-    lines += _say(finding.wanted)
+    return lines + _say(finding.wanted)
+
+
+def _advice(finding: Finding) -> list[str]:
+    lines = _seen_and_wanted(finding)
     if is_next_step(finding) or finding.typo:
         lines += _say(finding.hint)
     elif finding.hint:

@@ -40,7 +40,8 @@ def test_a_right_program_is_ready_to_hand_in(page, built):
 
 def test_a_mistake_is_shown_ahead_of_the_mark_and_checking_again_says_what_got_better(page):
     page.evaluate("""window.shownFirst = [];
-        new MutationObserver(() => shownFirst.push($("first").innerText)).observe($("first"), { childList: true })""")
+        new MutationObserver(() => shownFirst.push($("first").innerText))
+            .observe($("first"), { childList: true })""")
 
     assert check(page, ON_17)["score"] == 90
     early, at_the_end = page.evaluate("shownFirst")

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import warm_start
 import yaml
 
 pytest.register_assert_rewrite("own_handouts")
@@ -25,8 +26,14 @@ if hasattr(signal, "SIGHUP"):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup, they would inherit SIG_IGN
 
 
-def run_grader(*args, cwd, **options):
-    command = [sys.executable, "-m", "grader", *map(str, args)]
+def run_grader(*args, cwd, fresh=False, **options):
+    """Run the real command. `options` are those of `subprocess.run`; `fresh` asks for a new Python."""
+    args = [str(each) for each in args]
+    if not fresh and set(options) <= {"input", "env"}:
+        run = warm_start.run(args, cwd, options.get("input") or "", options.get("env") or os.environ)
+        if run:
+            return run
+    command = [sys.executable, "-m", "grader", *args]
     return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
 
 

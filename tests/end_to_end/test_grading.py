@@ -137,7 +137,9 @@ def test_the_nearest_correct_program_loses_nothing(results, name):
 
 def test_the_same_seed_gives_the_same_results(tmp_path):
     write_class(tmp_path / "class", {"draws": DRAWS_ON_17})
-    first, second = (graded("class", "--seed", 7, "--force", cwd=tmp_path) for _ in range(2))
+    first, second = (
+        graded("class", "--seed", 7, "--force", cwd=tmp_path, fresh=fresh) for fresh in (True, False)
+    )
     assert first == second
 
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -38,7 +39,8 @@ def handout(spec: Spec, naming: Naming) -> str:
     return _render("handout.j2", spec, naming)
 
 
-def _render(template: str, spec: Spec, naming: Naming) -> str:
+@cache
+def _templates() -> Environment:
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         undefined=StrictUndefined,
@@ -47,23 +49,31 @@ def _render(template: str, spec: Spec, naming: Naming) -> str:
         lstrip_blocks=True,
     )
     templates.filters.update(python=repr, code=_code, printing=_printing)
+    return templates
+
+
+def _render(template: str, spec: Spec, naming: Naming) -> str:
     rules, notation, layout = spec.rules, spec.cards, spec.layout
     card = Card(rules.rank("Q"), "hearts" if rules.suits else "")
-    return templates.get_template(template).render(
-        spec=spec,
-        rules=rules,
-        strings=spec.strings,
-        words=spec.words,
-        strict=spec.strict,
-        naming=naming,
-        layout=layout,
-        moments=[moment for moment in MOMENTS if layout and getattr(layout, moment)],
-        text=lambda name: filled(spec.strings.text_of(name), _SHOWN_AS),
-        deck_rule=deck_rule(rules),
-        example=notation.show_alone(card, rules),
-        face_down=notation.show_card(FACE_DOWN, rules),
-        rank_names=notation.rank_names(rules),
-        samples=lambda: _samples(spec),
+    return (
+        _templates()
+        .get_template(template)
+        .render(
+            spec=spec,
+            rules=rules,
+            strings=spec.strings,
+            words=spec.words,
+            strict=spec.strict,
+            naming=naming,
+            layout=layout,
+            moments=[moment for moment in MOMENTS if layout and getattr(layout, moment)],
+            text=lambda name: filled(spec.strings.text_of(name), _SHOWN_AS),
+            deck_rule=deck_rule(rules),
+            example=notation.show_alone(card, rules),
+            face_down=notation.show_card(FACE_DOWN, rules),
+            rank_names=notation.rank_names(rules),
+            samples=lambda: _samples(spec),
+        )
     )
 
 

@@ -34,8 +34,10 @@ class _Confined:
             raise UsageError(f"The solution cannot be a reference: {problem}") from None
 
     def by_hand(self, program: Program, limits: Limits, packages: Sequence[str], setup: Setup) -> None:
-        with open_driver(program, limits, with_packages(self.host, packages)) as driver:
-            driver.replay(setup, debug=False)
+        from ._output.terminal.live import LiveOutput  # nothing that grades needs it
+
+        with open_driver(program, limits, with_packages(self.host, packages)) as driver, LiveOutput() as live:
+            driver.replay(setup, debug=False, show=live.show)
 
 
 def loader_for(host: Host) -> Loader:

@@ -1,4 +1,4 @@
-"""Sets up a reported game again, and hands the terminal to the program."""
+"""Sets up a reported game again, and lets a person play it."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ from grader._assignment.supplying import supplied
 from grader._errors import UsageError
 from grader._investigate.budget import BudgetedRunner
 from grader._model.submission import Submission
+from grader._output.terminal.live import LiveOutput
 from grader._runner.choose import open_driver
 
 from .job import Job
@@ -26,4 +27,5 @@ def replay_game(submission: Submission, job: Job, game: str, debug: bool, say: C
             say(remark)
         if debug:
             say("In the debugger, type n for the next line, p NAME to print a value, and c to carry on.")
-        return driver.replay(replay.setup, debug)
+        with LiveOutput() as output:
+            return driver.replay(replay.setup, debug, output.show)

@@ -3,6 +3,9 @@
 Every game of an investigation goes through here. A game that runs away gets its full time once; after that,
 games are stopped much sooner, so a program that always hangs costs seconds and not minutes. A game that
 the machine may have stalled or killed is played again before the program is blamed.
+
+Which games are played must not depend on the machine's speed, or the mark would. So the allowance is charged
+by count, for the random draws with which a home-made shuffle takes its time. The clock is only a last resort.
 """
 
 from dataclasses import replace
@@ -14,6 +17,7 @@ from .conversation import Conversation
 _SHORT_CPU_SECONDS = 0.1
 _FOLLOW_UP_RUNAWAYS = 6
 _WALL_PER_CPU_SECOND = 10
+_DRAWS_PER_CPU_SECOND = 250_000
 
 
 def wall_allowance(limits: Limits) -> float:
@@ -24,15 +28,18 @@ def wall_allowance(limits: Limits) -> float:
 class BudgetedRunner:
     def __init__(self, runner: Runner, limits: Limits) -> None:
         self._runner, self.limits = runner, limits
-        self._runaways = 0
-        self._cpu = self._wall = self._slowest = 0.0
+        self._runaways = self._draws = 0
+        self._wall = self._slowest = 0.0
         self._own_doing: set[str] = set()  # kinds of ending from outside that came twice in one game
 
     @property
     def spent(self) -> bool:
         limits = self.limits
-        used_up = self._runaways >= limits.runaway_games or self._cpu > limits.submission_cpu_seconds
-        return used_up or self._wall > wall_allowance(limits)
+        return (
+            self._runaways >= limits.runaway_games
+            or self._draws > limits.submission_cpu_seconds * _DRAWS_PER_CPU_SECOND
+            or self._wall > wall_allowance(limits)
+        )
 
     def allow_follow_up(self) -> None:
         """Allow a few more games, to look into what was found."""
@@ -56,11 +63,11 @@ class BudgetedRunner:
         return tail, ending
 
     def _charge(self, setup: Setup, ending: Ending) -> None:
-        self._cpu += min(max(ending.cpu, 0), self.limits.cpu_seconds)
         self._wall += ending.wall
         if setup.survey or setup.trace:
             return  # watching makes a game slow
         if not ending.runaway:
+            self._draws += max(ending.effort, 0)
             self._slowest = max(self._slowest, ending.cpu)
         elif ending.kind == "wall" or (ending.kind == "cpu" and not ending.cpu):
             self._runaways += self.limits.runaway_games // 2 + 1  # these cannot be cut short

@@ -84,7 +84,8 @@ class RandomDraw(NamedTuple):
 
 
 CueKind = Literal["any", "pick", "fraction", "first of a shuffle", "last of a shuffle"]
-Lean = Literal["seed", "high", "low"]  # high and low: every pick is the last or first that it can be
+# High and low: a pick is the last or first that it can be, unless it looks like a second try. Top: the last.
+Lean = Literal["seed", "high", "low", "top"]
 
 
 class Cue(NamedTuple):
@@ -175,6 +176,7 @@ class Ending(Struct, frozen=True):
     numbers: tuple[tuple[str, float], ...] = ()  # those that it held, each with a label
     called: bool = False  # the function was there to call
     returned: str | None = None  # as Python writes it; None if the call did not return
+    effort: int = 0  # how many random numbers it drew
     cpu: float = 0
     wall: float = 0  # seconds by the clock, less any for which the grader was suspended
 

@@ -10,6 +10,7 @@ import os
 import signal
 import subprocess
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from grader._runner.inside.protocol import FRAME, REQUEST, STOP
 
 from . import seccomp
 from .messages import Message, OwnFailure, Ready, config_for, decoded, request_for
+from .relay import relay
 from .scratch import Scratch, TemporaryFolder
 from .stopwatch import LOOK_SECONDS, Stopwatch
 
@@ -104,19 +106,12 @@ class Driver(ABC):
         ending = msgspec.structs.replace(last.ending, wall=self._stopwatch.read() - started)
         return last.output.decode(errors="replace"), ending
 
-    def replay(self, setup: Setup, debug: bool) -> int:
-        """Run one game on the grader's own terminal, and return the program's exit status."""
+    def replay(self, setup: Setup, debug: bool, show: Callable[[str], None]) -> int:
+        """Run one game for the person at the keyboard, and return the program's exit status."""
         options = self._popen_options(
             "replay", request=request_for(setup, self.program, self.limits), debug=debug
         )
-        options["env"]["TERM"] = os.environ.get("TERM", "xterm")
-        # Ctrl-C belongs to the program, or to the debugger, for as long as it runs.
-        before = signal.signal(signal.SIGINT, lambda *_: None)
-        try:
-            status = subprocess.call(**options)
-        finally:
-            signal.signal(signal.SIGINT, before)
-        return status if status >= 0 else 128 - status
+        return relay(options, show)
 
     @property
     def _seconds_for_a_game(self) -> float:

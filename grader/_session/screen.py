@@ -3,7 +3,7 @@
 import re
 
 _CLEAR = re.compile(r"\x1b(?:\[[23]J|c|\[(?:[01];[01])?H)")
-_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])|\x07")
+ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])|\x07")
 _COLOUR_PADDING = re.compile(r"^(?:\x1b\[[\d;]*m ?)+|(?: ?\x1b\[[\d;]*m){1,8}$")
 
 
@@ -12,7 +12,7 @@ def visible_lines(output: str) -> list[str]:
     if "\x1b" in output or "\x07" in output:
         # print(RED, text, RESET) pads the text with spaces that the student never chose.
         lines = _CLEAR.sub("\r", output).split("\n")
-        output = "\n".join(_ESCAPE.sub("", _COLOUR_PADDING.sub("", line)) for line in lines)
+        output = "\n".join(ESCAPE.sub("", _COLOUR_PADDING.sub("", line)) for line in lines)
     lines = output.split("\n")
     if "\r" in output:
         lines = [kept for line in lines for kept in [part for part in line.split("\r") if part] or [""]]

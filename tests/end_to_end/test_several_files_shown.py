@@ -157,7 +157,7 @@ def test_replay_stops_in_a_helper_and_gives_its_traceback(grader, tmp_path):
 
     assert f"table.py({DEALERS_LOOP})play_dealer()" in run.stdout and "1700" in run.stdout
     assert "importlib" not in run.stdout and "own_code" not in run.stdout
-    assert f'"table.py", line {DEALERS_LOOP + 5}, in play_dealer\n    return 1 / 0' in run.stderr
+    assert f'"table.py", line {DEALERS_LOOP + 5}, in play_dealer\n    return 1 / 0' in run.stdout
 
 
 @pytest.mark.slow

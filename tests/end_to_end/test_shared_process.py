@@ -85,6 +85,42 @@ def test_state_cannot_hide_a_mistake():
     assert [finding.rule for finding in shared.findings] == ["count"]
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import random\nrandom.Random.games = 1",
+        "import random\nrandom.shuffle.__func__.games = 1",
+        "import random\nrandom._os.path.games = 1",
+        "import random\nsetattr(getattr(random, '_o' + 's'), 'games', 1)",
+        "import logging\nlogging.getLogger().setLevel(5)",
+        "import json\njson.decoder.BACKSLASH['q'] = 'games'",
+        "import sys\nsys.setrecursionlimit(555)",
+        "input.games = 1",
+    ],
+)
+def test_state_is_noticed_in_the_game_that_leaves_it_however_deep_it_lies(source):
+    with opened(source) as (_, shared):
+        assert shared.play(Setup(), typing([]))[1].kind == "killed"
+
+
+def test_ordinary_use_of_modules_leaves_no_state():
+    source = """
+import collections, dataclasses, enum, os, random, re, sys, time, typing
+Suit = enum.Enum("Suit", "clubs hearts")
+@dataclasses.dataclass
+class Hand:
+    cards: typing.List[int]
+print(Hand(random.sample(range(9), 2)), collections.Counter("aa"), re.match("h|s", "hit"), time.time())
+os.system("clear")
+print(hasattr(sys.stdout, "games"))
+sys.stdout.games = 1
+"""
+    with opened(source) as (_, shared):
+        games = [shared.play(Setup(), typing([])) for _ in range(2)]
+
+    assert [(tail.strip()[-5:], ending.kind) for tail, ending in games] == [("False", "exited")] * 2
+
+
 def test_a_program_that_swallows_every_exception_gets_the_same_result():
     source = edited("deck)\n\nwhile True:", "deck)\n" + SWALLOWS.format("input('Move? ')") + "while True:")
     shared, fresh = with_and_without_reuse(source, "milestone-1")

@@ -29,11 +29,13 @@ else:
     del os.register_at_fork
 
 _MOST_SEEDS = 8
+_QUICKER = 10  # times, for a pick within a shuffle than for one by itself
 
 
 class Chance:
     def __init__(self, own: OwnCode, clock: Clock) -> None:
         self.seeds: list[tuple[int, str]] = []  # the first that the program gave: the line and the value
+        self.effort = 0  # how many numbers the game has drawn
         self._own, self._clock = own, clock
         self._clock_seeds: tuple[int, ...] = ()
         self.tape: TapeHead | None = None
@@ -66,12 +68,12 @@ class Chance:
         random.seed()
         for reseed in self._reseeds:
             reseed()
-        self.tape = tape and TapeHead(*tape)
+        self.tape, self.effort = tape and TapeHead(*tape), 0
 
-    def lean_low(self) -> None:
-        """Until the next `start`, each pick is the first that it could have been anyway."""
+    def after_stacking(self) -> None:
+        """Until the next `start`, picks lean, so that they take the same places in every game."""
         self.tape = self.tape or TapeHead()
-        self.tape.lean = "low"
+        self.tape.keep_leaning()
 
     def _hook_random(self) -> None:
         source, generator = self._source, random.Random
@@ -88,6 +90,7 @@ class Chance:
         def below(rng: Any, n: int) -> int:
             if n <= 0:
                 return 0  # older versions of `choice` count on this to raise IndexError
+            self.effort += 1
             tape = self.tape
             pick = tape.pick(n, sys._getframe(1)) if tape else None
             if pick is None:
@@ -102,6 +105,7 @@ class Chance:
             if self.tape or more or options or type(x) is not list or type(rng) is not generator:
                 return plain_shuffle(rng, x, *more, **options)
             # The same picks as `below` makes, without a call for each card: every call is traced.
+            self.effort += len(x) // _QUICKER
             next_bits = rng.getrandbits
             for last in range(len(x) - 1, 0, -1):
                 bits, pick = (last + 1).bit_length(), last + 1
@@ -110,6 +114,7 @@ class Chance:
                 x[last], x[pick] = x[pick], x[last]
 
         def fraction(rng: Any) -> float:
+            self.effort += 1
             value = plain_random(source if isinstance(rng, random.SystemRandom) else rng)
             return self.tape.fraction(value, sys._getframe(1)) if self.tape else value
 

@@ -69,6 +69,7 @@ class Console:
         try:
             for stream in (self._stdout, self._stderr):
                 stream.flush()
+                vars(stream).clear()
         except ValueError:
             self._open_output()
         self.prompts = 0

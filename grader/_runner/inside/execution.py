@@ -39,7 +39,7 @@ class Execution:
         """Call it once confined. Returns the modules that are not installed."""
         sys.addaudithook(self._guard.audit)
         self._chance.before_imports()
-        self._resets = stubs.install(self._own, self._data_files, self._mode == "replay")
+        self._resets = stubs.install(self._own, self._data_files)
         sys.meta_path.insert(0, self._own)
         missing = preload(imports)
         if any(name.endswith(".py") for name in self._data_files):
@@ -68,7 +68,7 @@ class Execution:
         def arrange(frame: Any, event: str) -> int:
             if stack:
                 piles.arrange(*stack[1:])
-                self._chance.lean_low()  # so that later picks take the same places in every game
+                self._chance.after_stacking()
             if then:
                 then(frame)
             return 0

@@ -1,7 +1,8 @@
-"""Runs one game on the user's own terminal, under the debugger if that is asked for."""
+"""Runs one game for a person, under the debugger if that is asked for."""
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 
@@ -19,13 +20,15 @@ class OnTerminal(Execution):
     def __init__(self, config: dict[str, Any], readable: list[str]) -> None:
         super().__init__(config, readable)
         self._request, self._debug = config["request"], config["debug"]
+        self._cpu_seconds = config["limits"]["submission_cpu_seconds"]
+        # A person is watching, so nothing may wait in a buffer.
+        unbuffered = io.FileIO(1, "w", closefd=False)
+        sys.stdout = io.TextIOWrapper(unbuffered, "utf-8", "backslashreplace", write_through=True)
         if self._debug:
-            # readline cannot turn the terminal's echo off once confined, and would show every key twice.
-            sys.modules["readline"] = None  # type: ignore[assignment]
             import pdb  # noqa: F401
 
     def play(self) -> None:
-        confine.start_game(None)
+        confine.start_game(self._cpu_seconds)
         if self._request["call"]:
             call, lead_in = self._request["call"]
             self._calling = Calling(call, lead_in, self._call_and_leave)

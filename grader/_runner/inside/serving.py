@@ -171,6 +171,7 @@ class Serving(Execution):
 
     def _last_message(self, kind: str, details: dict[str, object]) -> bytes:
         sys.settrace(None)
+        details["effort"], self._chance.effort = self._chance.effort, 0
         if self._chance.seeds:
             details["seeds"] = self._chance.seeds
         if self._calling:

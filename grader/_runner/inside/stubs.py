@@ -27,7 +27,7 @@ class _IdleShell:
         return sys.stdout.write(text)
 
 
-def install(own: OwnCode, data_files: list[str], replay: bool) -> list[Callable[[], None]]:
+def install(own: OwnCode, data_files: list[str]) -> list[Callable[[], None]]:
     """Returns what is to be called before each game."""
     names = own.names
     resets = [_attach_shell] if "shell" in names else []
@@ -40,7 +40,7 @@ def install(own: OwnCode, data_files: list[str], replay: bool) -> list[Callable[
         _open_as_windows_does(data_files)
     if "subprocess" in names:
         _stub_subprocess()
-    if "getpass" in names and not replay:
+    if "getpass" in names:
         import getpass
 
         getpass.getpass = lambda prompt="Password: ", stream=None: input(prompt)

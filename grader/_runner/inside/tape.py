@@ -63,6 +63,13 @@ class TapeHead:
         self.record(by_chance)
         return by_chance
 
+    def keep_leaning(self) -> None:
+        """From here on lean low; or, if the tape leans to the top, do that afresh."""
+        if self.lean == "top":
+            self._leaning_draws = _LEANING_DRAWS
+        else:
+            self.lean = "low"
+
     def record(self, value: float) -> None:
         """End the draw that has begun."""
         if self.records and self.drawing and len(self.recorded) < _MOST_RECORDED:
@@ -124,7 +131,7 @@ class TapeHead:
         if self.lean != "seed":
             # The same range twice running is probably a retry, which needs another answer.
             is_fresh, self._last_range = n != self._last_range, n
-            if is_fresh and self._still_leans():
+            if (is_fresh or self.lean == "top") and self._still_leans():
                 return 0 if self.lean == "low" else n - 1
         return None
 

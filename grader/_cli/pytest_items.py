@@ -24,10 +24,16 @@ from grader._output.platforms.checks import Check, checks, mark, not_graded, sce
 from .choosing import choose_assignment
 from .options import job_for
 
+_ONLY_GRADING = (
+    "Other tests were not run, as they may be students'. To run your own, leave out --blackjack, "
+    "or add -p no:blackjack."
+)
+
 
 def start(config: pytest.Config) -> None:
     if not 0 <= config.option.blackjack_seed < 10**18:
         raise pytest.UsageError("--blackjack-seed must be a whole number from 0, of at most 18 digits.")
+    _check_configuration(config)
     said: list[str] = []
     try:
         option = _assignment(config) or choose_assignment(None, say=said.append)
@@ -43,6 +49,27 @@ def start(config: pytest.Config) -> None:
         log = ExitStack()
         log.enter_context(commands_stopped())  # pytest prints the names of students' files
         config.add_cleanup(log.close)
+
+
+def _given_paths(config: pytest.Config) -> list[Path]:
+    start = config.invocation_params.dir
+    return [Path(os.path.abspath(start / given.partition("::")[0])) for given in config.args]
+
+
+def _check_configuration(config: pytest.Config) -> None:
+    """pytest looks for its settings among the files that it is given, where they may be a student's."""
+    file = config.inipath
+    if not file or config.option.inifilename or config.invocation_params.dir.is_relative_to(file.parent):
+        return
+    folders = [path if path.is_dir() else path.parent for path in _given_paths(config)]
+    steers_the_run = any(map(config.getini, ("addopts", "pythonpath", "blackjack_assignment")))
+    if steers_the_run and any(file.is_relative_to(folder) for folder in folders):
+        raise pytest.UsageError(
+            plain(
+                f"{file} lies among the submissions, so these settings may be a student's. "
+                "Name your own file with -c, or use `grader grade`."
+            )
+        )
 
 
 def _assignment(config: pytest.Config) -> str | None:
@@ -64,10 +91,8 @@ class _HandIns:
 
     @cached_property
     def by_main_file(self) -> dict[Path, Submission]:
-        start = self._config.invocation_params.dir
-        paths = [Path(os.path.abspath(start / given.partition("::")[0])) for given in self._config.args]
         with suppress(UsageError):  # pytest reports a wrong path, and each program its own trouble
-            submissions, _ = collect(paths, self._naming)
+            submissions, _ = collect(_given_paths(self._config), self._naming)
             return {Path(each.file): each for each in submissions if each.helpers or each.attachments}
         return {}
 
@@ -86,16 +111,24 @@ class _HandIns:
 class _Collection:
     def __init__(self, job: Job, said: list[str], hand_ins: _HandIns) -> None:
         self.job, self.said, self.hand_ins = job, said, hand_ins
+        self._tests_left_out = False
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         """Not in the header, which -q leaves out."""
         for line in (*self.said, f"Graded for the assignment {self.job.assignment.name}."):
             terminalreporter.write_line(plain(line))
+        if self._tests_left_out:
+            terminalreporter.write_line(_ONLY_GRADING)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Collector:
+        """Never a package, whose __init__.py pytest would import."""
+        return pytest.Dir.from_parent(parent, path=path)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> Generator[None, Any, Any]:
         others = yield
-        # For a student's file, the others are dropped: they would import it, and so run it unconfined.
+        # The others are dropped: any file may be a student's, and they would run it unconfined.
         if file_path in self.hand_ins.helpers:
             return []
         hand_in = self.hand_ins.by_main_file.get(file_path)
@@ -103,7 +136,8 @@ class _Collection:
         if hand_in:
             modules += [file_path.parent / helper.name for helper in hand_in.helpers]
         if not any(_is_program(path, parent.session, self.job.naming) for path in modules):
-            return others
+            self._tests_left_out |= bool(others)
+            return []
         if file_path in self.hand_ins.attachments:
             return []
         return [ProgramFile.from_parent(parent, path=file_path, job=self.job, hand_in=hand_in)]

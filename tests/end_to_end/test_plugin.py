@@ -56,10 +56,16 @@ def test_k_picks_rules_and_scenarios_and_failures_have_our_messages(run_pytest, 
 
 
 def test_xdist_grades_each_file_once_and_writes_junit(run_pytest, tmp_path):
-    files = {MARA.file: MARA.program, OTO.file: OTO.program.partition("\n")[2], "conftest.py": COUNT_GRADINGS}
+    files = {
+        MARA.file: MARA.program,
+        OTO.file: OTO.program.partition("\n")[2],
+        "ours/counting.py": COUNT_GRADINGS,
+    }
     write_files(tmp_path, files)
 
-    run_pytest("--blackjack-assignment=milestone-1", "-n2", "--junitxml=out.xml")
+    run_pytest(
+        "--blackjack-assignment=milestone-1", "-n2", "--junitxml=out.xml", "-pcounting", PYTHONPATH="ours"
+    )
 
     assert sorted((tmp_path / "graded.log").read_text().split()) == [MARA.file, OTO.file]
     failed = ElementTree.parse(tmp_path / "out.xml").findall(".//testcase[failure]")
@@ -74,6 +80,29 @@ def test_a_students_file_is_never_imported(run_pytest, tmp_path):
 
     assert done.returncode == 0, done.stdout
     assert all(f"{name}::runs" in done.stdout for name in names)
+
+
+@pytest.mark.parametrize(("cwd", "given"), [(".", "class"), ("class", ".")])
+def test_nothing_else_that_a_student_hands_in_is_imported(run_pytest, tmp_path, cwd, given):
+    leaves_a_sign = f"open({str(tmp_path / 'imported')!r}, 'a').write(__file__)"
+    names = ("conftest.py", "click.py", "mara/conftest.py", "mara/__init__.py", "oto/test_game.py")
+    write_files(tmp_path / "class", dict.fromkeys(names, leaves_a_sign) | {f"mara/{MARA.file}": MARA.program})
+
+    done = run_pytest("--blackjack-assignment=milestone-1", given, cwd=tmp_path / cwd)
+
+    assert not (tmp_path / "imported").exists()
+    assert done.returncode == 0, done.stdout
+    assert "Other tests were not run" in done.stdout
+
+
+def test_a_students_settings_do_not_choose_the_assignment(run_pytest, tmp_path):
+    settings = "[pytest]\nblackjack_assignment = milestone-1"
+    write_files(tmp_path / "class", {MARA.file: MARA.program, "pytest.ini": settings})
+
+    done = run_pytest("--blackjack", "--collect-only", "class")
+
+    assert done.returncode == pytest.ExitCode.USAGE_ERROR
+    assert "pytest.ini lies among the submissions" in done.stderr
 
 
 def test_an_ini_setting_turns_it_on_and_hidden_scenarios_stay_hidden(run_pytest, tmp_path):
@@ -95,10 +124,10 @@ def test_an_ini_setting_turns_it_on_and_hidden_scenarios_stay_hidden(run_pytest,
 
 
 def test_not_graded_is_an_error(run_pytest, tmp_path):
-    conftest = "from grader._batch import job\njob.examine = None"
-    write_files(tmp_path, {MARA.file: MARA.program, "conftest.py": conftest})
+    plugin = "from grader._batch import job\njob.examine = None"
+    write_files(tmp_path, {MARA.file: MARA.program, "ours/breaking.py": plugin})
 
-    done = run_pytest("--blackjack", "-k", "file-name")
+    done = run_pytest("--blackjack", "-k", "file-name", "-pbreaking", PYTHONPATH="ours")
 
     assert "Not graded" in done.stdout
     assert "1 error" in done.stdout

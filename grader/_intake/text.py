@@ -5,6 +5,7 @@ it can be, else the Western encoding of Windows or of an old Mac. A file that co
 """
 
 import codecs
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,8 @@ MAX_TEXT_BYTES = 1_000_000
 HAS_NULS = "binary data, or text in UTF-32 or in UTF-16 with no byte-order mark"
 
 _BOMS = {codecs.BOM_UTF8: "UTF-8", codecs.BOM_UTF16_LE: "UTF-16LE", codecs.BOM_UTF16_BE: "UTF-16BE"}
+# No Western word is all accented letters. Russian, Greek or Chinese is, if it is read as Windows-1252.
+_NOT_WESTERN = re.compile(r"(?<!\w)[^\W\x00-\x7f]{3,}(?!\w)")
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,12 @@ def undamaged(path: Path, data: bytes) -> Decoded:
         raise UsageError(f"{path}: this file is damaged: {stored.damage}. {fix}")
     if "\0" in stored.text:
         raise UsageError(f"{path}: this file is {HAS_NULS}. Save it as UTF-8.")
+    if not stored.is_unicode and (word := _NOT_WESTERN.search(stored.text)):
+        line = plain_lines(stored.text[: word.start()]).count("\n") + 1
+        raise UsageError(
+            f"{path}, line {line}: this file is not saved as UTF-8, and does not say which alphabet "
+            "it is in. Open it in the program that made it, and save it as UTF-8."
+        )
     return stored
 
 

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from grader._errors import UsageError
 from grader._files import write_atomically
-from grader._intake.text import read_bytes
+from grader._intake.text import decoded, read_bytes
 from grader._model.review import REVIEW_FORMAT, Review
 
 from .belonging import Subject, remember
@@ -44,6 +44,8 @@ def edit(path: Path, subject: Subject, change: Callable[[ReviewFile, Written], T
         outcome = change(file, values)
         if values == file.document.data:
             return outcome
+        if not decoded(stored).is_unicode:  # if its letters were misread, a save would make that permanent
+            raise Refused(f"{path} is not saved as UTF-8. Open it in your editor, and save it as UTF-8.")
         values = _signed(values, subject)
         text = spliced(text, file.document.data, values)
         edited = _read_back(path, text, values)

@@ -15,6 +15,8 @@ from grader._intake import read_file
 from grader._intake.text import decode, read_text
 from grader._model.results import Finding, Result
 from grader._output.gradebook import load
+from grader._review.belonging import Subject
+from grader._review.editing import Refused, edit
 
 QUICK = settings(max_examples=150, derandomize=True, database=None, deadline=None)
 MIXED = "Name\nTrès Bien\nRen".encode() + b"\xe9e Roy\n"
@@ -68,6 +70,31 @@ def test_any_bytes_give_text_that_a_report_can_hold(parts):
 def test_a_damaged_file_is_refused_with_the_cause(tmp_path, data, cause, read):
     with pytest.raises(UsageError, match=cause):
         read(saved(tmp_path, data))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Очень хорошо", "cp1251"), ("Πολύ καλά", "cp1253"), ("טוב מאוד", "cp1255")],
+)
+@pytest.mark.parametrize("read", [read_text, lambda path: load(path, NAMING)])
+def test_another_alphabets_code_page_is_refused_with_the_cause(tmp_path, text, encoding, read):
+    with pytest.raises(UsageError, match="line 2: this file is not saved as UTF-8"):
+        read(saved(tmp_path, f"Name\n{text}\n".encode(encoding)))
+
+
+@pytest.mark.parametrize("text", ["Très bien, déjà été à Ægir", "Þú þýðir", "Hääyö ½ ação", "“«Größe»…”"])
+def test_western_text_in_windows_1252_is_read(tmp_path, text):
+    assert read_text(saved(tmp_path, text.encode("cp1252"))) == text
+
+
+def test_a_review_whose_letters_may_be_misread_is_never_rewritten(tmp_path):
+    typed = "everyone: {deck: Świetnie}\n".encode("cp1250")
+    path = saved(tmp_path, typed, "review.yaml")
+
+    with pytest.raises(Refused, match="not saved as UTF-8"):
+        edit(path, Subject("classic"), lambda _, values: values.update(attempts="best"))
+
+    assert path.read_bytes() == typed
 
 
 def test_a_filled_worksheet_in_windows_1252_reads_back(tmp_path):

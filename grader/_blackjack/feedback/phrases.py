@@ -11,7 +11,7 @@ WINNERS = {
     "player": "the player wins",
     "dealer": "the dealer wins",
     "tie": "it is a tie",
-    "free": "any result will do",
+    "free": "it is a tie or the dealer wins, as you choose",
 }
 
 

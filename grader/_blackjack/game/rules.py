@@ -226,7 +226,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         player, total = self.count(hand), self.count(dealer)
         if len(dealer) == 2 and self.dealer_natural(dealer):
             if self.both_naturals == "free" and self.natural(hand):
-                return OUTCOMES
+                return ("tie", "loss")
             return ("loss",) if player > BEST else ()  # lost twice over, so either reason may be given
         if self.equal_busts == "free" and player == total > BEST:
             return (self.outcome(BEST, BEST),)

@@ -7,11 +7,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from grader._blackjack.game.cards import Hand, without
-from grader._blackjack.game.rules import BEST, DECK_SIZE, Rules
+from grader._blackjack.game.rules import DECK_SIZE, Rules
 from grader._blackjack.referee.dealer_checks import kindest_order
+from grader._blackjack.transcript.prompts import words_of
 from grader._model.running import Setup
 from grader._session.probing import saying
 
+from .endings import Finish
 from .games import Scene
 from .moves import Moves
 from .talker import Talker, cannot
@@ -67,12 +69,15 @@ def _is_played_out(hand: Hand, rules: Rules) -> bool:
     return not rules.dealer_draws(hand) and all(rules.dealer_draws(hand[:n]) for n in range(2, len(hand)))
 
 
-def draws_after_a_bust(scenes: Sequence[Scene], rules: Rules) -> bool:
-    """Whether its dealer always plays on, which is a house rule. Now and then, it would be a mistake."""
-    busts = [
-        s.dealer for s in scenes if s.kind == "ended by hit" and s.dealer and rules.count(s.player) > BEST
-    ]
-    return any(len(hand) > 2 for hand in busts) and not any(map(rules.dealer_draws, busts))
+def finishes(scenes: Sequence[Scene]) -> list[Finish]:
+    """How each game ended, where the player's last hand was shown."""
+    in_play = {words_of(line.shape) for s in scenes if s.kind in ("deal", "hit") for line in s.lines}
+    found = []
+    for scene in scenes:
+        if scene.player and scene.kind not in ("deal", "hit"):
+            lines = frozenset(words_of(line.shape) for line in scene.lines) - in_play
+            found.append(Finish(scene.player, scene.dealer or scene.up, scene.kind == "stand", lines))
+    return found
 
 
 def count_decks(talker: Talker, moves: Moves, scenes: Sequence[Scene], rules: Rules) -> str:

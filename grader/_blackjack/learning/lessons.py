@@ -25,6 +25,7 @@ from grader._session.transcript import Transcript
 from grader._source import Source
 
 from . import house_rules
+from .endings import fit_endings
 from .games import SLOT, Scene, follow
 from .moves import Moves, find_again, find_moves, refuse_other_questions, try_bad_input
 from .notation import Writing, learn_notation
@@ -105,6 +106,7 @@ def _read(
     rules = replace(rules, hole_card=all(len(scene.up) < 2 for scene in scenes if scene.kind == "deal"))
     rules, views = _best_fit(scenes, rules, writing.eleven)
     status = without_stray_rulers({moment: view.lines for moment, view in views.items()})
+    rules = fit_endings(house_rules.finishes(scenes), rules)
     results = learn_results(scenes, rules, {re.sub(r"\{\w+\}", SLOT, t) for v in status.values() for t in v})
     if {*status["hit"], *status["final"]} <= {*views["bust"].every} or status["bust"] == status[
         "hit"
@@ -124,7 +126,6 @@ def _read(
             "decks": decks,
             "bad_input": not bad_input.problem,
             "result_last": results.is_last,
-            "dealer_after_bust": "free" if house_rules.draws_after_a_bust(scenes, rules) else "stops",
         },
         "moves": {"hit": moves.hit, "stand": moves.stand},
         "cards": writing.cards | {"hand": "{cards}"},

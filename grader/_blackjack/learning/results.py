@@ -32,7 +32,7 @@ _OPPOSITES = {
     "loss": "win",
     "bust": "win",
 }
-_OPPOSITES |= {"dealer_blackjack": "win"}
+_OPPOSITES |= {"dealer_blackjack": "win", "made_21": "loss"}
 _BOTH = "both_blackjack"
 
 
@@ -47,6 +47,8 @@ def by_ending(scenes: Sequence[Scene], rules: Rules) -> dict[str, list[Scene]]:
     """Only those whose ending is plain."""
     found: dict[str, list[Scene]] = {name: [] for name in (*_ENDINGS, *_OPPOSITES, _BOTH)}
     for scene in scenes:
+        if scene.kind in ("deal", "hit") or not scene.player:
+            continue
         player, dealer = rules.count(scene.player), rules.count(scene.dealer or scene.up)
         if (
             scene.kind == "stand"
@@ -57,11 +59,13 @@ def by_ending(scenes: Sequence[Scene], rules: Rules) -> dict[str, list[Scene]]:
             found[Rules().outcome(player, dealer)].append(scene)
         elif scene.kind == "ended by hit" and player > BEST >= dealer:
             found["bust"].append(scene)
-        elif scene.kind == "ended by deal" and player == BEST != dealer:
+        elif rules.wins_by_hitting(scene.player) and dealer < BEST:
+            found["made_21"].append(scene)
+        elif rules.naturals and len(scene.player) == 2 and player == BEST > dealer:
             found["face" if any(card.rank in FACES for card in scene.player) else "ten"].append(scene)
-        elif scene.kind == "ended by deal" and player == BEST and len(scene.dealer) == 2:
+        elif rules.natural(scene.player) and rules.dealer_natural(scene.dealer):
             found[_BOTH].append(scene)
-        elif scene.kind == "ended by deal" and scene.player and player < BEST:
+        elif player < BEST and (scene.kind == "ended by deal" or rules.dealer_natural(scene.dealer)):
             found["dealer_blackjack"].append(scene)
     return found
 
@@ -93,14 +97,15 @@ def learn_results(scenes: Sequence[Scene], rules: Rules, status: Collection[str]
     text = {name: _template(endings[name], each[-1], rules) for name, each in lines.items() if each}
     strings = {name: text[name] for name in ("win", "dealer_bust", "loss", "tie")}
     settings: dict[str, object] = {}
-    if taker := {text["win"]: "player", text["loss"]: "dealer"}.get(text["tie"]):
-        settings["tie"] = taker
+    if rules.tie != "tie":
         del strings["tie"]
+    if text.get("made_21", text["win"]) != text["win"]:
+        strings["made_21"] = text["made_21"]
     if text["bust"] != text["loss"]:
         strings["bust"] = text["bust"]
     if own_lines := [line for line in lines["bust"][:-1] if shares["loss"].get(line.shape, 0) < _SELDOM]:
         strings["bust_line"] = _template(endings["bust"], own_lines[-1], rules)
-    _add_naturals(endings, text, rules, strings, settings)
+    _add_naturals(text, rules, strings, settings)
     shapes = {each[-1].shape for each in lines.values() if each}
     endings_seen = [_after_result(scene, shapes) for name in _ENDINGS for scene in endings[name]]
     is_last = not any(after for after in endings_seen)
@@ -130,28 +135,18 @@ def _no_result(
 
 
 def _add_naturals(
-    endings: Mapping[str, Sequence[Scene]],
-    text: Mapping[str, str],
-    rules: Rules,
-    strings: dict[str, str],
-    settings: dict[str, object],
+    text: Mapping[str, str], rules: Rules, strings: dict[str, str], settings: dict[str, object]
 ) -> None:
-    """A game that ends unasked on 21 is a natural only if the dealer does not get to draw."""
-    dealt_21 = [*endings["face"], *endings["ten"]]
-    low = [scene for scene in dealt_21 if scene.dealer and rules.dealer_draws(scene.dealer[:2])]
     natural = text.get("face") or text.get("ten")
-    drew = sum(len(scene.dealer) > 2 for scene in low) > len(low) / 2
-    if not natural or rules.aces == "1" or (drew and natural in (text["win"], text["dealer_bust"])):
+    if not natural:
         return
-    settings["naturals"] = True
     strings["blackjack"] = natural
     if not rules.ranks or text.get("ten", natural) == natural:
         settings["blackjack"] = "any"
-    if len(endings["dealer_blackjack"]) > 2 and "dealer_blackjack" in text:
-        settings["dealer_naturals"] = True
+    if rules.dealer_naturals and "dealer_blackjack" in text:
         if text["dealer_blackjack"] != text["loss"]:
             strings["dealer_blackjack"] = text["dealer_blackjack"]
-        if text.get(_BOTH, text["tie"]) != text["tie"]:
+        if text.get(_BOTH, text["tie"]) not in (text["tie"], text["dealer_blackjack"], natural):
             strings[_BOTH] = text[_BOTH]
 
 

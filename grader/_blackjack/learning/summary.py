@@ -31,7 +31,7 @@ def summary(spec: Spec) -> list[tuple[str, str]]:
         sections["Moves"] = ["None: the game ends after the deal."]
     else:
         sections = {"Moves": _moves(spec), **sections, "Dealer": _dealer(spec), "Results": _results(spec)}
-        sections["Left to the student"] = _free_choices(spec)
+        sections["Free choices"] = _free_choices(spec)
     sections["Not checked"] = unchecked(spec)
     return [(heading, line) for heading, lines in sections.items() for line in lines]
 
@@ -86,7 +86,7 @@ def _free_choices(spec: Spec) -> list[str]:
     if rules.equal_busts == "free":
         lines.append("Whether equal counts over 21 are called a tie.")
     if rules.both_naturals == "free":
-        lines.append("Who wins when both sides are dealt 21.")
+        lines.append("Whether 21 on the deal for both sides is a tie or the dealer's win.")
     return lines
 
 

@@ -6,9 +6,9 @@
   old: "while score(theirs) < 17:"
   new: "if score(theirs) < 17:"
   rule: dealer-turn
-- name: dealer-draws-after-bust
-  old: "if score(mine) <= 21 and not natural(mine):"
-  new: "if not natural(mine):"
+- name: asks-on-22
+  old: "natural(theirs) or score(mine) > 21:"
+  new: "natural(theirs) or score(mine) > 22:"
   rule: player-bust
 - name: comparison-backwards
   old: "if score(mine) > score(theirs):"

@@ -119,6 +119,15 @@ class Source:
     def extent_around(self, line: int) -> range:
         return self.extents[self.place(line).file]
 
+    @cached_property
+    def functions(self) -> list[ast.FunctionDef]:
+        """Every `def`, the outer before the inner."""
+        return [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
+
+    def function_around(self, line: int) -> ast.FunctionDef | None:
+        """The innermost function that holds the line."""
+        return next((function for function in reversed(self.functions) if line in span(function)), None)
+
     def calls(self, *names: str) -> Iterator[ast.Call]:
         for node in self.nodes:
             if (

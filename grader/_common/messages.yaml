@@ -20,21 +20,21 @@ cpu:
   message: Your program kept running{when}{where}.
   seen: It was stopped after using more than its time for one {run}.
   wanted: Every loop must come to an end.
-  hint: Look at that loop. What has to change for it to stop, and does it change in this {run}?
+  hint: "{advice}"
 output:
   rule: runs
   harm: spoils
   message: Your program kept printing{when}{where}.
   seen: It was stopped after printing far more than a {run} needs.
   wanted: Every loop must come to an end.
-  hint: Look at the loop around that print. What has to change for it to stop?
+  hint: "{advice}"
 memory:
   rule: runs
   harm: spoils
   message: Your program ran out of memory{when}{where}.
   seen: It was stopped after using far more memory than a {run} needs.
   wanted: A {run} needs only {needs}.
-  hint: Look for a loop that keeps adding to a list.
+  hint: What does your program build that gets so large?
 wall:
   rule: runs
   harm: spoils
@@ -48,7 +48,7 @@ prompts:
   message: Your program kept asking questions.
   seen: It was stopped after asking far more often than a {run} needs.
   wanted: The {run} must get under way, and come to an end.
-  hint: Look at the loop around input(). Which answer lets it finish?
+  hint: Which answer lets it finish?
 killed:
   rule: runs
   harm: spoils

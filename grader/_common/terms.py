@@ -9,5 +9,5 @@ class Terms:
     program: str = "program"
     entry: str = "answer"  # one line that is typed
     needs: str = "a few values"  # all that a run has to keep in memory
-    mix_up: str = "text in place of a number"  # a usual cause of a TypeError
-    emptied: str = "What should have stopped items being taken from it?"
+    mix_up: str = "a whole list in place of one of its items"  # a usual cause of that kind of TypeError
+    emptied: str = "What should happen when it is empty?"

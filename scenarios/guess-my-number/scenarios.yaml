@@ -42,7 +42,7 @@ steps:
     then: ends
 ---
 name: The lowest and the highest guess
-hint: Both ends of the range are fair guesses. Are they compared as numbers, and not as text?
+hint: Both ends of the range are fair guesses, and a guess may have one, two or three digits.
 steps:
   - secret: [<low + 1>, <high - 1>]
   - type: <low>

@@ -2,7 +2,7 @@
 
 import re
 
-from conftest import PROGRAMS, ROOT, edited
+from conftest import PROGRAMS, ROOT, edited, graded
 from downloads import write_files
 
 GUESSER = (PROGRAMS / "guess-my-number" / "guess_my_number_nadia_orlov.py").read_text(encoding="utf-8")
@@ -18,6 +18,18 @@ def tickets(folder, settings=SETTINGS, scenarios=SCENARIOS):
     """The manual's example, in `tickets/`."""
     files = {"assignment.yaml": settings, "scenarios.yaml": scenarios, "solution.py": SOLUTION}
     return write_files(folder / "tickets", files)
+
+
+def grade_by(folder, scenarios, programs, solution=None, lines=False):
+    """Grade programs, each given by one word, against these scenarios. Returns the results by those words."""
+    files = {"assignment.yaml": "kind: dialogue\ntitle: Task\n", "scenarios.yaml": scenarios}
+    if solution:
+        files["assignment.yaml"] += "solution: solution.py\n"
+        files["solution.py"] = solution
+    write_files(folder / "task", files)
+    write_files(folder / "class", {f"task_{name}.py": source for name, source in programs.items()})
+    results = graded("class", "--assignment", "task", "--jobs", "1", cwd=folder, lines=lines)
+    return {name: results[f"task_{name}.py"] for name in programs}
 
 
 def kinds(result):

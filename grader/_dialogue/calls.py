@@ -1,7 +1,5 @@
 """Judges one call of a function, by the value that the program's process says it returned."""
 
-import math
-
 from grader._model.faults import FAILED_RUNS, Sighting, Verdict
 from grader._session.transcript import Transcript
 
@@ -10,6 +8,9 @@ from .placeholders import value_of
 from .rules import situation
 from .runs import did_something
 from .script import FunctionCall, Script
+from .values import NOT_PLAIN, first_difference, is_right, returned_by
+
+_LONG = 120  # characters of a value, past which a reader needs to be told where to look
 
 
 def judge_call(script: Script, wanted: FunctionCall, transcript: Transcript) -> Verdict:
@@ -20,9 +21,11 @@ def judge_call(script: Script, wanted: FunctionCall, transcript: Transcript) -> 
         return Verdict((Sighting(FAILED_RUNS[ending.kind](ending, None), runs, line),))
     if not (kind := _kind_of_fault(transcript, value_of(wanted.returns))):
         return Verdict(held=frozenset({place, runs}))
-    fault = kind(
-        script.name, script.order, None, None, wanted.function, wanted.call, returned, wanted.returns
-    )
+    difference = ""
+    if kind is faults.WrongReturn and len(wanted.returns) > _LONG:
+        difference = first_difference(returned_by(ending), value_of(wanted.returns))
+    facts = wanted.function, wanted.call, returned, wanted.returns, difference
+    fault = kind(script.name, script.order, None, None, *facts)
     held = frozenset({runs} if did_something(ending) else ())
     return Verdict((Sighting(fault, place, line),), held)
 
@@ -35,23 +38,16 @@ def _kind_of_fault(transcript: Transcript, wanted: object) -> type[faults.AboutC
         return faults.WrongArguments
     if ending.returned is None:
         return faults.FunctionAsks if transcript.questions else faults.FunctionExits
-    value = value_of(ending.returned)
-    if _is_same(value, wanted):
+    if is_right(ending, wanted):
         return None
+    value = returned_by(ending)
     if value is None:
         return faults.ReturnsNothing
-    means_the_same = isinstance(wanted, bool) and not isinstance(value, str) and bool(value) == wanted
-    return faults.WrongType if means_the_same or str(value) == str(wanted) else faults.WrongReturn
+    return faults.WrongType if _means_the_same(value, ending.returned, wanted) else faults.WrongReturn
 
 
-def _is_same(value: object, wanted: object) -> bool:
-    """As `==`, but 1 is not True, and fractions may differ by rounding."""
-    if isinstance(value, bool) or isinstance(wanted, bool):
-        return value is wanted
-    if value == wanted:
-        return True
-    if isinstance(value, int | float) and isinstance(wanted, float):
-        return abs(value) < 1e300 and math.isclose(value, wanted, abs_tol=1e-12)
-    if isinstance(value, list | tuple) and isinstance(wanted, list | tuple) and type(value) is type(wanted):
-        return len(value) == len(wanted) and all(map(_is_same, value, wanted))
-    return False
+def _means_the_same(value: object, written: str, wanted: object) -> bool:
+    """Whether it is the right answer as another kind of value, such as 1 for True or "9" for 9."""
+    if isinstance(wanted, bool) and not isinstance(value, str) and value is not NOT_PLAIN:
+        return bool(value) == wanted
+    return value == wanted or (value if isinstance(value, str) else written) == str(wanted)

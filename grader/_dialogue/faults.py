@@ -83,10 +83,33 @@ class Slip(AboutText, frozen=True):
         return self.kind, "".join(filter(str.isalpha, self.wanted))  # each text is typed by itself
 
 
-class Misworded(Slip, frozen=True, tag="misspelt"): ...
+class Misworded(Slip, frozen=True, tag="misspelt"):
+    literal: str  # the text in the source that is to blame
+
+    @property
+    def signature(self) -> Hashable:
+        return self.kind, self.literal
+
+    @property
+    def instance(self) -> Hashable:
+        return self.signature
+
+    @property
+    def topic(self) -> Hashable:
+        return self.literal
 
 
 class NotLast(Slip, frozen=True, tag="not-last"): ...
+
+
+@dataclass(frozen=True)
+class SameAs:
+    """An account of a fault by another, which the same turn of the same run shows."""
+
+    fault: Fault
+
+    def __call__(self, fault: Fault) -> bool:
+        return fault == self.fault
 
 
 # Functions
@@ -97,6 +120,7 @@ class AboutCall(InScenario, frozen=True):
     call: str
     returned: str
     wanted: str
+    difference: str  # a sentence on where two long values first differ
 
     @property
     def signature(self) -> Hashable:
@@ -105,6 +129,10 @@ class AboutCall(InScenario, frozen=True):
     @property
     def instance(self) -> Hashable:
         return self.kind, self.function, self.scenario
+
+    @property
+    def topic(self) -> Hashable:
+        return self.function
 
 
 class NoFunction(AboutCall, frozen=True, tag="no-function"):

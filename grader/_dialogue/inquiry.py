@@ -6,15 +6,17 @@ from functools import cached_property
 from typing import Literal, cast
 
 from grader._errors import UsageError
-from grader._model.evidence import Exploration, Game, ProgramFault, ScenarioGame
-from grader._model.exercise import Inquiry, Replay, Scenario
+from grader._model.evidence import Exploration, Game, Location, ProgramFault, ScenarioGame, Witness
+from grader._model.exercise import Inquiry, ReadsSource, Replay, Scenario
 from grader._model.faults import Fault, Situation, Verdict
 from grader._model.running import Bench, Call, Setup
+from grader._session.probing import Probe
 from grader._source import Source
 
-from . import codes, faults, readings
+from . import codes, faults, known, readings
 from .calibrating import calibrate
 from .inputs import Values
+from .literals import Literals
 from .matching import holds
 from .player import ExamplePlayer
 from .rules import RANDOM, RANGE, SECRET_KEPT, WORDING, tested_by
@@ -26,7 +28,7 @@ Completer = Callable[[Script, Values], Values | None]
 
 
 @dataclass
-class Interview(Inquiry):
+class Interview(Inquiry, ReadsSource):
     _bench: Bench
     _scripts: Sequence[Script]
     _source: Source
@@ -36,7 +38,8 @@ class Interview(Inquiry):
 
     @cached_property
     def player(self) -> ExamplePlayer:
-        return calibrate(ExamplePlayer(self._bench, self._seed), self._scripts, self._source, self._strict)
+        plain = ExamplePlayer(self._bench, self._seed, Literals(self._source))
+        return calibrate(plain, self._scripts, self._source, self._strict)
 
     def explore(self, scenarios: Sequence[Scenario]) -> Exploration:
         scripts: list[Script] = [scenario.script for scenario in scenarios]
@@ -72,6 +75,15 @@ class Interview(Inquiry):
     def attempt(self, plan: Example) -> Game | None:
         values = self._complete(plan.script, plan.values) if plan.script.asked_of_solution else plan.values
         return None if values is None or self._bench.spent else self.player.play(replace(plan, values=values))
+
+    def known(self, fault: Fault, witness: Witness | None) -> Location | None:
+        if isinstance(fault, faults.OutOfRange | faults.SecretNeverPicked):
+            return known.about_the_range(self._source)
+        if not witness or self._bench.spent:
+            return None
+        game = witness.game
+        traced = Probe(self._bench, replace(game.setup, trace=True), game.answers).transcript
+        return known.about_a_run(fault, witness.sighting.line, traced, self._source)
 
     def again(self, game: Game, edited: Bench) -> Game | None:
         run, player = cast(ExampleRun, game.record), replace(self.player, bench=edited)

@@ -9,34 +9,46 @@ from grader._model.faults import FAILED_RUNS, Account, Fault, Sighting, Situatio
 from grader._session.transcript import Transcript
 
 from . import faults
-from .replies import Reply
+from .literals import Literals
+from .replies import Miss, Reply
 from .rules import SECRET_KEPT, WORDING, gives_away, situation
 from .script import Script, ScriptedTurn, TextCheck
 
 
 def judge(
-    script: Script, turns: Sequence[ScriptedTurn], transcript: Transcript, secret: int | None
+    script: Script,
+    turns: Sequence[ScriptedTurn],
+    transcript: Transcript,
+    secret: int | None,
+    literals: Literals,
 ) -> tuple[Verdict, int]:
     """The verdict, and how many of the turns' demands were broken or never reached."""
-    return _Judge(script, turns, transcript, secret).judgement()
+    return _Judge(script, turns, transcript, secret, literals).judgement()
 
 
 class _Judge:
     def __init__(
-        self, script: Script, turns: Sequence[ScriptedTurn], transcript: Transcript, secret: int | None
+        self,
+        script: Script,
+        turns: Sequence[ScriptedTurn],
+        transcript: Transcript,
+        secret: int | None,
+        literals: Literals,
     ) -> None:
         self._script, self._turns, self._transcript, self._secret = script, turns, transcript, secret
+        self._literals = literals
         self._asked = transcript.conversation
         self._sightings: list[Sighting] = []
         self._met: set[Situation] = set()
         self._open: set[Situation] = set()  # broken, or not reached
         self._unmet = 0
         self._number = 0  # of the turn being judged
+        self._wrong_words: Fault | None = None  # that it printed
 
     def judgement(self) -> tuple[Verdict, int]:
         replies, ending = self._transcript.turns, self._transcript.ending
         for number, turn in enumerate(self._turns):
-            self._number = number
+            self._number, self._wrong_words = number, None
             if number >= len(replies):
                 self._not_reached(turn)
             elif ending.failed and number == len(replies) - 1:
@@ -55,17 +67,38 @@ class _Judge:
 
     def _judge_what_follows(self, turn: ScriptedTurn) -> None:
         asked = self._asked[self._number] if self._number < len(self._asked) else None
-        if turn.then == "ends" and asked:
-            prompt = self._transcript.wording(asked)
-            self._broke(self._in("questions"), faults.KeepsAsking(*self._facts, prompt), asked.line)
-        elif turn.then == "asks again" and not asked:
-            kind = faults.EndsEarly if self._transcript.questions else faults.NeverAsks
-            self._broke(self._in("questions"), kind(*self._facts), self._last_line)
+        if fault := self._wrong_sequel(turn):
+            accounts = [faults.SameAs(self._wrong_words)] if self._wrong_words else []
+            self._broke(self._in("questions"), fault, asked.line if asked else self._last_line, *accounts)
         elif turn.then:
             self._met.add(self._in("questions"))
 
+    def _wrong_sequel(self, turn: ScriptedTurn) -> Fault | None:
+        """The fault, if the program asks where it should end, or ends where it should ask."""
+        asks = self._number < len(self._asked)
+        if turn.then == "ends" and asks:
+            return faults.KeepsAsking(*self._facts, self._transcript.wording(self._asked[self._number]))
+        if turn.then == "asks again" and not asks:
+            kind = faults.EndsEarly if self._transcript.questions else faults.NeverAsks
+            return kind(*self._facts)
+        return None
+
+    def _wrong_reply(self, place: Situation, miss: Miss, turn: ScriptedTurn) -> None:
+        """A turn that goes the wrong way is one mistake: in what it printed, or else in what it did next."""
+        fault, sequel = self._fault(miss), self._wrong_sequel(turn)
+        if sequel and (not miss.printed.strip() or isinstance(sequel, faults.NeverAsks)):
+            self._broke(place, fault, miss.line, faults.SameAs(sequel))
+        else:
+            self._wrong_words = fault
+            self._broke(place, fault, miss.line)
+
+    def _fault(self, miss: Miss) -> Fault:
+        if miss.kind is faults.Misworded:
+            return faults.Misworded(*self._facts, miss.printed, miss.wanted, miss.literal)
+        return miss.kind(*self._facts, miss.printed, miss.wanted)
+
     def _judge_reply(self, turn: ScriptedTurn, lines: range) -> None:
-        reply, is_wrong = Reply(self._transcript, lines, turn), False
+        reply, is_wrong = Reply(self._transcript, lines, turn, self._literals), False
         # What is missing says more than what stands in its place.
         for check in sorted(turn.checks, key=lambda check: check.how == "never"):
             place, miss = self._situation_of(check), reply.miss(check)
@@ -76,11 +109,11 @@ class _Judge:
                 self._unmet -= 1  # it says nothing against the secret being this one
             elif issubclass(miss.kind, faults.Slip):
                 self._met.add(place)
-                self._broke(WORDING, miss.kind(*self._facts, miss.printed, miss.wanted), miss.line)
+                self._broke(WORDING, self._fault(miss), miss.line)
                 self._unmet -= 1
             elif not is_wrong and (check.how != "asks" or reply.asks):
                 is_wrong = True
-                self._broke(place, miss.kind(*self._facts, miss.printed, miss.wanted), miss.line)
+                self._wrong_reply(place, miss, turn)
             elif miss.kind is faults.Said and any(faults.is_not_said(s.fault) for s in self._sightings):
                 # Kept as a symptom, so that an edit which only says more cannot pass for a mend.
                 said = faults.Said(*self._facts, miss.printed, miss.wanted)
@@ -92,7 +125,7 @@ class _Judge:
     def _broke(self, place: Situation, fault: Fault, line: int | None, *accounts: Account) -> None:
         self._open.add(place)
         self._unmet += 1
-        if any(sighting.fault.kind == fault.kind for sighting in self._sightings):
+        if any((each.fault.kind, each.fault.topic) == (fault.kind, fault.topic) for each in self._sightings):
             return
         if place.rule == "replies":
             accounts += (faults.WrongFunctionIn(self._script.name),)

@@ -6,7 +6,7 @@ never-asks:
   message: Your program ends without asking anything.
   seen: It came to its end without waiting for anything to be typed.
   wanted: It must ask a question with input().
-  hint: Does the program reach an input()? A function does nothing until it is called.
+  hint: Follow your program from the top. Does it reach an input()?
 
 no-secret:
   rule: random
@@ -31,14 +31,14 @@ secret-changes:
   message: Your secret number changes while the program runs.
   seen: It began as {secret}, and{when} it was {now}.
   wanted: The number is picked once, and then stays the same.
-  hint: Look at each line that gives it a value. Is one of them inside the loop?
+  hint: Look at each line that gives it a value. Which of them runs after the first guess?
 
 no-function:
   rule: functions
   message: Your program has no function called `{function}`.
   seen: The grader tried `{call}`, and that name was not defined.
   wanted: Define `{function}` with `def`, at the left margin.
-  hint: Check its spelling, and that it is not inside another function.
+  hint: Its `def` must have just that name, and Python must get to it.
 wrong-arguments:
   rule: functions
   message: "`{function}` does not take the values that it should."
@@ -62,7 +62,7 @@ returns-nothing:
   message: "`{function}` can give back `None`, in place of an answer."
   seen: "`{call}` returned `None`."
   wanted: It must return `{wanted}`.
-  hint: Printing a value does not return it. Does every way through the function reach a `return`?
+  hint: Follow that call line by line. What does it give back at the end?
 wrong-return:
   rule: functions
   message: '`{function}` returns the wrong value in "{scenario}".'
@@ -75,7 +75,7 @@ wrong-type:
   message: "`{function}` returns the right answer as the wrong kind of value."
   seen: "`{call}` returned `{returned}`."
   wanted: It must return `{wanted}` itself.
-  hint: Look at what comes after each `return`.
+  hint: Text, numbers, and True or False are different kinds, even where they look alike.
 
 ends-early:
   rule: questions
@@ -94,19 +94,19 @@ wrong-prompt:
   message: Your program asks the wrong question in "{scenario}".
   seen: "{setting}It asked with {shown}{when}."
   wanted: It must ask with `{wanted}`.
-  hint: Which input() does the program reach there, and what is in its brackets?
+  hint: Should that question come next, and is it worded as in the handout?
 not-said:
   rule: replies
   message: Your program does not say `{wanted}` when it should.
   seen: "{setting}It printed {shown}{when}."
   wanted: In "{scenario}", it must say `{wanted}` there.
-  hint: Find the print that says it. Which condition leads there, and is it true this time?
+  hint: Follow your program with the same input. What should make it say that?
 said:
   rule: replies
   message: Your program says `{wanted}` when it should not.
   seen: "{setting}It printed {shown}{when}."
   wanted: In "{scenario}", it must not say `{wanted}` there.
-  hint: Find the print that says it. Why is its condition true this time?
+  hint: Follow your program with the same input. What should keep it from saying that?
 no-such-line:
   rule: replies
   message: A line is wrong or missing in "{scenario}".
@@ -124,20 +124,20 @@ extra-line:
   message: Your program prints a line too many in "{scenario}".
   seen: "{setting}It printed {shown}{when}."
   wanted: Only the handout's lines may be printed there.
-  hint: Find the print that makes this line. Should it run this time?
+  hint: Should that be printed this time?
 
 out-of-range:
   rule: range
   message: Your secret number can be {number}.
   seen: The grader tried the ends of your random range, and one run had {number}.
   wanted: It must be a whole number from {low} to {high}.
-  hint: Look up which ends your random function includes. randint() and randrange() differ.
+  hint: Work out the smallest and the largest number that your program can pick.
 never-picked:
   rule: range
   message: Your secret number can never be {number}.
   seen: The grader tried the whole of your random range, and no run had {number}.
   wanted: Any number from {low} to {high} must be possible, both ends included.
-  hint: Look up which ends your random function includes. randint() and randrange() differ.
+  hint: Work out the smallest and the largest number that your program can pick.
 not-after-opening:
   rule: range
   message: After {opening}, your secret number is not picked from {low} to {high}.

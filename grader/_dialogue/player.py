@@ -14,6 +14,7 @@ from .calls import judge_call
 from .draws import Draws, Reading
 from .inputs import Values
 from .judging import judge
+from .literals import Literals
 from .readings import NOWHERE, shown
 from .rules import RANGE, situation
 from .runs import Example, ExampleRun
@@ -24,6 +25,7 @@ from .script import Script, ScriptedTurn, secret_in, with_secret
 class ExamplePlayer:
     bench: Bench
     seed: int
+    literals: Literals
     extras: Asides = field(default_factory=dict)
     reading: Reading = NOWHERE
     later: tuple[str, ...] = ()  # guesses to try, if it picks its secret only after the first
@@ -95,7 +97,7 @@ class ExamplePlayer:
         self, plan: Example, setup: Setup, turns: Sequence[ScriptedTurn], secret: int | None
     ) -> Game:
         transcript = self._probe(setup, [turn.typed or "" for turn in turns[1:]]).transcript
-        verdict, unmet = judge(plan.script, turns, transcript, secret)
+        verdict, unmet = judge(plan.script, turns, transcript, secret, self.literals)
         code = codes.for_scenario(plan.script, secret)
         return ExampleRun(plan, transcript, code, unmet).game(verdict)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader._session.transcript import Transcript
 
 from . import faults
+from .literals import Literals
 from .matching import holds, is_nearly, near_part
 from .script import How, ScriptedTurn, TextCheck
 
@@ -17,6 +18,7 @@ class Miss(NamedTuple):
     line: int | None
     printed: str
     wanted: str
+    literal: str = ""  # of the source, if it is to blame for a misspelling
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Reply:
     transcript: Transcript
     span: range
     turn: ScriptedTurn
+    literals: Literals
 
     def __post_init__(self) -> None:
         texts = {n: _plain(self.transcript.lines[n]) for n in self.span}
@@ -55,8 +58,9 @@ class Reply:
         if holds(" ".join(self._texts[n] for n in lines), text):
             return None
         for n in lines:
-            if not self._is_forbidden(n) and (part := near_part(self._texts[n], text)):
-                return Miss(faults.Misworded, n, part, text)
+            part = None if self._is_forbidden(n) else near_part(self._texts[n], text)
+            if part and (slip := self._slip(n, text, part)):
+                return slip
         return self._at(faults.NotSaid, next(filter(self._is_forbidden, self._texts), self._first), text)
 
     def _never(self, text: str) -> Miss | None:
@@ -65,11 +69,15 @@ class Reply:
 
     def _line(self, text: str) -> Miss | None:
         later = [n for n in self._texts if n > self._matched]
-        for fits in (str.__eq__, is_nearly, holds):
-            if (found := next((n for n in later if fits(self._texts[n], text)), None)) is not None:
-                self._matched = found
-                return None if self._texts[found] == text else self._at(faults.Misworded, found, text)
-        return self._at(faults.NoSuchLine, next((n for n in later if n in self._said), None), text)
+        close = [n for fits in (str.__eq__, is_nearly, holds) for n in later if fits(self._texts[n], text)]
+        for n in close:
+            if self._texts[n] == text:
+                self._matched = n
+                return None
+            if slip := self._slip(n, text):
+                self._matched = n
+                return slip
+        return self._at(faults.NoSuchLine, next((n for n in (*close, *later) if n in self._said), None), text)
 
     def _last_line(self, text: str) -> Miss | None:
         # A question of the student's own may follow it, such as "Press Enter to close".
@@ -78,9 +86,10 @@ class Reply:
         if any(self._texts[n] == text for n in ends):
             return None
         for n in ends:
-            if is_nearly(self._texts[n], text) or holds(self._texts[n], text):
-                return self._at(faults.Misworded, n, text)
-        is_earlier = any(is_nearly(self._texts[n], text) for n in self._said)
+            is_close = is_nearly(self._texts[n], text) or holds(self._texts[n], text)
+            if is_close and (slip := self._slip(n, text)):
+                return slip
+        is_earlier = any(self._texts[n] == text or self._near_slip(n, text) for n in self._said)
         kind = (
             faults.NotLast if is_earlier and len(self._texts[ends[0]]) > len(text) else faults.WrongLastLine
         )
@@ -96,9 +105,7 @@ class Reply:
     def _differences(self, said: list[int], wanted: list[str]) -> Iterator[Miss]:
         for n, text in zip(said, wanted, strict=False):
             if self._texts[n] != text:
-                yield self._at(
-                    faults.Misworded if is_nearly(self._texts[n], text) else faults.NoSuchLine, n, text
-                )
+                yield self._near_slip(n, text) or self._at(faults.NoSuchLine, n, text)
         if len(said) > len(wanted):
             yield self._at(faults.ExtraLine, said[len(wanted)], "")
         elif len(said) < len(wanted):
@@ -109,7 +116,19 @@ class Reply:
         prompt = self._texts.get(line, "") if line is not None else ""
         if holds(prompt, text):
             return None
-        return self._at(faults.Misworded if near_part(prompt, text) else faults.WrongPrompt, line, text)
+        part = near_part(prompt, text)
+        if part and line is not None and (slip := self._slip(line, text, part)):
+            return slip._replace(printed=prompt)
+        return self._at(faults.WrongPrompt, line, text)
+
+    def _near_slip(self, line: int, wanted: str) -> Miss | None:
+        return self._slip(line, wanted) if is_nearly(self._texts[line], wanted) else None
+
+    def _slip(self, line: int, wanted: str, part: str = "") -> Miss | None:
+        """The line, or this part of it, as a slip of wording. None if what it worked out is wrong."""
+        printed = part or self._texts[line]
+        literal = self.literals.misspelt(self._texts[line], printed, wanted, self.transcript.answers)
+        return Miss(faults.Misworded, line, printed, wanted, literal) if literal else None
 
     def _plain_lines(self) -> list[int]:
         """Words that name both answers, as "I will say too low or too high" does, give neither."""

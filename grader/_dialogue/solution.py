@@ -16,6 +16,7 @@ from .placeholders import names_in
 from .player import ExamplePlayer
 from .runs import Example, ExampleRun
 from .script import Script
+from .values import as_expected
 
 
 class Launcher(Protocol):
@@ -70,7 +71,7 @@ def answered(player: ExamplePlayer, script: Script, values: Values) -> Values:
                     raise UsageError(f"the solution has no function called `{call.function}`.")
                 if transcript.ending.returned is None:
                     raise UsageError(f"`{call.filled(values).call}` never returns in the solution.")
-                named[name] = transcript.ending.returned
+                named[name] = as_expected(transcript.ending)
         for number, turn in enumerate(script.turns):
             for check in turn.checks:
                 if name in names_in(check.text):

@@ -32,6 +32,8 @@ def word(kind: str, fault: Fault, source: Source, naming: Naming, hints: Mapping
     if "printed" in facts:
         facts["shown"] = {"": "nothing", "\n": "nothing more"}.get(facts["printed"], f"`{facts['printed']}`")
     wording = catalogue()[kind].filled(facts)
+    if isinstance(fault, faults.AboutCall) and fault.difference:
+        wording = replace(wording, wanted=f"{wording.wanted} {fault.difference[:300]}")
     if isinstance(fault, faults.Misworded):
         return replace(wording, near_miss=NearMiss(fault.printed[:300], fault.wanted[:300]))
     if isinstance(fault, _OF_LOGIC + _OF_ASKING):

@@ -41,7 +41,7 @@ def write_up(
         message=message,
         seen=wording.seen,
         wanted=wording.wanted,
-        hint=location.hint or hint,
+        hint=f"{location.fact} {location.hint or hint}".strip(),
         line=location.line,
         traceback=_traceback(crash) if crash else "",
         near_miss=wording.near_miss,

@@ -59,7 +59,7 @@ def _investigate(
     lookout: Lookout,
 ) -> Evidence:
     exercise, bench = assignment.exercise, BudgetedRunner(runner, assignment.limits)
-    inquire = partial(exercise.open_inquiry, submission=submission, seed=seed)
+    inquire = partial(exercise.open_inquiry, submission=submission.with_code(source.text), seed=seed)
     inquiry = inquire(bench)
     lookout.watch(inquiry, runner)
     exploration, unreadable = Exploration(), submission.unreadable
@@ -70,10 +70,10 @@ def _investigate(
         exploration = replace(exploration, faults=exploration.faults + paperwork)
     causes = find_causes(exploration, exercise)
     runner.confirm(grounds(exploration, causes))
-    locator = Locator(bench, source, exploration.games)
+    locator = Locator(bench, source, exploration.games, inquiry)
     look_into = partial(_look_into, bench=bench, inquiry=inquiry, locator=locator)
-    firsts = {cause.rule: cause for cause in reversed(causes)}
-    mistakes = tuple(look_into(cause) for cause in causes if firsts[cause.rule] is cause)
+    firsts = {cause.topic: cause for cause in reversed(causes)}
+    mistakes = tuple(look_into(cause) for cause in causes if firsts[cause.topic] is cause)
     evidence = Evidence(exploration, tuple(causes), mistakes)
     lookout.see_mistakes(mistakes, runner)
     if mistakes and assignment.find_lines and is_final(evidence):

@@ -1,13 +1,19 @@
-"""Finds the line that a fault itself points to: where Python stopped, or where a stray None came from."""
+"""Says what is known of where a mistake is, before any edit is tried.
 
+That is where Python stopped, where a stray None came from, a function that has no code yet, or what the
+exercise can tell. Nothing is guessed: a wrong line costs a beginner more than none.
+"""
+
+import ast
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grader._model.evidence import Game, Location, Witness
+from grader._model.exercise import Inquiry, ReadsSource
 from grader._model.faults import FailedRun, Fault
 from grader._model.running import Bench, Ending
 from grader._session.probing import Probe
-from grader._source import Source
+from grader._source import Source, only
 
 from . import stray_none
 
@@ -19,6 +25,7 @@ class Locator:
     bench: Bench
     source: Source
     games: Sequence[Game]
+    inquiry: Inquiry
 
     def locate(self, fault: Fault, witness: Witness | None) -> Location | None:
         if fault.comes_from_none and witness and not self.bench.spent:
@@ -26,8 +33,25 @@ class Locator:
             ran = [line for lines in self._trace(witness.game) for line in lines]
             if origin := stray_none.origin(self.source, ran, running={name for _, name in frames}):
                 return origin
-        line = self._line(fault)
-        return Location(line) if line and 1 <= line <= len(self.source.lines) else None
+        if isinstance(fault, FailedRun) or fault.own_line:
+            line = self._line(fault)
+            return Location(line) if line and 1 <= line <= len(self.source.lines) else None
+        known = self.inquiry.known(fault, witness) if isinstance(self.inquiry, ReadsSource) else None
+        if known and known.line and not known.gap:
+            return known
+        return self._unwritten_function(witness) or known
+
+    def _unwritten_function(self, witness: Witness | None) -> Location | None:
+        """The one function with no code in it that the failing game calls."""
+        empty = [function for function in self.source.functions if all(map(_does_nothing, function.body))]
+        if not empty or not witness or self.bench.spent:
+            return None
+        ran = self._lines(witness.game)
+        called = only([function for function in empty if function.body[-1].lineno in ran - {function.lineno}])
+        if not called:
+            return None
+        hint = f"`{called.name[:80]}` gets called, but has no code in it yet. What should it do?"
+        return Location(called.body[-1].lineno, hint)
 
     def _line(self, fault: Fault) -> int | None:
         if isinstance(fault, FailedRun):
@@ -52,6 +76,12 @@ class Locator:
 
     def _trace(self, game: Game) -> tuple[tuple[int, ...], ...]:
         return Probe(self.bench, replace(game.setup, trace=True), game.answers).transcript.ending.trace
+
+
+def _does_nothing(statement: ast.stmt) -> bool:
+    """Whether it is `pass`, `...` or a docstring."""
+    is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    return is_constant or isinstance(statement, ast.Pass)
 
 
 def _sample(games: list[Game]) -> list[Game]:

@@ -106,6 +106,11 @@ class Cause:
         return self.program_fault.fault if self.program_fault else self.witnesses[0].sighting.fault
 
     @property
+    def topic(self) -> Hashable:
+        """Of causes with one topic, only the first is told, unless edits show that they are separate."""
+        return self.rule, self.fault.topic
+
+    @property
     def hidden(self) -> bool:
         """Whether only hidden scenarios show it."""
         if self.program_fault:
@@ -128,6 +133,7 @@ class Location:
     gap: bool = False
     region: Region | None = None
     edit: Edit | None = None  # that proves it
+    fact: str = ""  # what was seen of the source, such as the line that printed a text; it opens the hint
 
 
 @dataclass(frozen=True)
@@ -145,7 +151,7 @@ class Mistake:
 class Evidence:
     exploration: Exploration
     causes: tuple[Cause, ...]  # every mistake that is not a symptom of another
-    # The first cause under each rule, and any other that needs an edit of its own. The first is to fix first.
+    # The first cause on each topic, and any other that needs an edit of its own. The first is to fix first.
     mistakes: tuple[Mistake, ...]
     typos: "Typos | None" = None  # if any were mended, all the above is of the mended copy
 

@@ -11,7 +11,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from grader._source import Source
 
-from .evidence import Exploration, Game
+from .evidence import Exploration, Game, Location, Witness
 from .faults import Fault, Kind, Situation, Verdict
 from .results import NearMiss, Points, Progress, RuleScore
 from .running import Bench, Setup
@@ -116,6 +116,14 @@ class Inquiry(Protocol):
 
     def set_up(self, code: str, scenarios: Sequence[Scenario]) -> Replay:
         """The game with this code or name. Raises `UsageError` if the program cannot be given it."""
+
+
+@runtime_checkable
+class ReadsSource(Protocol):
+    """An inquiry whose faults can be traced to the source without trying any edit."""
+
+    def known(self, fault: Fault, witness: Witness | None) -> Location | None:
+        """What was seen of where the fault is, if anything."""
 
 
 class Exercise(Protocol):

@@ -29,6 +29,11 @@ class Fault(Struct, frozen=True):
         return self.signature
 
     @property
+    def topic(self) -> Hashable:
+        """What it is about, such as one function. Under a rule, each topic gets a finding of its own."""
+        return None
+
+    @property
     def precedence(self) -> int:
         """Of two mistakes of one kind, the lower is told first."""
         return 0

@@ -159,6 +159,14 @@ class Setup:
     call: Call | None = None
 
 
+class TaggedValue(Struct, frozen=True, array_like=True):
+    """A value that a function returned, as plain data."""
+
+    tag: str  # such as "int" or "list"
+    text: str  # a number's or a string's
+    parts: "tuple[TaggedValue, ...]"
+
+
 class Ending(Struct, frozen=True):
     """How a game ended. It comes from the student's process, so it is checked and never trusted for marks."""
 
@@ -176,6 +184,7 @@ class Ending(Struct, frozen=True):
     numbers: tuple[tuple[str, float], ...] = ()  # those that it held, each with a label
     called: bool = False  # the function was there to call
     returned: str | None = None  # as Python writes it; None if the call did not return
+    value: TaggedValue | None = None  # the same, to compare; None if it is not plain data
     effort: int = 0  # how many random numbers it drew
     cpu: float = 0
     wall: float = 0  # seconds by the clock, less any for which the grader was suspended

@@ -1,8 +1,8 @@
 """What intake hands to the grader."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from grader._source import SourceFile, joined
+from grader._source import SourceFile, files_in, joined
 
 from .running import Attachment
 
@@ -55,6 +55,11 @@ class Submission:
     def code(self) -> str:
         """All the student's modules as one text."""
         return joined(self.source, self.helpers)
+
+    def with_code(self, code: str) -> "Submission":
+        """The same hand-in, with the modules of this text in place of its own."""
+        main, *helpers = files_in(code)
+        return replace(self, source=main.source, helpers=tuple(helpers))
 
 
 @dataclass(frozen=True)

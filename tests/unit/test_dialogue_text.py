@@ -3,7 +3,9 @@
 import pytest
 
 from grader._dialogue import faults, inputs, wording
+from grader._dialogue.literals import Literals
 from grader._dialogue.matching import holds, is_nearly
+from grader._source import Source
 
 
 @pytest.mark.parametrize(
@@ -56,3 +58,23 @@ def test_every_kind_of_fault_has_words():
     tags = {each.__struct_config__.tag for each in types} - {None}
 
     assert len(tags) > 20 and tags <= wording.catalogue().keys()
+
+
+@pytest.mark.parametrize(
+    ("program", "typed", "printed", "wanted", "literal"),
+    [
+        ('print(f"Amount due: {n}")', "5", "Amount due: 45", "Amount Due: 45", "Amount due:"),
+        ('print("Hello"+name)', "Bo", "HelloBo", "Hello Bo", "Hello"),
+        ('print("Hello, %s" % name)', "Bo", "Hello, Bo", "Hello, Bo!", "Hello,"),
+        ('print(n, "%")', "3/4", "75 %", "75%", "%"),
+        ('print(f"{text} is {n}%")', "3/4", "3/4 is 75%", "75%", "is"),
+        ("print(input())", "NO WAY", "NO WAY", "no way", None),
+        ('print("Secret:", code)', "LAZY", "Secret: MB[Z", "Secret: MBAZ", None),
+        ('print("Secret:", code)', "LAZY", "Secret: BAZ", "Secret: MBAZ", None),
+        ('print("Short:", cut(s, ["a", "i"]))', "Twitter", "Short: Twittr", "Short: Twttr", None),
+        ('print("Short:", cut(s))', "Twitter!", "Short: Twttr", "Short: Twttr!", None),
+        ('print("All:", *numbers)', "4", "All: 1 2 3", "3", None),
+    ],
+)
+def test_a_slip_is_a_misspelt_literal_and_never_a_wrong_answer(program, typed, printed, wanted, literal):
+    assert Literals(Source(program)).misspelt(printed, printed, wanted, [typed]) == literal

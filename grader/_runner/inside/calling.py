@@ -9,12 +9,14 @@ from __future__ import annotations
 import io
 import sys
 
+from .values import tagged, written
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_LONGEST = 10_000
+    from .own_code import OwnCode
 
 
 class Calling(io.TextIOBase):
@@ -23,8 +25,9 @@ class Calling(io.TextIOBase):
     def __init__(self, call: str, lead_in: tuple[str, ...], out_of_lines: Callable[[], None]) -> None:
         self._call, self._lines, self._out_of_lines = call, list(lead_in), out_of_lines
         self._keyboard, sys.stdin = sys.stdin, self
-        self.made = False
-        self.returned: str | None = None
+        self._name = call.partition("(")[0]
+        self._made = False
+        self._result: dict[str, object] = {}
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]
         if not self._lines:
@@ -35,12 +38,20 @@ class Calling(io.TextIOBase):
     def read(self, size: int | None = -1) -> str:
         return "".join([self.readline() for _ in list(self._lines)])
 
-    def is_due(self, own: dict[str, Any]) -> bool:
-        return not self.made and callable(own.get(self._call.partition("(")[0]))
+    def is_due(self, code: OwnCode, names: dict[str, Any]) -> bool:
+        if self._made or self._name not in names:
+            return False
+        return callable(names[self._name]) or code.definition(self._name) is not None
 
-    def make(self, own: dict[str, Any]) -> None:
+    def make(self, code: OwnCode, names: dict[str, Any]) -> None:
         """It is shown as Python's shell would show it."""
-        self.made, sys.stdin = True, self._keyboard
+        self._made, sys.stdin = True, self._keyboard
+        if not callable(names[self._name]):  # the name was used again, as in `fare = fare(age)`
+            exec(code.definition(self._name), names)
         print(f"\n>>> {self._call}")
-        self.returned = repr(eval(self._call, own))[:_LONGEST]
-        print(self.returned)
+        value = eval(self._call, names)
+        self._result = {"returned": written(value), "value": tagged(value)}
+        print(self._result["returned"])
+
+    def report(self) -> dict[str, object]:
+        return {"called": self._made, **self._result}

@@ -6,6 +6,7 @@ the grader numbers them. The teacher's modules are imported alike, but no line o
 
 from __future__ import annotations
 
+import _ast
 import os
 import sys
 from _frozen_importlib import ModuleSpec  # importlib is slow to import
@@ -57,6 +58,14 @@ class OwnCode:
     @property
     def main(self) -> CodeType | Exception:
         return self._code[self.main_file]
+
+    def definition(self, name: str) -> Any:
+        """The code of the main file's last `def` of this name at the left margin, or None."""
+        tree: Any = compile(self._sources[self.main_file], self.main_file, "exec", _ast.PyCF_ONLY_AST, True)
+        tree.body = [each for each in tree.body if isinstance(each, _ast.FunctionDef) and each.name == name][
+            -1:
+        ]
+        return compile(tree, self.main_file, "exec", dont_inherit=True) if tree.body else None
 
     def new_main(self) -> Any:
         main = type(sys)("__main__")

@@ -42,7 +42,9 @@ class OnTerminal(Execution):
 
     def _call_and_leave(self) -> None:
         own = self._main.__dict__
-        went_well = self._calling.is_due(own) and self._goes_well(lambda: self._calling.make(own))
+        went_well = self._calling.is_due(self._own, own) and self._goes_well(
+            lambda: self._calling.make(self._own, own)
+        )
         sys.stdout.flush()
         os._exit(0 if went_well else 1)
 

@@ -86,10 +86,10 @@ class Serving(Execution):
 
     def _call(self) -> bool:
         """Returns whether there was a call to make."""
-        if not (self._calling and self._calling.is_due(self._main.__dict__)):
+        if not (self._calling and self._calling.is_due(self._own, self._main.__dict__)):
             return False
         try:
-            self._calling.make(self._main.__dict__)
+            self._calling.make(self._own, self._main.__dict__)
         except SystemExit:
             pass
         except BaseException as error:
@@ -175,7 +175,7 @@ class Serving(Execution):
         if self._chance.seeds:
             details["seeds"] = self._chance.seeds
         if self._calling:
-            details.update(called=self._calling.made, returned=self._calling.returned)
+            details.update(self._calling.report())
         if (tape := self._chance.tape) and tape.records and kind in ("stopped", "exited", "crash"):
             details.update(draws=tape.recorded, numbers=held_numbers(self._main.__dict__, self._own))
         if self._survey:

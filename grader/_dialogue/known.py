@@ -1,0 +1,193 @@
+"""Says what is known of where a mistake is, from the source and the lines that ran. It needs no edit.
+
+A line is named as the place to look only where the mistake is the line itself: a misspelt text, a function
+that is never called, or a missing `return`. Where a line only shows the mistake, as a print does, that is
+told as a fact.
+"""
+
+import ast
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from grader._model.evidence import Location
+from grader._model.faults import Fault
+from grader._model.results import Region
+from grader._session.transcript import Transcript
+from grader._source import Source, only, span
+
+from . import faults
+from .literals import Literals, pieces_of
+from .matching import holds
+
+_PRINTERS = ("print", "pprint", "write", "exit", "quit", "input")
+_DRAWS = ("randint", "randrange", "randbelow", "choice", "choices", "sample", "shuffle", "random", "uniform")
+_WHICH_ENDS = "Look up which ends your random function includes. randint() and randrange() differ."
+
+
+def about_a_run(fault: Fault, line: int | None, run: Transcript, source: Source) -> Location | None:
+    """`run` is traced, and shows the fault at this line of its own."""
+    ran = [number for stretch in run.ending.trace for number in stretch]
+    match fault:
+        case faults.NoFunction():
+            return _where_defined(fault.function, source)
+        case faults.AboutCall():
+            return _about_a_call(fault, ran, source)
+        case faults.Misworded():
+            written = Literals(source).lines.get(fault.literal, set())
+            misspelt = only(written) or only(written.intersection(ran))
+            return Location(misspelt) if misspelt else None
+        case faults.NeverAsks():
+            return _never_asks(ran, source)
+        case faults.EndsEarly() if ran:
+            return Location(None, fact=f"The last line to run was {source.place(ran[-1])}.")
+        case faults.KeepsAsking() | faults.WrongPrompt() if ran and line is not None:
+            asker = _asker(_stretch(run, line), source)
+            return Location(None, fact=f"{source.place(asker).opening} asked it.") if asker else None
+        case faults.AboutText() | faults.GivenAway() if line is not None:
+            return _about_a_reply(fault, _stretch(run, line), ran, source)
+    return None
+
+
+def about_the_range(source: Source) -> Location | None:
+    """The one line that picks at random, if there is only one."""
+    draws = list(source.calls(*_DRAWS))
+    line = only({call.lineno for call in draws})
+    if not line:
+        return None
+    return Location(line, _WHICH_ENDS if any(source.calls("randint", "randrange")) else "")
+
+
+def _stretch(run: Transcript, line: int) -> Sequence[int]:
+    """The lines of the source that ran between the questions around this line of the transcript."""
+    number = sum(question.line < line for question in run.questions)
+    return run.ending.trace[number] if number < len(run.ending.trace) else ()
+
+
+# Replies
+
+
+def _about_a_reply(
+    fault: faults.AboutText | faults.GivenAway, stretch: Sequence[int], ran: Sequence[int], source: Source
+) -> Location | None:
+    facts = []
+    if fault.printed.strip() and (printer := _printer(fault.printed, stretch, source)):
+        facts.append(f"{source.place(printer).opening} printed that.")
+    if isinstance(fault, faults.NotSaid | faults.WrongLine):
+        unused = _print_of(fault.wanted, source)
+        if unused and unused not in ran:
+            facts.append(f"{source.place(unused).opening} has the right text, but did not run.")
+    return Location(None, fact=" ".join(facts)) if facts else None
+
+
+def _printer(printed: str, stretch: Sequence[int], source: Source) -> int | None:
+    """The only line that ran and could have printed this."""
+    calls = [call for call in source.calls(*_PRINTERS) if call.lineno in stretch and call.args]
+    return only({call.lineno for call in calls if _could_print(call, printed)})
+
+
+def _could_print(call: ast.Call, printed: str) -> bool:
+    parts: list[ast.expr] = []
+    for argument in call.args:
+        parts += argument.values if isinstance(argument, ast.JoinedStr) else [argument]
+    texts = [part.value for part in parts if isinstance(part, ast.Constant) and isinstance(part.value, str)]
+    if any("\n" in text.strip() for text in texts):
+        return True
+    return all(piece in printed for text in texts for piece in pieces_of(text))
+
+
+def _print_of(wanted: str, source: Source) -> int | None:
+    """The one print that has this text written in it."""
+    lines = set()
+    for call in source.calls("print"):
+        for node in ast.walk(call):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and holds(node.value, wanted):
+                lines.add(call.lineno)
+    return only(lines)
+
+
+# Questions
+
+
+def _asker(stretch: Sequence[int], source: Source) -> int | None:
+    """A stretch ends where the program waits."""
+    calls = source.calls("input")
+    return only({call.lineno for call in calls if stretch and stretch[-1] in span(call)})
+
+
+def _never_asks(ran: Sequence[int], source: Source) -> Location | None:
+    inputs = list(source.calls("input"))
+    if not inputs:
+        return Location(None, "Your program has no input() yet.") if "input" not in source.text else None
+    start = only(_outermost(_functions_that_ask(inputs, source), source))
+    if not start or any(line in ran for line in span(start)[1:]):
+        return None
+    calls = [call for call in source.calls(start.name) if call.lineno not in span(start)]
+    if not calls:
+        hint = f"Your program never calls `{start.name}`. A function does nothing until it is called."
+        return Location(start.lineno, hint)
+    if len(calls) == 1 and calls[0].lineno not in ran:
+        where = source.place(calls[0].lineno).opening
+        return Location(None, fact=f"{where} calls `{start.name}`, but did not run.")
+    return None
+
+
+def _functions_that_ask(inputs: Sequence[ast.Call], source: Source) -> set[ast.FunctionDef]:
+    """Those that call input(), and those that call one of them."""
+    found: set[ast.FunctionDef] = set()
+    waiting = list(inputs)
+    while waiting:
+        function = source.function_around(waiting.pop().lineno)
+        if function and function not in found:
+            found.add(function)
+            waiting.extend(source.calls(function.name))
+    return found
+
+
+def _outermost(functions: set[ast.FunctionDef], source: Source) -> list[ast.FunctionDef]:
+    """Those that no other function calls."""
+    outermost = []
+    for function in functions:
+        callers = {source.function_around(call.lineno) for call in source.calls(function.name)}
+        if callers <= {None, function}:
+            outermost.append(function)
+    return outermost
+
+
+# Functions
+
+
+def _where_defined(name: str, source: Source) -> Location:
+    by_name = {function.name: function for function in source.functions}
+    if function := by_name.get(name):
+        outer = next((each for each in source.functions if function.lineno in span(each)[1:]), None)
+        if outer:
+            return Location(function.lineno, f"`{name}` is inside `{outer.name}`, so only that can call it.")
+        return Location(None, fact=f"{source.place(function.lineno).opening} has a `def` for it.")
+    if close := get_close_matches(name.lower(), by_name, 1, 0.75):
+        return Location(by_name[close[0]].lineno, f"This function is called `{close[0]}`. Is it the one?")
+    return Location(None)
+
+
+def _about_a_call(fault: faults.AboutCall, ran: Sequence[int], source: Source) -> Location | None:
+    function = only([each for each in source.functions if each.name == fault.function])
+    if not function:
+        return None
+    if isinstance(fault, faults.WrongArguments):
+        return Location(function.lineno)
+    whole = Region(function.lineno, span(function)[-1], function.name)
+    own = [line for line in ran if line > function.lineno and source.function_around(line) is function]
+    if not own or isinstance(fault, faults.FunctionAsks | faults.FunctionExits):
+        return Location(None, region=whole)
+    returns = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
+    last = next((node for node in returns if own[-1] in span(node)), None)
+    calls_itself = any(call.lineno in span(function) for call in source.calls(function.name))
+    if calls_itself:  # the last line to run may be an inner call's
+        return Location(None, region=whole)
+    if last:
+        return Location(None, region=whole, fact=f"{source.place(last.lineno).opening} returned that.")
+    if not isinstance(fault, faults.ReturnsNothing):
+        return Location(None, region=whole)
+    hint = f"`{function.name}` came to its end without reaching a `return`."
+    if any(call.lineno == own[-1] for call in source.calls("print")):
+        return Location(own[-1], f"{hint} Printing a value does not return it.")
+    return Location(span(function)[-1], f"{hint} What should it give back then?", gap=True)

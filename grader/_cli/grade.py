@@ -32,7 +32,7 @@ _FILE = click.Path(dir_okay=False, exists=True, path_type=Path)
 @click.option("--force", is_flag=True, help="Play every submission again, even unchanged ones.")
 @click.option("--gradebook", type=_FILE, help="A Canvas gradebook or Moodle worksheet to fill in.")
 @click.option("--column", metavar="NAME", help="The Canvas gradebook's column for this assignment.")
-@click.option("--roster", type=_FILE, help="A CSV of the class, to list who handed in nothing.")
+@click.option("--roster", type=_FILE, help="A CSV of the class: who should hand in, and in which group.")
 @review_option
 @click.option(
     "--adopt-review", is_flag=True, help="Use the review file though it seems to be another assignment's."
@@ -125,15 +125,13 @@ def check_junit(path: Path, out: Path) -> None:
 def _load_book(
     gradebook: Path | None, column: str | None, roster: Path | None, naming: "Naming"
 ) -> "Gradebook | None":
-    if gradebook and roster:
-        raise UsageError("give --gradebook or --roster, not both. A gradebook serves as the roster too.")
     if column is not None and not gradebook:
         raise UsageError("--column names a column of a Canvas gradebook. Give that file with --gradebook.")
-    if not (path := gradebook or roster):
+    if not (gradebook or roster):
         return None
-    from grader._output.gradebook import load
+    from grader._output.gradebook import load_class
 
-    return load(path, naming, column, marks=not roster)
+    return load_class(gradebook, roster, naming, column)
 
 
 def _collect(

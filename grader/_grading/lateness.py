@@ -2,32 +2,29 @@
 
 import math
 from datetime import timedelta
-from typing import Literal
 
 from grader._model.assignment import tidy
 from grader._model.results import Adjustment
 from grader._model.review import Entry, LatePolicy, moment
 
-Known = Literal["exactly", "at the latest", "in UTC"]  # how well the time of a hand-in is known
 _MOST_BEHIND_UTC = timedelta(hours=12)
 
 
 def penalty(
-    policy: LatePolicy, entry: Entry, handed_in: str, flagged: bool, known: Known = "exactly"
+    policy: LatePolicy, entry: Entry, handed_in: str, flagged: bool, in_utc: bool = False
 ) -> Adjustment | None:
     """None for work that is in time, or not known to be late. `flagged` is the platform's word for it."""
     due = entry.extension or policy.due
     if due and handed_in:
         over = moment(handed_in).replace(second=0) - moment(due).replace(second=0)
-        if known == "in UTC":  # the class could be anywhere, so charge only what is late everywhere
+        if in_utc:  # the class could be anywhere, so this is the least that it can cost
             over -= _MOST_BEHIND_UTC
         days = math.ceil(over / timedelta(days=1))
         if days < 1:
             return None
         cost = days * policy.per_day if policy.per_day else policy.flat or 0
-        came = "was first seen" if known == "at the latest" else "came"
-        zone = " UTC" if known == "in UTC" else ""
-        reason = f"It was due on {_shown(due)} and {came} on {_shown(handed_in)}{zone}"
+        zone = " UTC" if in_utc else ""
+        reason = f"It was due on {_shown(due)} and came on {_shown(handed_in)}{zone}"
         reason += f", which counts as {days} {'day' if days == 1 else 'days'} late."
     elif flagged:
         cost = policy.per_day if policy.flat is None else policy.flat

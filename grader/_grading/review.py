@@ -50,6 +50,20 @@ def reviewed(
     )
 
 
+def withheld(result: Result, doubt: str) -> Result:
+    """The feedback without any mark, as the late penalty is not known. `doubt` is for the teacher."""
+    return replace(
+        result,
+        score=None,
+        before_review=None,
+        rules=(),
+        deductions=(),
+        adjustments=(),
+        error=doubt,
+        error_for_student="Your teacher has still to say when it counts as handed in.",
+    )
+
+
 def _for_everyone(result: Result, review: Review) -> Iterator[Comment]:
     for mistake, text in review.everyone.items():
         if any(mistake in (finding.kind, finding.rule) for finding in result.findings):

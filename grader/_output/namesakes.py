@@ -1,11 +1,17 @@
 """Tells apart students who share a name, by something of each one's own: their id, or where their file is."""
 
-from collections import defaultdict
+import hashlib
+import re
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import PurePath
 
 from grader._model.results import Result
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
+_LONGEST_SLUG = 50
 
 
 def distinct_names(results: Sequence[Result]) -> list[str]:
@@ -19,6 +25,26 @@ def distinct_names(results: Sequence[Result]) -> list[str]:
             for index, detail in zip(indexes, _details([results[n] for n in indexes]), strict=True):
                 names[index] += f" ({detail})"
     return names
+
+
+def page_names(results: Sequence[Result]) -> list[str]:
+    """A file name for each result's page, all different even where a system ignores case and accents.
+
+    None depends on the students' order, so a namesake who hands in later never takes another's page name.
+    """
+    slugs = [_slug(name) for name in distinct_names(results)]
+    sharing = Counter(slugs)
+    for index, (slug, result) in enumerate(zip(slugs, results, strict=True)):
+        if sharing[slug] > 1 or _RESERVED_ON_WINDOWS.fullmatch(slug):
+            own = ascii((result.student, result.student_id, result.file)).encode()
+            slugs[index] += f"_{hashlib.sha256(own).hexdigest()[:8]}"
+    return slugs
+
+
+def _slug(name: str) -> str:
+    letters = (c for c in unicodedata.normalize("NFKD", name).casefold() if not unicodedata.combining(c))
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", "".join(letters)))
+    return "-".join(words)[:_LONGEST_SLUG] or "student"
 
 
 def _details(namesakes: Sequence[Result]) -> list[str]:

@@ -1,13 +1,13 @@
 """When each of a student's attempts came, and what that costs under the late policy."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
-from typing import NamedTuple
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
-from grader._grading.lateness import Known, penalty
+from grader._grading.lateness import penalty
 from grader._model.results import Adjustment
 from grader._model.review import Entry, LatePolicy, moment
 from grader._output.gradebook.layouts import Person
@@ -15,10 +15,13 @@ from grader._output.text import counted
 
 from .record import Attempt, Student
 
+_MOST_AHEAD_OF_UTC = timedelta(hours=14)
+_FLAG_LATE_WORK = ("canvas", "schoology")  # these say themselves what is late
+
 
 class When(NamedTuple):
     time: str  # as 2026-03-09 14:05; empty if nothing is known
-    known: Known = "exactly"
+    known: Literal["exactly", "at the latest", "in UTC"] = "exactly"
 
 
 class HandInTimes:
@@ -42,16 +45,47 @@ class HandInTimes:
             return self._by_platform(attempt)
         if attempt.in_worksheet:
             return When(attempt.in_worksheet)
-        # Nothing shows that it was in time, so it is dated by the first sign of it.
         latest = self._of_latest().time
-        if latest and attempt.downloaded:
-            return When(min(attempt.downloaded, latest, key=moment), "at the latest")
-        return When("")
+        if not latest or self.student.platform in _FLAG_LATE_WORK:
+            return When("")
+        return When(min(attempt.downloaded or latest, latest, key=moment), "at the latest")
 
     def cost(self, attempt: Attempt) -> Adjustment | None:
+        """The penalty that is certain. Where the time is not known exactly, the true one may be more."""
         when = self.of(attempt)
+        time = "" if when.known == "at the latest" else when.time
+        return self._penalty(attempt, time, in_utc=when.known == "in UTC")
+
+    def marks(self, attempt: Attempt) -> tuple[float, float]:
+        """The lowest and the highest that the automatic mark can be, after the penalty."""
+        when = self.of(attempt)
+        time = when.time
+        if when.known == "in UTC":
+            time = f"{moment(time) + _MOST_AHEAD_OF_UTC:%Y-%m-%d %H:%M}"
+        return _after(self._penalty(attempt, time), attempt), _after(self.cost(attempt), attempt)
+
+    def doubt(self, attempts: Sequence[Attempt]) -> str:
+        """What the teacher must say before the best of these attempts has a mark. Empty if it has one."""
+        lowest = max(self.marks(attempt)[0] for attempt in attempts)
+        likeliest = max(attempts, key=lambda attempt: self.marks(attempt)[1])
+        highest = self.marks(likeliest)[1]
+        if lowest == highest:
+            return ""
+        between = f"The mark is between {lowest:g} and {highest:g} after the late penalty"
+        when = self.of(likeliest)
+        if when.known == "in UTC":
+            return (
+                f"{between}, depending on your time zone: Gradescope gives {when.time} in UTC. "
+                "Give your own `zone` under `late`, such as America/New_York."
+            )
+        return (
+            f"{between}, depending on when an earlier attempt came. All that is known is that it was there "
+            f"by {when.time}. Give its time as `earlier_handed_in`."
+        )
+
+    def _penalty(self, attempt: Attempt, time: str, in_utc: bool = False) -> Adjustment | None:
         entry = replace(self._entry, extension=self._entry.extension or self._granted())
-        return penalty(self._policy, entry, when.time, attempt.late, when.known)
+        return penalty(self._policy, entry, time, attempt.late, in_utc)
 
     def _of_latest(self) -> When:
         if self._entry.handed_in:
@@ -74,6 +108,13 @@ class HandInTimes:
         return ""
 
 
+def _after(late: Adjustment | None, attempt: Attempt) -> float:
+    """Work that was not graded comes below any mark."""
+    if attempt.score is None:
+        return -1
+    return max(0, attempt.score + (late.points if late else 0))
+
+
 def about_lateness(policy: LatePolicy, attempts: Iterable[tuple[HandInTimes, Attempt]]) -> Iterator[str]:
     """Tells the teacher where the policy had too little to go on. `attempts` are those that count."""
     undated, dated, offsets = 0, 0, set()
@@ -82,16 +123,10 @@ def about_lateness(policy: LatePolicy, attempts: Iterable[tuple[HandInTimes, Att
         offsets.add(attempt.utc_offset)
         if when.time and when.known != "at the latest":
             dated += 1
-        elif times.student.platform in ("canvas", "schoology"):  # these say themselves what is late
+        elif times.student.platform in _FLAG_LATE_WORK:
             continue
         elif not times.of(latest).time:
             undated += 1
-        elif times.cost(latest):
-            taken = f"is dated {when.time}, when it was first seen" if when.time else "is not charged"
-            yield (
-                f"No hand-in time is known for the earlier attempt that counts for {times.student.name}, "
-                f"so it {taken}. Give its time as `earlier_handed_in`."
-            )
     if policy.per_day and not policy.due and dated:
         yield "There is a penalty for late work, but no due date to compare the hand-in times with."
     if policy.due and undated:
@@ -103,7 +138,7 @@ def about_lateness(policy: LatePolicy, attempts: Iterable[tuple[HandInTimes, Att
     if policy.due and offsets and not policy.zone:
         taken = f"`due` was read on its clock, UTC{' and '.join(sorted(offsets))}"
         if "Z" in offsets:
-            taken = "only what is late in every time zone is charged"
+            taken = "no mark is given where that could change the late penalty"
         yield (
             f"Gradescope does not say where your class is, so {taken}. "
             "Give your own `zone` under `late`, such as America/New_York."

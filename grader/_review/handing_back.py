@@ -6,9 +6,9 @@ platform would ignore it or could give it to someone else.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from grader._intake.names import is_python
+from grader._intake.names import is_python, spellings
 from grader._intake.platforms import Provenance, identify
 from grader._model.naming import Naming
 from grader._model.results import Result
@@ -20,7 +20,8 @@ from .marking import MarkedClass
 class Addresser:
     def __init__(self, marked: MarkedClass, naming: Naming) -> None:
         self.addresses: dict[str, str] = {}  # by each result's file
-        self.remarks: list[str] = []
+        self._remarks: list[str] = []
+        self._may_be_teams: list[str] = []
         self._marked, self._naming = marked, naming
         graded = [attempt.file for student in marked.students for attempt in student.attempts]
         self._uploads = self._canvas_uploads([*graded, *(each.file for each in marked.run().skipped)])
@@ -33,17 +34,38 @@ class Addresser:
         elif result.platform == "canvas":
             self._add_for_canvas(index, result)
 
+    def remarks(self) -> Iterator[str]:
+        """Who was left out, and why."""
+        yield from self._remarks
+        if self._may_be_teams:
+            which = f"no page for {', '.join(self._may_be_teams)}" if self.addresses else "no pages"
+            yield (
+                f"Moodle gets {which} in a zip: a download does not say whether a name is a team's, and "
+                "Moodle can give a team's page to another student. Give the worksheet as --gradebook."
+            )
+
     def _add_for_moodle(self, index: int, result: Result) -> None:
         # Teams and participants are numbered apart, and some releases read a team's number as a person's.
         other = self._participants.get(result.student_id)
         if other and other not in self._marked.rows(index):
-            self.remarks.append(
+            self._remarks.append(
                 f"The page for {result.student} is not in moodle.zip: Moodle could give it to {other.name}, "
                 f"who also has the number {result.student_id}. Attach it in Moodle yourself."
             )
             return
+        if not self._is_accounted_for(index, result):
+            self._may_be_teams.append(result.student)
+            return
         name = re.sub(r"[_/\\]", " ", visible(result.student)).strip(" .~")
         self.addresses[result.file] = f"{name}_{result.student_id}_assignsubmission_file/feedback.html"
+
+    def _is_accounted_for(self, index: int, result: Result) -> bool:
+        """Whether the worksheet has the student or team, or else the name is known to be one person's."""
+        rows = self._marked.rows(index)
+        if self._participants:
+            return bool(rows)
+        is_anonymous = result.student == f"Participant {result.student_id}"  # a team keeps its name
+        return is_anonymous or any(spellings(row.name) & spellings(result.student) for row in rows)
 
     def _add_for_canvas(self, index: int, result: Result) -> None:
         # Canvas knows only the latest attempt's files, whichever attempt counts.
@@ -53,7 +75,7 @@ class Addresser:
             self.addresses[result.file] = name
         else:
             remark = f"Canvas cannot take {result.student}'s feedback from a zip. Send their page."
-            self.remarks.append(remark)
+            self._remarks.append(remark)
 
     def _is_current(self, origin: Provenance) -> bool:
         """Whether the file is in the download that has the student's newest upload."""

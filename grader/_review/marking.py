@@ -10,7 +10,7 @@ import msgspec
 from grader._batch.store import read_result
 from grader._errors import GraderError
 from grader._exercises import presentation_of
-from grader._grading.review import reviewed
+from grader._grading.review import reviewed, withheld
 from grader._model.results import PastAttempt, Resubmission, Result, Run
 from grader._model.review import Entry
 from grader._model.submission import Skipped
@@ -67,16 +67,13 @@ class MarkedClass:
         return results
 
     def counted(self, index: int) -> Attempt:
-        """Of equals, the latest."""
+        """The attempt that counts: the best after any late penalty, and the latest of equals."""
+        times = self._times(index)
+        return max(reversed(self._may_count(index)), key=lambda attempt: times.marks(attempt)[0])
+
+    def _may_count(self, index: int) -> Sequence[Attempt]:
         attempts = self.students[index].attempts
-        if self.review.attempts == "latest" or attempts[-1].score is None:
-            return attempts[-1]
-
-        def mark(attempt: Attempt) -> float:
-            late = self._times(index).cost(attempt)
-            return -1 if attempt.score is None else max(0, attempt.score + (late.points if late else 0))
-
-        return max(reversed(attempts), key=mark)
+        return attempts[-1:] if self.review.attempts == "latest" or attempts[-1].score is None else attempts
 
     def written_for(self, index: int) -> str:
         """The version of the program that the student's entry is about."""
@@ -92,6 +89,8 @@ class MarkedClass:
         result = reviewed(
             automatic, self.review, self.entry(index), times.cost(attempt), stale, attempt.version
         )
+        if not self.entry(index).override and (doubt := times.doubt(self._may_count(index))):
+            result = withheld(result, doubt)
         history = (PastAttempt(a.file, a.score, a is attempt) for a in student.attempts)
         when = times.of(attempt)
         return replace(
@@ -137,13 +136,13 @@ class MarkedClass:
         """What the review file asks for that has had no effect."""
         counted = ((self._times(index), self.counted(index)) for index in range(len(self.students)))
         yield from about_lateness(self.review.late, counted)
-        yield from self._about_entries(results)
+        yield from self._about_entries()
         made = {name for result in results for f in result.findings for name in (f.kind, f.rule)}
         for mistake in self.review.everyone:
             if mistake not in made:
                 yield f"Nobody has the mistake `{mistake}` now, so nobody gets its comment."
 
-    def _about_entries(self, results: Sequence[Result]) -> Iterator[str]:
+    def _about_entries(self) -> Iterator[str]:
         """Points need a mark to be added to, and a comment needs a page."""
         for index, key in self._keys.items():
             entry = self.entry(index)
@@ -155,8 +154,9 @@ class MarkedClass:
                     yield f"{who} has no submission of their own, and gets your mark of {points:g}."
                 elif entry.is_about_the_code:
                     yield f"{who} has no submission of their own, so your entry needs an `override` to count."
-            elif results[index].score is None and (entry.adjust or entry.marks):
-                yield f"{results[index].student} was not graded, so your points need an `override` to count."
+            elif self.counted(index).score is None and not entry.override and (entry.adjust or entry.marks):
+                name = self.students[index].name
+                yield f"{name} was not graded, so your points need an `override` to count."
 
     def _read(self, attempt: Attempt) -> Result:
         if result := read_result(self._cache / Path(attempt.stored).name):

@@ -1,7 +1,8 @@
 """Writes every report of a marked class."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -28,18 +29,6 @@ class Published:
     filled: Filled | None
 
 
-@dataclass(frozen=True)
-class _Everyone:
-    """The submissions, then the marks given without one. It can be gone through more than once."""
-
-    marked: MarkedClass
-    by_hand: list[Result]
-
-    def __iter__(self) -> Iterator[Result]:
-        yield from self.marked
-        yield from self.by_hand
-
-
 def outline(result: Result) -> Result:
     """Small enough to hold for a whole class."""
     findings = tuple(replace(finding, game=None) for finding in result.findings)
@@ -53,7 +42,7 @@ def publish(out: Path, marked: MarkedClass, junit: Path | None, extra: Mapping[s
         outlines.append(outline(result))
         addresser.add(index, result)
     by_hand = marked.by_hand()
-    run = replace(marked.run(), remarks=(*marked.remarks(outlines), *addresser.remarks))
+    run = replace(marked.run(), remarks=(*marked.remarks(outlines), *addresser.remarks()))
     files = {**extra, RECORD: msgspec.json.encode(record)}
     filled = marked.book.fill(outlines, run.skipped, by_hand) if marked.book else None
     if filled:
@@ -62,14 +51,15 @@ def publish(out: Path, marked: MarkedClass, junit: Path | None, extra: Mapping[s
             files["gradebook.csv"] = filled.data
     if run.similar:
         files["look-alikes.html"] = look_alikes(marked)
-    everyone = _Everyone(marked, list(by_hand.values()))
-    write_reports(out, run, everyone, files, marked.presentation, for_student, addresser.addresses)
+    outlines += by_hand.values()
+    everyone = chain(marked, by_hand.values())
+    write_reports(out, run, everyone, files, marked.presentation, for_student, addresser.addresses, outlines)
     if junit:
         from grader._output.platforms.junit import junit as as_junit
 
         junit.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(junit, as_junit(run.assignment, map(for_student, marked), marked.presentation))
-    return Published(run, [*outlines, *by_hand.values()], filled)
+    return Published(run, outlines, filled)
 
 
 def look_alikes(marked: MarkedClass) -> bytes:

@@ -1,10 +1,11 @@
 """Late work is charged by the platform's own times, wherever and in whatever language it is graded."""
 
+import json
 import os
 
 import pytest
 from downloads import write_csv
-from fares import LATE, RIGHT, download, grade_fares, run_fares, worksheet
+from fares import LATE, RIGHT, download, entered, grade_fares, run_fares, worksheet
 
 pytestmark = pytest.mark.slow
 
@@ -27,8 +28,7 @@ def gradescope(path, time, number=220041, program=RIGHT):
         ("2026-03-09 15:10:00.000000000 -07:00", "America/New_York", 90),
         ("2026-03-09 19:10:00.000000000 Z", "America/New_York", 100),
         ("2026-03-09 19:40:00.000000000 Z", "America/New_York", 90),
-        ("2026-03-09 19:40:00.000000000 Z", "", 100),  # in time in California
-        ("2026-03-10 09:00:00.000000000 Z", "", 90),  # late everywhere
+        ("2026-03-09 01:30:00.000000000 Z", "", 100),  # in time everywhere
     ],
 )
 def test_gradescopes_times_do_not_depend_on_the_computers_zone(tmp_path, time, zone, mark):
@@ -39,6 +39,33 @@ def test_gradescopes_times_do_not_depend_on_the_computers_zone(tmp_path, time, z
 
     assert marks == {"Isolde Marr": mark}
     assert ("Give your own `zone`" in said) == (not zone)
+
+
+def marks_withheld(folder, *args, review):
+    """What the teacher is told, once it is sure that no report holds a mark."""
+    run = run_fares(folder, *args, review=review)
+    [result] = json.loads((folder / "reports/results.json").read_bytes())["submissions"]
+    page = (folder / "reports/students/isolde-marr.html").read_text(encoding="utf-8")
+    assert (run.returncode, result["score"]) == (3, None)
+    assert "Not graded" in page and "Your mark" not in page and "Give " not in page
+    return run.stdout
+
+
+@pytest.mark.parametrize(("time", "marks"), [("09 19:40", "90 and 100"), ("10 09:00", "80 and 90")])
+def test_a_mark_that_depends_on_the_classs_zone_waits_for_it(tmp_path, time, marks):
+    gradescope(tmp_path / "d.zip", f"2026-03-{time}:00 Z")
+
+    assert f"between {marks} after the late penalty" in marks_withheld(tmp_path, "d.zip", review=LATE)
+
+
+@pytest.mark.parametrize(
+    ("review", "mark"),
+    [(LATE.replace("}", ", most: 10}"), 90), (LATE + "students: {Isolde Marr: {waive_late: true}}", 100)],
+)
+def test_a_penalty_that_is_the_same_in_every_zone_needs_none(tmp_path, review, mark):
+    gradescope(tmp_path / "d.zip", "2026-03-10 09:00:00 Z")
+
+    assert grade_fares(tmp_path, "d.zip", review=review)[0] == {"Isolde Marr": mark}
 
 
 def test_a_zone_that_does_not_exist_is_refused(tmp_path):
@@ -133,17 +160,25 @@ def hand_in_again(folder):
     worksheet(folder, (701, "Isolde Marr", "Submitted", "Friday, 13 March 2026, 9:00 AM"))
 
 
-@pytest.mark.parametrize(
-    ("entry", "mark"), [("", 70), ("students: {Isolde Marr: {earlier_handed_in: [2026-03-10 08:00]}}", 90)]
-)
-def test_an_earlier_moodle_attempt_is_not_free(tmp_path, entry, mark):
+def test_an_earlier_moodle_attempt_is_neither_free_nor_dated_by_its_download(tmp_path):
     download(tmp_path / "1.zip", [MARR], saved=(2026, 3, 12, 9, 0, 0))
     hand_in_again(tmp_path)
+    arguments = ("1.zip", "2.zip", *BOOK)
 
-    marks, said = grade_fares(tmp_path, "1.zip", "2.zip", *BOOK, review=BEST + entry)
+    said = marks_withheld(tmp_path, *arguments, review=BEST)
+    assert "between 70 and 100" in said and "`earlier_handed_in`" in said
+    assert entered(tmp_path, "Grade") == [""]
 
-    assert marks == {"Isolde Marr": mark}
-    assert ("`earlier_handed_in`" in said) == (not entry)
+    review = BEST + "students: {Isolde Marr: {earlier_handed_in: [2026-03-10 08:00]}}"
+    assert grade_fares(tmp_path, *arguments, review=review)[0] == {"Isolde Marr": 90}
+
+
+@pytest.mark.parametrize(("program", "day", "mark"), [(RIGHT, 9, 100), ("print(input())", 12, 60)])
+def test_an_earlier_attempts_time_is_not_asked_for_where_it_changes_nothing(tmp_path, program, day, mark):
+    download(tmp_path / "1.zip", {MARR: program}, saved=(2026, 3, day, 9, 0, 0))
+    hand_in_again(tmp_path)
+
+    assert grade_fares(tmp_path, "1.zip", "2.zip", *BOOK, review=BEST)[0] == {"Isolde Marr": mark}
 
 
 def test_an_attempt_keeps_the_time_that_an_earlier_worksheet_gave(tmp_path):

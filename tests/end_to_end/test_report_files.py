@@ -25,7 +25,8 @@ def results():
     {mishap}
 
 PRESENTATION = load_assignment().presentation
-write_reports(pathlib.Path(sys.argv[1]), Run("classic", 0, ""), results(), {{}}, PRESENTATION, for_student)
+out, who = pathlib.Path(sys.argv[1]), [Result("bo.py", "Bo", 1, 100), Result("cy.py", "Cy", 1, 100)]
+write_reports(out, Run("classic", 0, ""), results(), {{}}, PRESENTATION, for_student, outlines=who)
 """
 
 

@@ -76,7 +76,7 @@ def test_an_override_for_someone_who_handed_in_nothing_is_in_every_output(namesa
         "100",
         "marked by hand",
     ]
-    for name in ("students/sam-lee-2.html", "hand-back/print.html"):
+    for name in ("students/sam-lee-1002.html", "hand-back/print.html"):
         page = (reports / name).read_text(encoding="utf-8")
         assert "Shown on paper" in page and "could not finish" not in page
 
@@ -125,6 +125,63 @@ def test_a_teams_mark_goes_to_each_member_and_its_page_to_no_one_else(tmp_path):
     assert "Handed in nothing" not in said
     assert handed_back(tmp_path, "moodle") == ["Team 2_40_assignsubmission_file/feedback.html"]
     assert "Moodle could give it to Tobin Vey" in said
+
+
+def test_moodle_gets_no_page_that_may_be_a_teams(tmp_path):
+    download(
+        tmp_path / "d.zip", [f"{who}_assignsubmission_file/fare.py" for who in ("Rocket_12", "Bo Kim_40")]
+    )
+    write_files(tmp_path, {"class.csv": "Name\nBo Kim\nIsolde Marr\n"})
+
+    _, said = grade_fares(tmp_path, "d.zip")
+    assert not (tmp_path / "reports/hand-back/moodle.zip").exists()
+    assert "Give the worksheet as --gradebook" in said
+
+    _, said = grade_fares(tmp_path, "d.zip", "--roster", "class.csv")
+    assert handed_back(tmp_path, "moodle") == ["Bo Kim_40_assignsubmission_file/feedback.html"]
+    assert "no page for Rocket" in said
+
+
+@pytest.fixture
+def canvas_groups(tmp_path):
+    """Canvas files each group's work under its name and one member's id. Team 3 has handed in nothing."""
+    wrong = RIGHT.replace("else 4", "else 5")
+    download(tmp_path / "d.zip", {"team1_101_90017_fare.py": RIGHT, "team2_104_90018_fare.py": wrong})
+    names = ("Marr, Isolde", "Vey, Tobin", "Ash, Perpetua", "Dunn, Osric", "Kim, Bo")
+    people = list(zip(names, range(101, 106), (1, 2, 1, 2, 3), strict=True))
+    header = ["Student", "ID", "SIS User ID", "Section", "Fare (55)"]
+    write_csv(tmp_path / "book.csv", [header, *([name, n, "", "9A", ""] for name, n, _ in people)])
+    header = ["name", "canvas_user_id", "user_id", "login_id", "sections", "group_name", "canvas_group_id"]
+    rows = ([name, n, "", "", "9A", f"Team {team}", 50 + team] for name, n, team in people)
+    write_csv(tmp_path / "groups.csv", [header, *rows])
+    return tmp_path
+
+
+def test_a_canvas_groups_mark_goes_to_each_member(canvas_groups):
+    review = override("Perpetua Ash", 80) + override("Bo Kim", 0).removeprefix("students:\n")
+
+    marks, said = grade_fares(canvas_groups, "d.zip", *BOOK, "--roster", "groups.csv", review=review)
+
+    second = f"{marks['team2']:g}"
+    assert entered(canvas_groups, "Fare (55)") == ["100", second, "100", second, "0"]
+    assert "Handed in nothing (1):\n  Bo Kim\n" in said
+    assert "Perpetua Ash (line 4) was not entered: Canvas would give it to their whole group" in said
+
+
+def test_with_no_list_of_the_groups_no_member_is_missing_or_overwrites_the_rest(canvas_groups):
+    _, said = grade_fares(canvas_groups, "d.zip", *BOOK, review=override("Perpetua Ash", 0))
+
+    assert entered(canvas_groups, "Fare (55)")[:3] == ["100", "", ""]
+    assert "Handed in nothing" not in said and "add --roster" in said
+
+
+def test_a_mark_with_an_empty_hand_marked_line_is_not_entered(namesakes):
+    review = "hand_marked: {Style: 10}\nstudents: {'1001': {marks: {Style: 4}}}"
+
+    _, said = grade_fares(namesakes, "d.zip", *BOOK, review=review)
+
+    assert entered(namesakes, "Fare (55)") == ["104", "", ""]
+    assert "hand-marked line is still empty: Bo Kim." in said
 
 
 def test_canvas_gets_names_that_it_reads_rightly(tmp_path):

@@ -315,3 +315,11 @@ def test_a_file_that_names_two_students_on_the_roster_is_given_to_neither(book):
     )
 
     assert "more than one row fits" in filled.unsure[0]
+
+
+def test_a_gradescope_teams_mark_goes_to_each_member(book):
+    team = result("Mara Quill and Nell Ashgrove", platform="gradescope")
+
+    rows = read_csv(book(canvas_rows()).fill([team]).data)
+
+    assert [row[6] for row in rows[3:8]] == ["10", "", "", "", "10"]

@@ -59,11 +59,30 @@ def test_the_same_results_give_the_same_bytes(tmp_path):
 
 
 def test_every_student_has_a_page_that_any_system_can_hold(tmp_path):
-    write(tmp_path, "Zoë Li", "zoe li", "Zoe Li 2", "../..", "Con", "李雷", "x" * 400)
+    write(tmp_path, "Zoë Li", "zoe li", "Zoe Li 2", "../..", "Con", "李雷", "x" * 400, "x" * 401)
 
-    slugs = ["zoe-li", "zoe-li-2", "zoe-li-2-2", "student", "con-2", "李雷", "x" * 50]
-    assert [row["page"] for row in grades(tmp_path)] == [f"students/{slug}.html" for slug in slugs]
-    assert len(list((tmp_path / "students").iterdir())) == len(slugs)
+    pages = [row["page"].removeprefix("students/").removesuffix(".html") for row in grades(tmp_path)]
+    stems = ["zoe-li", "zoe-li", "zoe-li-2", "student", "con", "李雷", "x" * 50, "x" * 50]
+    assert [page.partition("_")[0] for page in pages] == stems
+    assert "con" not in pages
+    assert len(list((tmp_path / "students").iterdir())) == len(stems)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (Result("b.py", "Sam Lee", 1, 9, student_id="7"), Result("a.py", "Sam Lee", 2, 9, student_id="8")),
+        (Result("9B/a.py", "Sam Lee", 1, 9), Result("9A/a.py", "Sam Lee", 2, 9)),
+        (Result("b.py", "José Paz", 1, 9), Result("a.py", "Jose Paz", 2, 9)),
+    ],
+)
+def test_a_page_name_never_passes_to_a_namesake(tmp_path, first, second):
+    owners = {}
+    for results in ([first], [second, first], [first, second]):
+        write_reports(tmp_path, RUN, results, {}, PRESENTATION, for_student)
+
+        for row in grades(tmp_path):
+            assert owners.setdefault(row["page"], row["file"]) == row["file"]
 
 
 def test_no_name_is_a_formula(tmp_path):

@@ -1,5 +1,6 @@
 """Marks back out: fill in an instructor's own gradebook, and list who handed in nothing."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from grader._errors import UsageError
@@ -7,9 +8,31 @@ from grader._model.naming import Naming
 
 from . import layouts
 from .filling import Filled, Gradebook
+from .matching import RosterMatcher
 from .table import HEADER_WITHIN, CsvTable, readings
 
-__all__ = ["Filled", "Gradebook", "load"]
+__all__ = ["Filled", "Gradebook", "load", "load_class"]
+
+
+def load_class(
+    gradebook: Path | None, roster: Path | None, naming: Naming, column: str | None
+) -> Gradebook | None:
+    """Read whichever is given. Beside a gradebook, a roster says who is in each group."""
+    if not gradebook:
+        return load(roster, naming, marks=False) if roster else None
+    book = load(gradebook, naming, column)
+    if not roster:
+        return book
+    members = [person for person in load(roster, naming, marks=False).layout.people if person.teams]
+    if not members:
+        raise UsageError(
+            "give --gradebook or --roster, not both. A gradebook serves as the roster too. "
+            f"A roster beside it can only say who is in each group, and {roster} names no groups."
+        )
+    matcher = RosterMatcher(book.layout, naming)
+    teams = {matcher.row_of(person): person.teams for person in members}
+    people = [replace(person, teams=teams.get(person, person.teams)) for person in book.layout.people]
+    return replace(book, layout=replace(book.layout, people=people))
 
 
 def load(path: Path, naming: Naming, column: str | None = None, *, marks: bool = True) -> Gradebook:

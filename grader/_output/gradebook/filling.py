@@ -1,7 +1,7 @@
 """Put results into a gradebook.
 
 Results come in; a filled copy of the file goes out, with who is missing. A mark is entered only where
-exactly one graded result fits a student who is neither excused nor locked.
+exactly one finished mark fits a student who is neither excused nor locked.
 Each mark left out gets a sentence saying why.
 """
 
@@ -25,6 +25,16 @@ from .table import CsvTable
 _START, _END = "Autograder:", "[end]"
 _WHOLE = re.compile(rf"{_START}(?:(?!{_START})[^\r\n<])*?{re.escape(_END)}")
 _WITHOUT_END = re.compile(rf"{_START}(?: Everything passed\.|[^\r\n<]*)")
+
+_GROUPS_UNKNOWN = (
+    "This work was handed in by groups, and the gradebook does not say who is in them. Each mark is in one "
+    "member's row, from which Canvas gives it to the rest. To fill every row, and to see who handed in "
+    "nothing, add --roster with the group set's own CSV from Canvas."
+)
+_WOULD_SPREAD = (
+    "Canvas would give it to their whole group. After the import, have the assignment grade each student "
+    "individually, and enter it."
+)
 
 
 @dataclass(frozen=True)
@@ -61,21 +71,33 @@ class Gradebook:
         matcher, unsure = RosterMatcher(self.layout, self.naming), []
         claims: dict[Person, list[Result]] = defaultdict(list)
         doubted: set[Person] = set()
+        by_canvas_groups = False
         for result in [*results, *_left_out(results, skipped, self.naming)]:
             match = matcher.match(result)
             if isinstance(match, Doubt):
                 unsure.append(_explain(result, match))
                 doubted.update(match.candidates)
             else:
+                by_canvas_groups |= matcher.is_canvas_group(result, match)
                 for person in match:
                     claims[person].append(result)
         absent = (person for person in self.layout.people if person not in claims and person not in doubted)
         missing = tuple(person.name for person in absent if person.expected and not self._excused(person))
-        claims.update({person: [result] for person, result in (by_hand or {}).items()})
-        changes, out_of = {}, set()
+        if by_canvas_groups and not self._has_teams:
+            missing = ()
+            unsure.append(_GROUPS_UNKNOWN)
+        by_hand = by_hand or {}
+        for person, result in by_hand.items():
+            if by_canvas_groups and not self._is_whole_groups_mark(person, by_hand):
+                unsure.append(f"Your mark for {_describe(person)} was not entered: {_WOULD_SPREAD}")
+            else:
+                claims[person] = [result]
+        changes, out_of, unfinished = {}, set(), []
         for person, theirs in claims.items():
             if obstacle := self._obstacle(person, theirs):
                 unsure.append(obstacle)
+            elif theirs[0].unmarked:  # out of the column's points, it would count as full marks or as none
+                unfinished.append(person.name)
             else:
                 changes[person.row.line] = self._cells(person, theirs[0])
                 out_of.add(theirs[0].max_score)
@@ -86,7 +108,6 @@ class Gradebook:
         replaced = [
             f"Changed: {name}, from {old} to {new}." for name, old, new in marks if _value(old) != _value(new)
         ]
-        waiting = sum(bool(theirs[0].unmarked) for p, theirs in claims.items() if p.row.line in changes)
         capped = [
             f"{person.name} has more than full marks. Moodle skips such a grade, so the most was entered."
             for person, theirs in claims.items()
@@ -98,12 +119,22 @@ class Gradebook:
             tuple(unsure),
             entered=len(changes),
             changed=len(replaced),
-            remarks=(*replaced, *capped, *self._remarks(out_of, waiting)),
+            remarks=(*replaced, *capped, *self._remarks(out_of, unfinished)),
         )
 
-    def _remarks(self, out_of: set[float], waiting: int) -> Iterator[str]:
-        if waiting:
-            yield f"Marks that leave out a hand-marked line, as it is still empty: {waiting}."
+    @property
+    def _has_teams(self) -> bool:
+        return any(person.teams for person in self.layout.people)
+
+    def _is_whole_groups_mark(self, person: Person, by_hand: Mapping[Person, Result]) -> bool:
+        """Whether everyone who is in a group with this person has been given the same mark."""
+        group = [other for other in self.layout.people if set(other.teams) & set(person.teams)]
+        same = (other in by_hand and by_hand[other].score == by_hand[person].score for other in group)
+        return self._has_teams and all(same)
+
+    def _remarks(self, out_of: set[float], unfinished: Sequence[str]) -> Iterator[str]:
+        if unfinished:
+            yield f"Not entered, as a hand-marked line is still empty: {', '.join(unfinished)}."
         for most in sorted(out_of):
             yield _scale(most, self.layout.points)
         if locked := [_describe(person) for person in self.layout.people if person.locked]:

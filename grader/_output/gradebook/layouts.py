@@ -26,6 +26,7 @@ _ID = re.compile(
 _NO_NAME = re.compile(r"[\d@;|]|\b(?:class|period|roster|section|students)\b", re.IGNORECASE)
 _MOST_TITLES = 3
 _SECTIONS = ("section", "period", "class", "group", "groups")
+_TEAMS = ("group", "groupname", "team", "teamname")
 _FOOTER = re.compile(r"(?:totals?|average|count)?[\W\d]*", re.IGNORECASE)
 _ASSIGNMENT = re.compile(r"(.*?) ?\((\d+)\)")
 _PARTICIPANT = re.compile(r"(\D{2,}?) ?(\d+)")
@@ -286,10 +287,15 @@ def roster(table: CsvTable, header: Row) -> GradebookLayout | None:
     if header.width == 1 and len(header.cells) == 1:
         return _names_only(rows)
     rows = _from_first_student(header, rows)
-    named = ((name, row) for row in rows if (name := _name(header, row)))
-    return GradebookLayout(
-        [Person(name, row, None, _ids(header, row), section=_section(header, row)) for name, row in named]
-    )
+    team_columns = [column for column, title in enumerate(header.titles) if title in _TEAMS]
+    people = []
+    for row in rows:
+        if name := _name(header, row):
+            teams = tuple(row[column] for column in team_columns if row[column])
+            people.append(
+                Person(name, row, None, _ids(header, row), section=_section(header, row), teams=teams)
+            )
+    return GradebookLayout(people)
 
 
 def _from_first_student(header: Row, rows: list[Row]) -> list[Row]:

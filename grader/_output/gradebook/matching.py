@@ -47,13 +47,34 @@ class RosterMatcher:
         return found if isinstance(found, Doubt) else (found,)
 
     def _members(self, result: Result) -> tuple[Person, ...]:
-        """Moodle files a team's work under the team's name, which the worksheet has beside each member."""
-        if result.platform != "moodle" or not self._by_team:
+        if result.platform == "gradescope":  # it gives each member's name
+            rows = [self._by_name.get("".join(words(name)), []) for name in result.student.split(" and ")]
+            is_team = len(rows) > 1 and all(len(theirs) == 1 for theirs in rows)
+            return tuple(theirs[0] for theirs in rows) if is_team else ()
+        if result.platform not in ("moodle", "canvas") or not self._by_team:
             return ()
+        # These two file a team's work under the team's name, which the class list has beside each member.
         # The path has the whole name, even where its first word looks like a login.
         origin = identify(result.file.split("/"), self._naming)
         team = origin.label.rpartition("_")[0] if origin else result.student
-        return tuple(self._by_team.get("".join(words(team)), ()))
+        members = tuple(self._by_team.get("".join(words(team)), ()))
+        if result.platform == "canvas":  # the id beside the name is one member's
+            with_the_id = self._by_platform_id.get(plain_id(result.student_id or ""), [])
+            return members if set(with_the_id) <= set(members) else ()
+        return members
+
+    def is_canvas_group(self, result: Result, rows: tuple[Person, ...]) -> bool:
+        """Whether Canvas has filed the work under a name that is not that of the student with its id."""
+        return result.platform == self._platform == "canvas" and (
+            len(rows) > 1 or not _agrees(result, rows[0])
+        )
+
+    def row_of(self, person: Person) -> Person | None:
+        """The row for someone from another list of the class."""
+        by_id = [row for each in person.other_ids for row in self._by_platform_id.get(plain_id(each), [])]
+        named = self._by_name.get("".join(words(person.name)), [])
+        rows = [row for row in named if row in by_id] or named or by_id
+        return rows[0] if len(set(rows)) == 1 else None
 
     def _one_row(self, result: Result) -> Person | Doubt:
         named = self._named(result)

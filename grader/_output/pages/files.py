@@ -1,9 +1,8 @@
 """Writes reports: a run's folder, or one page beside a program. Neither replaces a user's own file."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import tee
 from pathlib import Path
 
 from grader._errors import UsageError
@@ -11,10 +10,11 @@ from grader._files import write_atomically
 from grader._model.presentation import Presentation
 from grader._model.results import Result, Run
 from grader._model.student_view import StudentView
+from grader._output.namesakes import distinct_names, page_names
 
 from .grades import grades_csv
 from .hand_back import HandBack, to_upload
-from .overview import Overview, StudentRow
+from .overview import Overview
 from .rendering import GENERATOR, class_page, instructor_page, student_page
 from .results_json import results_json
 from .staging import staged
@@ -28,33 +28,27 @@ def write_reports(
     presentation: Presentation,
     for_student: Callable[[Result], StudentView],
     addresses: Mapping[str, str] | None = None,
+    outlines: Sequence[Result] | None = None,
 ) -> None:
-    """Holds one result at a time, unless `results` can be gone through only once."""
+    """Given `outlines`, which say who each result is for, it holds only one of `results` at a time."""
+    if outlines is None:
+        results = outlines = list(results)
     overview = Overview(presentation.listed_item)
     hand_back = HandBack(run.assignment, presentation, addresses or {})
-    first, again = tee(results) if isinstance(results, Iterator) else (results, results)
     with staged(out) as stage:
 
-        def write_pages(student: StudentRow, result: Result) -> bytes:
-            page = student_page(for_student(result), run.assignment, presentation)
-            stage.write(f"students/{student.slug}.html", [page])
+        def with_pages_written(result: Result, name: str, slug: str) -> Result:
+            student, named = overview.add(result, slug), replace(result, student=name)
+            page = student_page(for_student(named), run.assignment, presentation)
+            stage.write(f"students/{slug}.html", [page])
             if student.has_own_copy:
-                own_copy = instructor_page(result, run.assignment, presentation)
-                stage.write(f"instructor/{student.slug}.html", [own_copy])
+                stage.write(f"instructor/{slug}.html", [instructor_page(named, run.assignment, presentation)])
+            hand_back.add(for_student(result), page)
             gc.collect(0)  # a rendered template keeps its result alive in a cycle
-            return page
-
-        def with_pages_written(result: Result) -> Result:
-            hand_back.add(for_student(result), write_pages(overview.add(result), result))
             return result
 
-        stage.write("results.json", results_json(run, map(with_pages_written, first)))
-        # Only now is it known who shares a name.
-        names = overview.names()
-        if any(names[student.slug] != student.result.student for student in overview.students):
-            for student, result in zip(overview.students, again, strict=True):
-                if names[student.slug] != result.student:
-                    write_pages(student, replace(result, student=names[student.slug]))
+        written = map(with_pages_written, results, distinct_names(outlines), page_names(outlines))
+        stage.write("results.json", results_json(run, written))
         others = {**extra, **dict(hand_back.files())}
         for name, content in others.items():
             stage.write(name, [content])

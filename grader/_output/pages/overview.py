@@ -1,7 +1,5 @@
 """The little that the class page and `grades.csv` need to remember of each result."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,9 +10,6 @@ from grader._output.comparison import flagged_step
 from grader._output.namesakes import distinct_names
 from grader._output.places import edits_in_brief, source_line
 from grader._output.text import clip, standing
-
-_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
-_LONGEST_SLUG = 50
 
 
 @dataclass(frozen=True)
@@ -60,16 +55,15 @@ class Overview:
         self._item = item
         self.students: list[StudentRow] = []
         self.rules: dict[str, RuleScore] = {}
-        self._slugs: set[str] = set()
         self._shared: dict[RuleScore, RuleScore] = {}  # a class has few different ones
         self._variants: dict[tuple[str, str], dict[str, Variant]] = {}
         self._edits: dict[tuple[str, str], dict[str, SameEdit]] = defaultdict(dict)
 
-    def add(self, result: Result) -> StudentRow:
+    def add(self, result: Result, slug: str) -> StudentRow:
         scores = {score.rule: self._shared.setdefault(score, score) for score in result.rules}
         scored = [scenario.score for scenario in result.scenarios if scenario.max_score]
         student = StudentRow(
-            slug=self._new_slug(result.student),
+            slug=slug,
             result=replace(
                 result.without_code(), scenarios=(), findings=(), rules=(), coverage=Result.coverage
             ),
@@ -138,18 +132,6 @@ class Overview:
             10 if score >= most else int(10 * score / most) for score, most in marks if score is not None
         )
         return [tenths[tenth] for tenth in range(11)]
-
-    def _new_slug(self, name: str) -> str:
-        """A file name that no other student has, even where names ignore case and accents."""
-        letters = (c for c in unicodedata.normalize("NFKD", name).casefold() if not unicodedata.combining(c))
-        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", "".join(letters)))
-        slug = stem = "-".join(words)[:_LONGEST_SLUG] or "student"
-        number = 1
-        while slug in self._slugs or _RESERVED_ON_WINDOWS.fullmatch(slug):
-            number += 1
-            slug = f"{stem}-{number}"
-        self._slugs.add(slug)
-        return slug
 
 
 def _add_once(student: StudentRow, students: list[StudentRow]) -> None:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader._errors import UsageError
 from grader._exercises import naming_of
 from grader._model.results import Result, Run
-from grader._output.gradebook import Gradebook, load
+from grader._output.gradebook import Gradebook, load_class
 from grader._review import file as review_file
 from grader._review.belonging import Subject, check_belongs, remember, subject_of_reports
 from grader._review.marking import MarkedClass
@@ -86,11 +86,14 @@ class Desk:
 
     def _book(self, record: Record) -> Gradebook | None:
         options = record.options
-        if not (stored := options.gradebook or options.roster):
-            return None
-        if not (path := from_here(stored, self.out)).exists():
+        gradebook, roster = (self._kept_file(stored) for stored in (options.gradebook, options.roster))
+        return load_class(gradebook, roster, naming_of(record.exercise), options.column)
+
+    def _kept_file(self, stored: str | None) -> Path | None:
+        path = from_here(stored, self.out) if stored else None
+        if path and not path.exists():
             raise UsageError(f"{path}: the class was graded with this file, which has gone. Grade it again.")
-        return load(path, naming_of(record.exercise), options.column, marks=not options.roster)
+        return path
 
 
 def _patiently(read: Callable[[], T | None]) -> T | None:

@@ -13,11 +13,11 @@ from grader._model.running import Setup
 from grader._session.probing import Asides
 from grader._source import Source
 
-from . import readings
+from . import faults, outcomes, readings
 from .draws import Reading
 from .extras import Guesser
 from .player import ExamplePlayer
-from .runs import Example, ExampleRun, plainest
+from .runs import Example, ExampleRun, plainest, shows
 from .script import Script
 
 _MOST_SCENARIOS, _MOST_ROUNDS, _MOST_GUESSES = 8, 4, 8
@@ -30,6 +30,27 @@ class _Trial(NamedTuple):
     @property
     def unmet(self) -> int:
         return sum(cast(ExampleRun, game.record).unmet for game in self.games)
+
+    @property
+    def wrong_runs(self) -> int:
+        return sum(cast(ExampleRun, game.record).unmet > 0 for game in self.games)
+
+    @property
+    def shortfall(self) -> tuple[int, int]:
+        """Orders guesses at extras. Whole runs come first: a program read rightly may break more checks."""
+        return self.wrong_runs, self.unmet
+
+    def only_hides(self, before: "_Trial") -> bool:
+        """Whether its new extras put no run right, and look like questions of the handout's.
+
+        Answering one of those leaves a line of the scenario over, or keeps one from crashing the program.
+        """
+        if self.wrong_runs < before.wrong_runs:
+            return False
+        crashed = [game for game in before.games if game.ending.kind == "crash" and game.questions]
+        crashed_at = {game.questions[-1].site for game in crashed} - before.player.extras.keys()
+        ends_early = all(shows(game, faults.EndsEarly) for game in self.games)
+        return ends_early or not crashed_at.isdisjoint(self.player.extras)
 
     @property
     def handouts_questions(self) -> set[int]:
@@ -62,7 +83,7 @@ def calibrate(
         Example(script, script.examples[len(script.examples) // 2]) for script in talks[:_MOST_SCENARIOS]
     ]
     guesser = Guesser(player.bench, source)
-    calibrator = _Calibrator([plan for plan in plans if _opens(player, plan)] or plans, guesser)
+    calibrator = _Calibrator([plan for plan in plans if _opens(player, plan)] or plans, talks, guesser)
     best = calibrator.with_its_secret(player)
     for _ in range(0 if strict else _MOST_ROUNDS):
         better = calibrator.with_more_extras(best)
@@ -84,6 +105,7 @@ def _opens(player: ExamplePlayer, plan: Example) -> bool:
 @dataclass(frozen=True)
 class _Calibrator:
     plans: list[Example]
+    scripts: list[Script]
     guesser: Guesser
 
     def with_its_secret(self, player: ExamplePlayer) -> _Trial:
@@ -106,6 +128,8 @@ class _Calibrator:
             if trials[-1].is_final:
                 break
         best = min(trials[: len(likely)] or trials, key=lambda trial: trial.unmet)
+        if not best.is_final and (matched := outcomes.matched(player, draws, self.scripts)):
+            best = min(self._try(replace(player, reading=matched)), best, key=lambda trial: trial.unmet)
         return best if best.player.reading.label else self._if_it_matters(best, player)
 
     def _guesses(self) -> tuple[str, ...]:
@@ -134,7 +158,9 @@ class _Calibrator:
         best = self._with_its_end(trial)
         guesses = () if best.is_final else self.guesser.on_the_way(trial.player.extras, trial.games)
         for tried in self._trials(trial, guesses):
-            best = min(best, self._with_its_end(tried), key=lambda each: each.unmet)
+            finished = self._with_its_end(tried)
+            if finished.shortfall < best.shortfall and not finished.only_hides(trial):
+                best = finished
             if best.is_final:
                 break
         return best

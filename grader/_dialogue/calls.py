@@ -24,6 +24,8 @@ def judge_call(script: Script, wanted: FunctionCall, transcript: Transcript) -> 
     difference = ""
     if kind is faults.WrongReturn and len(wanted.returns) > _LONG:
         difference = first_difference(returned_by(ending), value_of(wanted.returns))
+    elif kind is faults.WrongType and returned == wanted.returns:
+        difference = "Yours is an object that only prints like that."
     facts = wanted.function, wanted.call, returned, wanted.returns, difference
     fault = kind(script.name, script.order, None, None, *facts)
     held = frozenset({runs} if did_something(ending) else ())

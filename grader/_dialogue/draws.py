@@ -33,6 +33,7 @@ class Reading(NamedTuple):
 
     label: str  # of one of the numbers in its ending; empty for none, which leaves the shift alone
     shift: int = 0
+    meanings: tuple[tuple[float, int], ...] = ()  # in place of a shift: the secret that each value stands for
 
     @property
     def is_variable(self) -> bool:
@@ -40,6 +41,8 @@ class Reading(NamedTuple):
 
     def of(self, ending: Ending, numbers: range) -> float | None:
         value = numbers_in(ending).get(self.label) if self.label else 0
+        if value is not None and self.meanings:
+            return dict(self.meanings).get(value)
         if value is not None and self.label.startswith("fraction "):
             value = math.floor(value * len(numbers))
         return None if value is None else value + self.shift

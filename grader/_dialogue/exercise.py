@@ -23,7 +23,7 @@ from .inquiry import Interview
 from .placeholders import names_in
 from .recording import recorded
 from .script import Script
-from .solution import Solution, all_answered, answered, unanswered
+from .solution import Solution, all_answered, answered, unanswered, under_other_luck
 
 _RANDOM_CLUES = ("random.", "randint(", "randrange(")
 
@@ -173,6 +173,15 @@ class Dialogue(Exercise):
             raise UsageError(f"{solution.path.name} fails this scenario. {said.seen} {said.wanted}")
         if seen.shortfall:
             raise UsageError(f"this scenario could not be set up for {solution.path.name}.")
+        games = under_other_luck(interview.player, scenario.script) if solution.may_use_chance else ()
+        for fault in (sighting.fault for game in games for sighting in game.verdict.sightings):
+            if not isinstance(fault, faults.NotSet):
+                said = self.word(fault.kind, fault, (), Source(solution.program.source))
+                raise UsageError(
+                    f"{solution.path.name} passes this scenario only by chance, so right programs would fail "
+                    f"it. With other random numbers: {said.seen} {said.wanted} "
+                    "Set the number with `secret`, or check only what is always true."
+                )
 
     def _interview(self, bench: Bench, source: str, scripts: Sequence[Script], seed: int) -> Interview:
         return Interview(bench, scripts, Source(source), seed, self.strict, self._complete)

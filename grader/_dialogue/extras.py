@@ -16,7 +16,7 @@ from grader._model.evidence import Game
 from grader._model.running import NO_TAPE, Bench
 from grader._session.answers import COUNTS, to_go_on, to_leave
 from grader._session.probing import Asides, Probe
-from grader._session.transcript import Turn
+from grader._session.transcript import Turn, words_in
 from grader._source import Source
 
 from . import faults
@@ -92,8 +92,7 @@ class Guesser:
             alike = taken[run.ending.kind, tuple(question.site for question in later)]
             if alike and not _may_matter_later(answer, alike, here.transcript.last):
                 continue
-            # A question that takes words too may be a pause, whose answer is rightly thrown away.
-            if answer.isdigit() and _loses_its_answer(here, _typed(game)[place:]):
+            if _loses_its_answer(here, _typed(game)[place:], takes_words=not answer.isdigit()):
                 return
             alike.append(answer)
             yield after
@@ -150,8 +149,12 @@ def _takes_the_secret(here: Probe, secret: int) -> bool:
     return False
 
 
-def _loses_its_answer(here: Probe, rest: Sequence[str]) -> bool:
-    """Whether the next answer overwrites it, and any count leads to the same `rest` of the conversation."""
+def _loses_its_answer(here: Probe, rest: Sequence[str], takes_words: bool) -> bool:
+    """Whether it asks for what the next question asks for, and keeps the answer to no effect on the `rest`.
+
+    A question that takes words may be a pause, whose answer is rightly thrown away. Only its wording can
+    tell that it is not.
+    """
     watched = here.under(replace(here.setup, record=True))
 
     def held(*typed: int) -> dict[str, float]:
@@ -160,6 +163,19 @@ def _loses_its_answer(here: Probe, rest: Sequence[str]) -> bool:
     taken = held().values()
     first, second, *_ = sorted(_UNLIKELY_NUMBERS, key=lambda number: number in taken)
     holders = [label for label, number in held(first).items() if number == first]
-    if not holders or any(held(first, second).get(label) != second for label in holders):
+    if not holders:
+        return False
+    is_overwritten = all(held(first, second).get(label) == second for label in holders)
+    shared = _asked_for(here) & _asked_for(watched.then(str(first)))
+    named = {word for label in holders for word in words_in(label.rpartition(".")[2]).split()[-1:]}
+    if not (named & shared or (is_overwritten and not takes_words)):
         return False
     return not here.tells_apart(COUNTS, lambda after: after.then(*rest).transcript.lines)
+
+
+def _asked_for(here: Probe) -> set[str]:
+    """The words of the last sentence of the question at which the program waits."""
+    if here.transcript.ending.kind != "stopped":
+        return set()
+    sentences = filter(None, map(words_in, re.split(r"[.!]", here.transcript.last.prompt)))
+    return set(["", *sentences][-1].split())

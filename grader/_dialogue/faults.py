@@ -120,7 +120,7 @@ class AboutCall(InScenario, frozen=True):
     call: str
     returned: str
     wanted: str
-    difference: str  # a sentence on where two long values first differ
+    difference: str  # a sentence, where the two are hard to tell apart
 
     @property
     def signature(self) -> Hashable:

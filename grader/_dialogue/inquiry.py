@@ -15,6 +15,7 @@ from grader._source import Source
 
 from . import codes, faults, known, readings
 from .calibrating import calibrate
+from .constant import constant_answers
 from .inputs import Values
 from .literals import Literals
 from .matching import holds
@@ -66,7 +67,8 @@ class Interview(Inquiry, ReadsSource):
         shown = {
             script.name: _scenario_game(script, each) for script, each in played.items() if each and games
         }
-        return Exploration(games, tuple(found), frozenset(held), frozenset(excused), shortfall, shown)
+        seen = Exploration(games, tuple(found), frozenset(held), frozenset(excused), shortfall, shown)
+        return _without_luck(seen)
 
     def with_hidden(self, scenarios: Sequence[Scenario], bench: Bench) -> Exploration:
         """By another interview, as a hidden scenario may teach it an answer that later runs would show."""
@@ -185,6 +187,21 @@ class Interview(Inquiry, ReadsSource):
             plan = Example(script, script.examples[0])
             ways.setdefault((script.secret.numbers, plan.script.typed_first(plan.values)), plan)
         return sorted(ways.values(), key=plainest)
+
+
+def _without_luck(seen: Exploration) -> Exploration:
+    """What a constant answer got right was not really put to the test."""
+    for constant in constant_answers(seen.games):
+        names = {script.name for script in constant.scripts}
+        scenarios = {
+            name: each
+            for name, each in seen.scenarios.items()
+            if name not in names or each.game.verdict.sightings
+        }
+        notes = (*seen.notes, constant.note) if seen.held & constant.unearned else seen.notes
+        held, excused = seen.held - constant.unearned, seen.excused - constant.unearned
+        seen = replace(seen, held=held, excused=excused, scenarios=scenarios, notes=notes)
+    return seen
 
 
 def _quoted(lines: Sequence[str]) -> str:

@@ -30,7 +30,7 @@ def presentation(identity: Identity) -> Presentation:
         title=identity.title,
         rule_titles=dict(identity.rule_titles),
         inputs="input",
-        scenario_not_reached="This could not be set up for your program.",
+        scenario_not_reached="This could not be put to the test on your program.",
         listed_item=ListedItem(re.compile("((?!))"), str),
         hands_as_text=lambda _: [],
         templates=Path(__file__).with_name("templates"),

@@ -76,7 +76,9 @@ class DialogueReader:
             numbers=range_of(settings.range) if settings.range else None,
             own_starter=settings.starter,
             name_rules=tuple(
-                rule for rule in handing_in.RULES if settings.points(rule) or rule == "file-name"
+                rule
+                for rule in handing_in.RULES
+                if settings.points(rule) or (rule == "file-name" and settings.file_name)
             ),
             solution=self._solution(settings, document) if settings.solution else None,
             shipped_handout=handout_for(document, settings.extends) if has_handout else None,

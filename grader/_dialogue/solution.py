@@ -1,13 +1,15 @@
 """Runs the teacher's own program, confined like any other, to learn what a scenario should expect."""
 
 import random
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Protocol, cast
 
 from grader._errors import UsageError
+from grader._model.evidence import Game
 from grader._model.running import Bench, Limits, Program, Setup
 from grader._session.transcript import Transcript
 
@@ -17,6 +19,9 @@ from .player import ExamplePlayer
 from .runs import Example, ExampleRun
 from .script import Script
 from .values import as_expected
+
+_OTHER_SEEDS, _SEEDS_APART = 16, 10_000
+_CHANCE = re.compile(r"\b(random|secrets|uuid|urandom)\b")
 
 
 class Launcher(Protocol):
@@ -35,6 +40,11 @@ class Solution:
     packages: tuple[str, ...]
     path: Path = field(repr=False)
     launcher: Launcher = field(repr=False)
+
+    @property
+    def may_use_chance(self) -> bool:
+        sources = (self.program.source, *(module.source for module in self.program.supplied))
+        return any(map(_CHANCE.search, sources))
 
     def opened(self) -> AbstractContextManager[Bench]:
         return self.launcher.bench(self.program, self.limits, self.packages)
@@ -78,6 +88,18 @@ def answered(player: ExamplePlayer, script: Script, values: Values) -> Values:
                     said = _said(_played(player, Example(script, values)), number)
                     named[name] = "\n".join(said[-1:] if check.how == "last_line" else said)
     return tuple(named.items())
+
+
+def under_other_luck(player: ExamplePlayer, script: Script) -> Iterator[Game]:
+    """A few of the scenario's runs again, with other seeds for all that it leaves to chance."""
+    if script.secret and not script.asked_of_solution:
+        return  # its examples already had many different draws
+    calls = [*([None] if script.turns else ()), *range(len(script.calls))]
+    for seed in range(1, _OTHER_SEEDS + 1):
+        values = script.examples[seed * len(script.examples) // (_OTHER_SEEDS + 1)]
+        other = replace(player, seed=player.seed + seed * _SEEDS_APART, studies={})
+        for call in calls:
+            yield other.play(Example(script, values, call))
 
 
 def _played(player: ExamplePlayer, plan: Example) -> Transcript:

@@ -45,6 +45,14 @@ GUESSERS = {
         ),
         ["not-said"],
     ),
+    "first guess is text": (
+        guesser(PICK, f'{PICK}\nguess = input("I have a number. Guess it: ")'),
+        ["keeps-asking", "not-said"],
+    ),
+    "a name, then swapped": (
+        guesser(PICK, f'name = input("Name? ")\n{PICK}\nprint("Go")', "guess < secret", "guess > secret"),
+        ["not-said"],
+    ),
     "three bugs": (
         guesser(PICK, "secret = random.randrange(100)\nprint(secret)", "guess < secret", "guess > secret"),
         ["not-said", "out-of-range", "given-away"],
@@ -58,6 +66,7 @@ ALSO_RIGHT = {
     "lucky": guesser(PICK, f'{PICK}\nlucky = int(input("Before you guess, your lucky number? "))'),
     "name reused": guesser(PICK, f'{PICK}\nguess = int(input("Age: "))\nif guess < 9:\n    print("Wow")'),
     "each player": guesser(PICK, f'for _ in range(int(input("Players: "))):\n    input("Name: ")\n{PICK}'),
+    "ready": guesser(PICK, f'{PICK}\nready = input("Ready to guess? ")'),
     "remainder": guesser("randint(1, 100)", "randint(0, 99999) % 100 + 1"),
     "two last": GUESSER + 'input("Your name, for the board: ")\ninput("Press Enter.")\n',
     "tally": GUESSER + 'print("Guesses too low: 2")\nprint("Guesses too high: 3")\n',

@@ -1,0 +1,89 @@
+"""Finds a program, or a function, that gives one answer whatever it is given.
+
+Such an answer is right now and then by luck, which is no evidence. So nothing is earned by it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, cast
+
+from grader._model.evidence import Game
+from grader._model.faults import Situation
+
+from .rules import WORDING, situation
+from .runs import ExampleRun
+from .script import Script
+
+_LONGEST_QUOTED = 80
+
+
+class _Answer(NamedTuple):
+    script: Script
+    wanted: object
+    given: str
+    is_right: bool
+
+
+@dataclass(frozen=True)
+class ConstantAnswer:
+    function: str  # empty for the program's own replies
+    given: str
+    scripts: frozenset[Script]  # all that ask for it
+    unearned: frozenset[Situation]
+
+    @property
+    def note(self) -> str:
+        is_short = 0 < len(self.given) <= _LONGEST_QUOTED and "\n" not in self.given
+        quoted = f", `{self.given}`" if is_short else ""
+        who = (
+            f"`{self.function}` returned the same value"
+            if self.function
+            else "Your program gave the same reply"
+        )
+        return f"{who} every time{quoted}. Where that happens to be right, it earns no points."
+
+
+def constant_answers(games: Sequence[Game]) -> list[ConstantAnswer]:
+    by_function: dict[str, list[_Answer]] = defaultdict(list)
+    for game in games:
+        for function, answer in _answers_in(game):
+            by_function[function].append(answer)
+    found = []
+    for function, answers in by_function.items():
+        given, wanted = {each.given for each in answers}, {each.wanted for each in answers}
+        if len(given) == 1 and len(wanted) > 1 and not all(each.is_right for each in answers):
+            scripts = frozenset(each.script for each in answers)
+            unearned = frozenset(_unearned(function, scripts, games))
+            found.append(ConstantAnswer(function, answers[0].given, scripts, unearned))
+    return found
+
+
+def _unearned(function: str, scripts: frozenset[Script], games: Sequence[Game]) -> Iterator[Situation]:
+    """A program keeps its points for asking and ending if that, at least, depends on what is typed."""
+    rules = ["functions"] if function else ["replies"]
+    if not function:
+        yield WORDING
+        if len({len(game.questions) for game in games if not game.setup.call}) == 1:
+            rules.append("questions")
+    for rule in rules:
+        yield from (situation(rule, script) for script in scripts)
+
+
+def _answers_in(game: Game) -> Iterator[tuple[str, _Answer]]:
+    """Each with the function that gave it, if one did. A reply counts if a scenario checks it."""
+    run = cast(ExampleRun, game.record)
+    script, values = run.plan.script, run.plan.values
+    if game.ending.failed:
+        return
+    is_right = not any(each.situation.rule in ("replies", "functions") for each in game.verdict.sightings)
+    if run.plan.call is not None:
+        call = script.calls[run.plan.call].filled(values)
+        if game.ending.returned is not None:
+            yield call.function, _Answer(script, call.returns, game.ending.returned, is_right)
+        return
+    turns = script.conversation(values)
+    for number, (turn, reply) in enumerate(zip(turns, run.transcript.turns, strict=False)):
+        if number and any(how != "asks" for how, _ in turn.checks):
+            printed = "\n".join(line.text for line in reply.lines)
+            yield "", _Answer(script, turn.checks, printed, is_right)

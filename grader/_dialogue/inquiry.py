@@ -80,7 +80,7 @@ class Interview(Inquiry, ReadsSource):
 
     def known(self, fault: Fault, witness: Witness | None) -> Location | None:
         if isinstance(fault, faults.OutOfRange | faults.SecretNeverPicked):
-            return known.about_the_range(self._source)
+            return known.about_the_range(fault, self._source)
         if not witness or self._bench.spent:
             return None
         game = witness.game

@@ -19,7 +19,7 @@ from . import faults
 from .literals import Literals, pieces_of
 from .matching import holds
 
-_PRINTERS = ("print", "pprint", "write", "exit", "quit", "input")
+_PRINTERS = ("print", "pprint", "write", "exit", "quit")
 _DRAWS = ("randint", "randrange", "randbelow", "choice", "choices", "sample", "shuffle", "random", "uniform")
 _WHICH_ENDS = "Look up which ends your random function includes. randint() and randrange() differ."
 
@@ -38,23 +38,25 @@ def about_a_run(fault: Fault, line: int | None, run: Transcript, source: Source)
             return Location(misspelt) if misspelt else None
         case faults.NeverAsks():
             return _never_asks(ran, source)
-        case faults.EndsEarly() if ran:
-            return Location(None, fact=f"The last line to run was {source.place(ran[-1])}.")
+        case faults.EndsEarly():
+            return _where_it_ended(ran, source)
         case faults.KeepsAsking() | faults.WrongPrompt() if ran and line is not None:
             asker = _asker(_stretch(run, line), source)
             return Location(None, fact=f"{source.place(asker).opening} asked it.") if asker else None
         case faults.AboutText() | faults.GivenAway() if line is not None:
-            return _about_a_reply(fault, _stretch(run, line), ran, source)
+            return _about_a_reply(fault, line, run, source)
     return None
 
 
-def about_the_range(source: Source) -> Location | None:
+def about_the_range(fault: faults.AboutRange, source: Source) -> Location | None:
     """The one line that picks at random, if there is only one."""
     draws = list(source.calls(*_DRAWS))
     line = only({call.lineno for call in draws})
     if not line:
         return None
-    return Location(line, _WHICH_ENDS if any(source.calls("randint", "randrange")) else "")
+    stops_short = fault.number == str(fault.high) and any(source.calls("randrange"))
+    goes_past = fault.number == str(fault.high + 1) and any(source.calls("randint"))
+    return Location(line, _WHICH_ENDS if stops_short or goes_past else "")
 
 
 def _stretch(run: Transcript, line: int) -> Sequence[int]:
@@ -67,21 +69,26 @@ def _stretch(run: Transcript, line: int) -> Sequence[int]:
 
 
 def _about_a_reply(
-    fault: faults.AboutText | faults.GivenAway, stretch: Sequence[int], ran: Sequence[int], source: Source
+    fault: faults.AboutText | faults.GivenAway, line: int, run: Transcript, source: Source
 ) -> Location | None:
-    facts = []
-    if fault.printed.strip() and (printer := _printer(fault.printed, stretch, source)):
+    facts, stretch = [], _stretch(run, line)
+    is_prompt = any(question.line == line for question in run.questions)
+    if fault.printed.strip() and (printer := _printer(fault.printed, is_prompt, stretch, source)):
         facts.append(f"{source.place(printer).opening} printed that.")
     if isinstance(fault, faults.NotSaid | faults.WrongLine):
         unused = _print_of(fault.wanted, source)
-        if unused and unused not in ran:
+        if unused and not any(unused in lines for lines in run.ending.trace):
             facts.append(f"{source.place(unused).opening} has the right text, but did not run.")
     return Location(None, fact=" ".join(facts)) if facts else None
 
 
-def _printer(printed: str, stretch: Sequence[int], source: Source) -> int | None:
+def _printer(printed: str, is_prompt: bool, stretch: Sequence[int], source: Source) -> int | None:
     """The only line that ran and could have printed this."""
-    calls = [call for call in source.calls(*_PRINTERS) if call.lineno in stretch and call.args]
+    # A prompt prints a whole line only if it has a line break in it.
+    texts = [node.value for node in source.nodes if isinstance(node, ast.Constant)]
+    has_breaks = any(isinstance(text, str) and "\n" in text for text in texts)
+    printers = (*_PRINTERS, "input") if is_prompt or has_breaks else _PRINTERS
+    calls = [call for call in source.calls(*printers) if call.lineno in stretch and call.args]
     return only({call.lineno for call in calls if _could_print(call, printed)})
 
 
@@ -112,6 +119,14 @@ def _asker(stretch: Sequence[int], source: Source) -> int | None:
     """A stretch ends where the program waits."""
     calls = source.calls("input")
     return only({call.lineno for call in calls if stretch and stretch[-1] in span(call)})
+
+
+def _where_it_ended(ran: Sequence[int], source: Source) -> Location | None:
+    """A text that stands alone, as a long comment may, runs too but does nothing."""
+    statements = (node for node in source.nodes if isinstance(node, ast.Expr))
+    idle = {node.lineno for node in statements if isinstance(node.value, ast.Constant)}
+    last = next((line for line in reversed(ran) if line not in idle), None)
+    return Location(None, fact=f"The last line to run was {source.place(last)}.") if last else None
 
 
 def _never_asks(ran: Sequence[int], source: Source) -> Location | None:

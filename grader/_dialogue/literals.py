@@ -84,7 +84,10 @@ def _keeps_its_answers(printed: str, owners: Sequence[str], wanted: str, typed: 
     """Whether all that was worked out stands unchanged, and in the same order, in the wanted text."""
     stretches = []
     for is_written, pairs in groupby(zip(printed, owners, strict=True), key=lambda pair: bool(pair[1])):
-        stretches.append((is_written, "".join(character for character, _ in pairs).strip()))
+        text = "".join(character for character, _ in pairs)
+        # Spaces around a value come from the print, unless they were typed around it.
+        has_typed_spaces = any(text in line and line != line.strip() for line in typed)
+        stretches.append((is_written, text if has_typed_spaces else text.strip()))
     may_echo = wanted in printed and holds(printed, wanted)  # as in "3/4 is 75%"
     place, is_after_a_literal = 0, False
     for is_written, text in stretches:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from grader._spelling import one_slip_apart
 
 _SHORTEST_TO_MISSPELL, _LONGEST_TO_MISSPELL = 6, 200
+_MOST_PADDING = 8  # words
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
@@ -21,6 +22,13 @@ def is_nearly(line: str, text: str) -> bool:
         return False
     may_be_misspelt = len(theirs) >= _SHORTEST_TO_MISSPELL and len(ours) <= _LONGEST_TO_MISSPELL
     return ours == theirs or (may_be_misspelt and one_slip_apart(ours, theirs))
+
+
+def is_padded(line: str, text: str) -> bool:
+    """Whether the line is the text with a few more words, as `It is GOOD` is. `e.g.` is not `E`."""
+    if len(text) == 1 and text not in line:
+        return False
+    return holds(line, text) and len(line.split()) <= len(text.split()) + _MOST_PADDING
 
 
 def near_part(line: str, text: str) -> str | None:

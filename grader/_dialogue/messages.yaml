@@ -82,7 +82,7 @@ ends-early:
   message: Your program ends too soon in "{scenario}".
   seen: "{setting}It ended{when}."
   wanted: It must ask another question there.
-  hint: What brings the program to its next input() from there, and what stops it this time?
+  hint: What should bring the program back to an input() after that answer?
 keeps-asking:
   rule: questions
   message: Your program does not end when it should in "{scenario}".
@@ -116,7 +116,7 @@ no-such-line:
 wrong-last-line:
   rule: replies
   message: Your program's last line is wrong in "{scenario}".
-  seen: "{setting}It finished with {shown}{when}."
+  seen: "{setting}{closing}"
   wanted: The last line must be `{wanted}`.
   hint: Follow your program with the same input. Where does it first do something that you did not mean?
 extra-line:
@@ -168,6 +168,6 @@ not-last:
   rule: wording
   harm: slip
   message: Your program prints more after `{wanted}`.
-  seen: It finished with {shown}.
+  seen: Its last line was {shown}.
   wanted: The last line must be `{wanted}`.
   hint: Move that print above it, or take it out.

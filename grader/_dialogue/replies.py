@@ -9,7 +9,7 @@ from grader._session.transcript import Transcript
 
 from . import faults
 from .literals import Literals
-from .matching import holds, is_nearly, near_part
+from .matching import holds, is_nearly, is_padded, near_part
 from .script import How, ScriptedTurn, TextCheck
 
 
@@ -69,7 +69,9 @@ class Reply:
 
     def _line(self, text: str) -> Miss | None:
         later = [n for n in self._texts if n > self._matched]
-        close = [n for fits in (str.__eq__, is_nearly, holds) for n in later if fits(self._texts[n], text)]
+        close = [
+            n for fits in (str.__eq__, is_nearly, is_padded) for n in later if fits(self._texts[n], text)
+        ]
         for n in close:
             if self._texts[n] == text:
                 self._matched = n
@@ -86,7 +88,7 @@ class Reply:
         if any(self._texts[n] == text for n in ends):
             return None
         for n in ends:
-            is_close = is_nearly(self._texts[n], text) or holds(self._texts[n], text)
+            is_close = is_nearly(self._texts[n], text) or is_padded(self._texts[n], text)
             if is_close and (slip := self._slip(n, text)):
                 return slip
         is_earlier = any(self._texts[n] == text or self._near_slip(n, text) for n in self._said)

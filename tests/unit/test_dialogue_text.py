@@ -68,6 +68,7 @@ def test_every_kind_of_fault_has_words():
         ('print("Hello, %s" % name)', "Bo", "Hello, Bo", "Hello, Bo!", "Hello,"),
         ('print(n, "%")', "3/4", "75 %", "75%", "%"),
         ('print(f"{text} is {n}%")', "3/4", "3/4 is 75%", "75%", "is"),
+        ('print(f"{year}-{month}")', "3/1950 ", "1950 -3", "1950-3", None),
         ("print(input())", "NO WAY", "NO WAY", "no way", None),
         ('print("Secret:", code)', "LAZY", "Secret: MB[Z", "Secret: MBAZ", None),
         ('print("Secret:", code)', "LAZY", "Secret: BAZ", "Secret: MBAZ", None),

@@ -19,6 +19,11 @@ Draws = tuple[tuple[Seat, int], ...]
 # After these, where a card went says nothing about where it would go in another game.
 _UPSETS_THE_DECK = (faults.CardsVanish, faults.CardTwice, faults.CardLost)
 _MIXES = 16  # orders for the cards that a deal does not name; shuffling anew for each game is slow
+_DEALERS_OPENING: Draws = (("dealer", 0), ("dealer", 1))
+_ENOUGH_SIGHTINGS, _OWN_PLACE = (
+    8,
+    0.7,
+)  # the share of games in which a card dealt at the start keeps its place
 
 
 class Stacker:
@@ -37,6 +42,7 @@ class Stacker:
         self._as_shown: dict[Hashable, list[int]] = {}
         self._confirmed: dict[Draws, list[int]] = {}
         self._guesses: dict[Draws, list[int]] = {}  # good until more is learnt
+        self._late: Draws = ()  # the dealer's first cards that it gets only after the player's turn
 
     def arrange(self, deal: Deal, salt: int) -> tuple[Deal, tuple[int, ...]] | None:
         """The deal with suits, and the order that should give it. None if the deck lacks a card."""
@@ -60,6 +66,8 @@ class Stacker:
             for seat in SEATS
             for card, group in zip(deal.of(seat), seen.groups[seat], strict=False)
         )
+        if draws in self._confirmed and all(sorted(deal.of(s)) == sorted(seen.deal.of(s)) for s in SEATS):
+            return True  # in whatever order they are shown: an ace that drops to 1 is often moved to the end
         if arrived and 2 < len(deal.dealer) < len(seen.deal.dealer):
             # A dealer who was right to take more cards must have taken a stray one first.
             arrived = bool(game.verdict.sightings)
@@ -76,7 +84,19 @@ class Stacker:
         """The place that each draw is most likely to take."""
         if known := self._confirmed.get(draws) or self._guesses.get(draws):
             return known
-        chosen = self._guesses[draws] = []
+        in_order = self._as_drawn(draws)
+        by_draw = dict(zip(in_order, self._guess(in_order), strict=True))
+        self._guesses[draws] = [by_draw[draw] for draw in draws]
+        return self._guesses[draws]
+
+    def _as_drawn(self, draws: Draws) -> Draws:
+        if not self._late:
+            return draws
+        last = [draw for draw in draws if draw in self._late or (draw[0] == "dealer" and draw[1] > 1)]
+        return (*(draw for draw in draws if draw not in last), *last)
+
+    def _guess(self, draws: Draws) -> list[int]:
+        chosen: list[int] = []
         for keys in _keys(draws):
             guess = (2 * chosen[-1] - chosen[-2]) % len(self.cards) if len(chosen) > 1 else 0
             exact, by_turn, by_seat = (self._support(key) for key in keys)
@@ -101,7 +121,9 @@ class Stacker:
         return {place: votes / self._sightings[key] for place, votes in self._votes[key].items()}
 
     def _learn(self, order: tuple[int, ...], seen: Arrivals, missed: bool) -> None:
-        draws = seen.deal.draws()
+        if len(seen.groups["dealer"][0]) == 1:  # its first two cards are not shown together
+            self._notice_late_cards()
+        draws = self._as_drawn(seen.deal.draws())
         self._guesses.clear()
         for (seat, n), keys in zip(draws, _keys(draws), strict=True):
             group = seen.groups[seat][n]
@@ -112,6 +134,18 @@ class Stacker:
                 for key in keys:
                     self._votes[key].update(places)
                     self._sightings[key] += 1
+
+    def _notice_late_cards(self) -> None:
+        """A card whose place moves with the player's hits is drawn after them. Then all is learnt afresh."""
+        if self._late:
+            return
+        for draw in _DEALERS_OPENING:
+            if self._sightings[draw] >= _ENOUGH_SIGHTINGS and max(self._support(draw).values()) < _OWN_PLACE:
+                self._late += (draw,)
+        if self._late:
+            self._votes.clear()
+            self._sightings.clear()
+            self._as_shown.clear()
 
     def _pick(self, wanted: list[Card], salt: int) -> list[int] | None:
         picks = [-1] * len(wanted)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from grader._model.assignment import tidy
+from grader._model.mistakes import names_for
 from grader._model.results import Adjustment, Comment, Mark, Result
 from grader._model.review import Entry, Remark, Review
 from grader._source import Place, only
@@ -66,7 +67,7 @@ def withheld(result: Result, doubt: str) -> Result:
 
 def _for_everyone(result: Result, review: Review) -> Iterator[Comment]:
     for mistake, text in review.everyone.items():
-        if any(mistake in (finding.kind, finding.rule) for finding in result.findings):
+        if any(mistake in names_for(finding) for finding in result.findings):
             yield Comment(text)
 
 

@@ -11,11 +11,13 @@ from grader._batch.store import read_result
 from grader._errors import GraderError
 from grader._exercises import presentation_of
 from grader._grading.review import reviewed, withheld
+from grader._model.mistakes import names_for
 from grader._model.results import PastAttempt, Resubmission, Result, Run
 from grader._model.review import Entry
 from grader._model.submission import Skipped
 from grader._output.gradebook import Gradebook
 from grader._output.gradebook.layouts import Person
+from grader._output.text import clip
 
 from . import sections
 from .entries import Directory, Who
@@ -105,6 +107,11 @@ class MarkedClass:
             look_again=self._look_again(index) if stale else "",
         )
 
+    def mistakes(self, index: int) -> frozenset[str]:
+        """Each key of `everyone` whose comment the student would get."""
+        findings = self._read(self.counted(index)).findings
+        return frozenset(name for finding in findings for name in names_for(finding))
+
     def latest(self, file: str) -> Result:
         """The automatic result of the student whose latest attempt this is."""
         return self._read(next(student.attempts[-1] for student in self.students if student.file == file))
@@ -137,10 +144,11 @@ class MarkedClass:
         counted = ((self._times(index), self.counted(index)) for index in range(len(self.students)))
         yield from about_lateness(self.review.late, counted)
         yield from self._about_entries()
-        made = {name for result in results for f in result.findings for name in (f.kind, f.rule)}
-        for mistake in self.review.everyone:
+        made = {name for result in results for finding in result.findings for name in names_for(finding)}
+        for mistake, text in self.review.everyone.items():
             if mistake not in made:
-                yield f"Nobody has the mistake `{mistake}` now, so nobody gets its comment."
+                # A mistake's own words can name a hidden scenario, and students may read a workflow's log.
+                yield f"Nobody gets your comment “{clip(text, 60)}”, as nobody has its mistake now."
 
     def _about_entries(self) -> Iterator[str]:
         """Points need a mark to be added to, and a comment needs a page."""

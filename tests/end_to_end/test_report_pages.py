@@ -111,12 +111,11 @@ def test_class_table_filters_by_name_mistake_and_standing(visit):
     assert page.inner_text("#showing") == "Showing 1 of 7"
 
 
-def test_the_most_common_mistake_is_retaught_first_and_leads_to_its_students(visit):
+def test_a_mistake_to_reteach_leads_to_its_students(visit):
     page = visit("index.html")
-    first = page.locator(".mistake").first
+    mistake = page.locator(".mistake", has_text="Your dealer stands on 16.")
 
-    assert first.locator(".count b").inner_text() == "2"
-    first.get_by_role("link", name="Leon Abara").first.click()
+    mistake.get_by_role("link", name="Leon Abara").first.click()
     assert page.inner_text("h1") == "Leon Abara"
 
 

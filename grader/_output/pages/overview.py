@@ -1,9 +1,10 @@
 """The little that the class page and `grades.csv` need to remember of each result."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from grader._model.mistakes import mistake_of
 from grader._model.presentation import ListedItem
 from grader._model.results import Edit, Finding, Hand, Points, Result, RuleScore
 from grader._output.comparison import flagged_step
@@ -26,16 +27,6 @@ class StudentRow:
 
 
 @dataclass(frozen=True)
-class Variant:
-    """The students whose finding reads the same, with the first of them as the example."""
-
-    finding: Finding
-    hands: tuple[Hand, ...]
-    code: str  # the line of the source that the finding points to
-    students: list[StudentRow] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
 class SameEdit:
     """The students whose mistake was ended by the same edit, with that of the first as the example."""
 
@@ -45,9 +36,18 @@ class SameEdit:
 
 @dataclass(frozen=True)
 class CommonMistake:
-    count: int
-    edits: list[SameEdit]  # the most common first
-    variants: list[Variant]  # the most common first
+    """The students who made one mistake, with the first of them as the example."""
+
+    title: str
+    finding: Finding
+    hands: tuple[Hand, ...]
+    code: str  # the line of the source that the finding points to
+    students: list[StudentRow] = field(default_factory=list)
+    edits: dict[str, SameEdit] = field(default_factory=dict)  # by summary
+
+    @property
+    def commonest_edits(self) -> list[SameEdit]:
+        return sorted(self.edits.values(), key=lambda same: -len(same.students))
 
 
 class Overview:
@@ -56,8 +56,7 @@ class Overview:
         self.students: list[StudentRow] = []
         self.rules: dict[str, RuleScore] = {}
         self._shared: dict[RuleScore, RuleScore] = {}  # a class has few different ones
-        self._variants: dict[tuple[str, str], dict[str, Variant]] = {}
-        self._edits: dict[tuple[str, str], dict[str, SameEdit]] = defaultdict(dict)
+        self._mistakes: dict[str, CommonMistake] = {}
 
     def add(self, result: Result, slug: str) -> StudentRow:
         scores = {score.rule: self._shared.setdefault(score, score) for score in result.rules}
@@ -79,13 +78,13 @@ class Overview:
         self.students.append(student)
         self.rules |= scores
         for finding in result.findings:
-            variants = self._variants.setdefault((finding.rule, finding.kind), {})
-            if finding.message not in variants:
-                variants[finding.message] = _variant(finding, result, self._item)
-            _add_once(student, variants[finding.message].students)
+            title = mistake_of(finding)
+            if title not in self._mistakes:
+                self._mistakes[title] = _with_example(title, finding, result, self._item)
+            mistake = self._mistakes[title]
+            _add_once(student, mistake.students)
             if edit := finding.edit:
-                edits = self._edits[finding.rule, finding.kind]
-                _add_once(student, edits.setdefault(edit.summary, SameEdit(edit)).students)
+                _add_once(student, mistake.edits.setdefault(edit.summary, SameEdit(edit)).students)
         return student
 
     @property
@@ -115,15 +114,7 @@ class Overview:
 
     def mistakes(self) -> list[CommonMistake]:
         """The most common first."""
-        mistakes = [
-            CommonMistake(
-                len({student.slug for variant in variants.values() for student in variant.students}),
-                sorted(self._edits[key].values(), key=lambda edit: -len(edit.students)),
-                sorted(variants.values(), key=lambda variant: -len(variant.students)),
-            )
-            for key, variants in self._variants.items()
-        ]
-        return sorted(mistakes, key=lambda mistake: -mistake.count)
+        return sorted(self._mistakes.values(), key=lambda mistake: -len(mistake.students))
 
     def spread(self) -> list[int]:
         """How many scored 0 to 9 per cent, 10 to 19 and so on; the eleventh figure is full marks."""
@@ -140,8 +131,8 @@ def _add_once(student: StudentRow, students: list[StudentRow]) -> None:
         students.append(student)
 
 
-def _variant(finding: Finding, result: Result, item: ListedItem) -> Variant:
+def _with_example(title: str, finding: Finding, result: Result, item: ListedItem) -> CommonMistake:
     game = finding.game
     hands = game.steps[flagged_step(game, item)].hands if game and game.steps else ()
     code = source_line(result.source_of(finding.file), finding.line) if finding.line else ""
-    return Variant(replace(finding, game=None), hands, clip(code, 160))
+    return CommonMistake(title, replace(finding, game=None), hands, clip(code, 160))

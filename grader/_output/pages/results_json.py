@@ -8,6 +8,7 @@ from dataclasses import fields, replace
 
 import msgspec
 
+from grader._model.mistakes import mistake_of
 from grader._model.results import SCHEMA_VERSION, Finding, Result, Run
 
 
@@ -37,7 +38,7 @@ def _published_finding(finding: Finding, result: Result) -> dict[str, object]:
         lines = tuple(replace(line, file=result.name_of(line.file)) for line in edit.lines)
         edit = replace(edit, lines=lines)
     file = result.name_of(finding.file) if finding.line or finding.region else ""
-    return _fields_except(finding, "crash") | {"file": file, "edit": edit}
+    return _fields_except(finding, "crash") | {"file": file, "edit": edit, "mistake": mistake_of(finding)}
 
 
 def _fields_except(value: Result | Finding, *names: str) -> dict[str, object]:

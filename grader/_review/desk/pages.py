@@ -9,8 +9,9 @@ from typing import NamedTuple
 import msgspec
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader
 
+from grader._model.mistakes import names_for
 from grader._model.presentation import Presentation
-from grader._model.results import Finding, Result
+from grader._model.results import Result
 from grader._model.review import Entry, Review
 from grader._output.namesakes import distinct_names
 from grader._output.pages import rendering
@@ -47,6 +48,14 @@ class _CommentRow(NamedTuple):
     file: str
 
 
+class _ForEveryone(NamedTuple):
+    """A box for a comment to everyone with some mistake."""
+
+    key: str
+    whom: str  # completes "Comment for everyone ..."
+    students: list[tuple[str, str]]  # who gets it: each one's name and file
+
+
 def class_list(desk: Desk, behind: str) -> str:
     """`behind` is why the reports could not be updated, if they could not."""
     marked = desk.marked()
@@ -80,10 +89,11 @@ def student(desk: Desk, marked: MarkedClass, index: int, behind: str) -> str:
         behind=behind,
         result=result,
         entry=entry,
+        error=in_page_words(result.error or ""),
         modules=within(_MOST_LINES, listed_files(result)),
         reasons=[why for _, why in needs(result, run)],
         groups=[number for number, group in enumerate(run.similar, 1) if files[place] in group.files],
-        mistakes=[_mistake(finding, marked.review) for finding in result.findings],
+        for_everyone=list(_for_everyone(desk, marked, result)),
         comments=list(_comment_rows(entry, result)),
         adjustments=ids_of(entry.adjust),
         reusable=_earlier_comments(marked.review),
@@ -115,10 +125,23 @@ def _comment_rows(entry: Entry, result: Result) -> Iterator[_CommentRow]:
         yield _CommentRow(id_, caption, comment.line, comment.file)
 
 
-def _mistake(finding: Finding, review: Review) -> str:
-    """The key of its comment for everyone: its kind, unless the teacher has typed one for its whole rule."""
-    is_by_rule = finding.rule in review.everyone and finding.kind not in review.everyone
-    return finding.rule if is_by_rule else finding.kind
+def _for_everyone(desk: Desk, marked: MarkedClass, result: Result) -> Iterator[list[_ForEveryone]]:
+    """The boxes under each finding: one for its mistake, and one for each wider key that the file has."""
+    students = [student.as_result() for student in marked.students]
+    links = list(zip(distinct_names(students), (student.file for student in students), strict=True))
+    shown_above: set[str] = set()
+    for finding in result.findings:
+        mistake, kind, rule = names_for(finding)
+        wider = {kind: f"with any mistake of the kind `{kind}`", rule: f"who broke the rule `{rule}`"}
+        keys = {mistake: "with this mistake"} | {
+            key: wider[key] for key in wider if key in marked.review.everyone
+        }
+        yield [
+            _ForEveryone(key, whom, sorted(links[index] for index in desk.who_gets(marked, key)))
+            for key, whom in keys.items()
+            if key not in shown_above
+        ]
+        shown_above.update(keys)
 
 
 def _earlier_comments(review: Review) -> list[str]:

@@ -31,6 +31,7 @@ class Desk:
             raise UsageError(f"{self.path}: there is no folder {self.path.parent}.")
         remember(self._checked(self._read()), self.subject())
         self._order: tuple[object, list[int]] = (None, [])
+        self._mistakes: dict[str, frozenset[str]] = {}  # by the name of a stored result
 
     def record(self) -> Record:
         if not (record := _patiently(lambda: read_record(self.out))):
@@ -75,6 +76,17 @@ class Desk:
             ]
             self._order = marked.students, sorted(range(len(keys)), key=keys.__getitem__)
         return self._order[1]
+
+    def who_gets(self, marked: MarkedClass, key: str) -> list[int]:
+        """The students whom a comment for everyone reaches, under this key."""
+        reached = []
+        for index in range(len(marked.students)):
+            stored = marked.counted(index).stored
+            if stored not in self._mistakes:
+                self._mistakes[stored] = marked.mistakes(index)
+            if key in self._mistakes[stored]:
+                reached.append(index)
+        return reached
 
     def _read(self) -> review_file.ReviewFile:
         return review_file.parse(self.path, review_file.text_of(self.path))

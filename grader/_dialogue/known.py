@@ -73,13 +73,22 @@ def _about_a_reply(
 ) -> Location | None:
     facts, stretch = [], _stretch(run, line)
     is_prompt = any(question.line == line for question in run.questions)
-    if fault.printed.strip() and (printer := _printer(fault.printed, is_prompt, stretch, source)):
+    if _is_to_blame(fault, line, run) and (printer := _printer(fault.printed, is_prompt, stretch, source)):
         facts.append(f"{source.place(printer).opening} printed that.")
     if isinstance(fault, faults.NotSaid | faults.WrongLine):
         unused = _print_of(fault.wanted, source)
         if unused and not any(unused in lines for lines in run.ending.trace):
             facts.append(f"{source.place(unused).opening} has the right text, but did not run.")
     return Location(None, fact=" ".join(facts)) if facts else None
+
+
+def _is_to_blame(fault: faults.AboutText | faults.GivenAway, line: int, run: Transcript) -> bool:
+    """Whether the quoted line is the wrong one. Where a text is missing, it may be any of a long reply's."""
+    if not fault.printed.strip():
+        return False
+    if isinstance(fault, faults.NotSaid | faults.NoSuchLine):
+        return all(len(turn.texts) == 1 for turn in run.turns if line in turn.span)
+    return True
 
 
 def _printer(printed: str, is_prompt: bool, stretch: Sequence[int], source: Source) -> int | None:

@@ -16,6 +16,7 @@ class Unreadable:
     hint: str
     line: int | None = None
     has_code: bool = False  # it is the student's Python all the same, so the handing-in rules can be judged
+    may_be_typo: bool = False  # if mending a copy gets past it, the program is graded there instead
 
 
 @dataclass(frozen=True)

@@ -218,8 +218,21 @@ def test_typos_in_two_files_are_mended_and_the_rest_is_graded_on_the_copy(examin
 
     main, prices = files_in(evidence.typos.mended)
     assert main.source.endswith(ASKING) and prices.source == edit(PRICES, "return 6", "return 7")
-    assert evidence.typos.mistakes[0].location.hint == "Line 2 needs a colon at its end."
+    assert evidence.typos.mistakes[0].location.hint == "In prices.py, line 2 needs a colon at its end."
     assert [cause.rule for cause in evidence.causes] == ["replies"]
+
+
+def test_a_block_with_no_body_is_named_and_not_mended(examined):
+    evidence = examined(hand_in(ASKING, "def price(age):\n    while True:\n\n\nprint(price(1))\n"))
+
+    assert evidence.typos is None
+    assert evidence.mistakes[0].location.hint.startswith("The `while` on line 2 of prices.py has no body.")
+
+
+def test_a_name_is_not_mended_if_its_line_still_crashes(examined):
+    evidence = examined(hand_in("def prices(a, b):\n    return 0\nprint(price(int(input())))\n"))
+
+    assert evidence.typos is None
 
 
 def test_of_two_ways_to_mend_a_typo_the_one_that_works_is_taken(examined):

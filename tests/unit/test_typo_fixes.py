@@ -3,6 +3,7 @@
 import pytest
 
 from grader._investigate.edits.copies import Copy
+from grader._investigate.typos import syntax
 from grader._investigate.typos.names import name_fixes
 from grader._investigate.typos.syntax import repairs
 from grader._model.running import Ending
@@ -41,7 +42,15 @@ SLIPS = [
     ('print(hi")', 'print("hi")', 'Line 1 is missing an opening " after `print(`.'),
     ("x = \"hi'", "x = 'hi'", "On line 1 a text starts with one kind of quote and ends with the other."),
     ("print('It's a tie')", "print('It\\'s a tie')", "On line 1 an apostrophe ends the text early."),
-    ("print(“hi”)", 'print("hi")', "Line 1 has curly quotes or invisible characters"),
+    ("print(“hi”)", 'print("hi")', "Line 1 has curly quotes"),
+    ('print("hi”, "there")', 'print("hi", "there")', "Line 1 has curly quotes"),
+    ("print(‘It’s a tie’)", "print('It\\'s a tie')", "Line 1 has curly quotes"),
+    ("go()\n\xa0\ngo()", "go()\n \ngo()", "Line 2 looks empty, but it has an invisible character."),
+    ("x =\u200b 1", "x = 1", "Line 1 has an invisible character"),
+    ("x = 3 – 1", "x = 3 - 1", "Line 1 has a long dash"),
+    ('print(f "{x}")', 'print(f"{x}")', "Line 1 has a space after `f`."),
+    ("x = deck.pop())", "x = deck.pop()", "Line 1 has one `)` too many."),
+    ("if x:\ngo()", "if x:\n    go()", "Line 2 is not lined up. Line 2 should start with 4 spaces."),
     (
         "if x:\n    a()\n   b()",
         "if x:\n    a()\n    b()",
@@ -81,11 +90,74 @@ def test_a_slip_is_mended_in_one_step_and_named(typed, meant, sentence):
         "if x > :\n    go()",
         "x = 3 +",
         "for (int i = 0; i < 3; i++) {\n    go();\n}",
+        "def main():\n\ndef deal():\n    return 1",
+        'def main():\n    # to do\nif __name__ == "__main__":\n    main()',
+        'go()\n"""\n',
+        'top / bottom = input("Fraction: ")',
+        "two words",
     ],
-    ids=["already Python", "prose", "half a comparison", "half a sum", "another language"],
+    ids=[
+        "already Python",
+        "prose",
+        "half a comparison",
+        "half a sum",
+        "another language",
+        "an empty function above another",
+        "an empty function above the start",
+        "triple quotes that never end",
+        "an assignment that would do nothing",
+        "a line that would do nothing",
+    ],
 )
 def test_what_is_no_slip_is_not_mended(source):
     assert repaired(source, most=1) == {}
+
+
+@pytest.mark.parametrize(
+    ("source", "sure"),
+    [
+        ("while True:\ngo()", True),
+        ("while True:\n\ngo()", False),
+        ("def play():\n    while True:\nplay()", False),
+        ("if ready:\n    # wait()\ngo()", False),
+        ("def f():\n  if a:\n    return 1\n  b = 2\n  else:\n    go()", False),
+        ("if ready\ngo()", False),
+        ("def f():\n    return total = 1", False),
+    ],
+    ids=[
+        "a lost indent",
+        "room left for a body",
+        "a call that is further out",
+        "a body in a comment",
+        "code that could never run",
+        "half a header",
+        "no test",
+    ],
+)
+def test_what_may_be_unfinished_code_is_mended_only_in_doubt(source, sure):
+    assert {repair.sure for repair in repairs(Copy.of(source), 3)} == {sure}
+
+
+def test_pasted_characters_are_one_typo_and_those_in_comments_and_texts_stay():
+    kept = 'print("It’s “fine”")  # “so” is this\n'
+
+    [step] = repaired(kept + "print(“a # b”)\n" * 4, most=1)[kept + 'print("a # b")\n' * 4]
+
+    assert step.fix.sentence.endswith("There are pasted characters on lines 3, 4, 5 too.")
+
+
+@pytest.mark.parametrize("indent", ["", "    "], ids=["at the top", "inside a long function"])
+def test_a_long_program_is_read_whole_only_a_few_times(indent, monkeypatch):
+    lines = [f"{indent}x = max({n}, 1)" for n in range(400)]
+    lines[200] = lines[200].removesuffix(")")
+    source, whole = "\n".join(["def main():" if indent else "", *lines]), []
+    read = syntax.syntax_error
+    monkeypatch.setattr(syntax, "syntax_error", lambda text: whole.append("399" in text) or read(text))
+
+    [step] = next(iter(repaired(source).values()))
+
+    assert step.fix.sentence == "Line 202 needs a `)` at its end."
+    assert sum(whole) < 10
 
 
 def test_slips_are_mended_up_to_the_number_allowed_and_lines_keep_their_numbers():
@@ -120,6 +192,8 @@ def crash_fixes(source):
         ("count = 1\nprint(cuont)", "count = 1\nprint(count)"),
         ("my_hand = 1\nprint(myHand)", "my_hand = 1\nprint(my_hand)"),
         ("pirnt(1)", "print(1)"),
+        ("x = true", "x = True"),
+        ("class C:\n    def deal(self): pass\nC().dael()", "class C:\n    def deal(self): pass\nC().deal()"),
         ("cuont = 1\nprint(count, count)", "count = 1\nprint(count, count)"),
         ("hand = []\nhand.apend(1)", "hand = []\nhand.append(1)"),
         ("import random\nrandom.shufle([])", "import random\nrandom.shuffle([])"),
@@ -142,6 +216,10 @@ def test_a_misspelt_name_is_mended(typed, meant):
         "hand = 'text'\nhand.sort()",
         "import randon\nrandon.deal_cards()",
         "random.shuffle([]); random = 1",
+        "hand = []\nhand.append.value",
+        "hand = []\nhand.lowr()",
+        "scores = {}\nprint(scores.value)",
+        "print(lst)",
     ],
     ids=[
         "another name",
@@ -150,6 +228,10 @@ def test_a_misspelt_name_is_mended(typed, meant):
         "asked of the wrong thing",
         "a helper",
         "set later",
+        "an attribute of a method",
+        "near a method of another type",
+        "near a method, and not called",
+        "a variable that is near a built-in function",
     ],
 )
 def test_a_name_that_is_no_misspelling_is_left(source):

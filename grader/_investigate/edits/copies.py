@@ -1,9 +1,10 @@
 """A copy of a program, and an edit that could be made to it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from grader._model.results import EditLine
@@ -55,14 +56,27 @@ class Copy:
     def difference(self, later: "Copy") -> tuple[EditLine, ...]:
         """As a diff, with a line of context above a plain addition."""
         found = []
-        matcher = SequenceMatcher(None, self.lines, later.lines, autojunk=False)
-        for kind, start, end, new_start, new_end in matcher.get_opcodes():
+        for kind, start, end, new_start, new_end in _opcodes(self.lines, later.lines):
             if kind == "insert" and start:
                 found.append(EditLine(" ", self.origins[start - 1], self.lines[start - 1]))
             if kind != "equal":
                 found += [EditLine("-", self.origins[n], self.lines[n]) for n in range(start, end)]
                 found += [EditLine("+", None, text) for text in later.lines[new_start:new_end]]
         return tuple(found)
+
+
+def _opcodes(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str, int, int, int, int]]:
+    """As difflib gives them. It is slow on long programs, so it is spared what both start and end with."""
+    head = _lines_in_common(old, new)
+    tail = _lines_in_common(old[head:][::-1], new[head:][::-1])
+    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail], autojunk=False)
+    for kind, start, end, new_start, new_end in matcher.get_opcodes():
+        yield kind, head + start, head + end, head + new_start, head + new_end
+
+
+def _lines_in_common(one: Sequence[str], other: Sequence[str]) -> int:
+    """At their starts."""
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
 
 
 def indent_of(line: str) -> str:

@@ -17,6 +17,11 @@ class Fix(NamedTuple):
     as_advised: Sequence[Hunk] = ()  # what the student should do, if that would move the lines
     sure: bool = True  # or else it stands only if the program is then right
 
+    def in_file(self, name: str) -> "Fix":
+        """With a sentence that names the helper whose lines it counts. The main file has no name."""
+        sentence = f"In {name}, {self.sentence[0].lower()}{self.sentence[1:]}"
+        return self._replace(sentence=sentence) if name else self
+
     def location(self, copy: Copy) -> Location:
         edit = Edit(self.summary, copy.difference(copy.changed(self.as_advised or self.changes)))
         return Location(copy.origin(self.line), self.sentence, self.columns, edit=edit)

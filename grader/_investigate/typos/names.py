@@ -10,6 +10,7 @@ import re
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from pathlib import PurePath
 
 from grader._common.misspelt_modules import module_meant
 from grader._investigate.edits.copies import Copy, Hunk
@@ -20,7 +21,11 @@ from grader._spelling import one_slip_apart, standard_module_meant
 from .fixes import Fix
 
 _MODULES = (random, time, math, sys, collections, itertools)
-_OWNERS = (list, str, dict, set, collections.deque, *_MODULES)
+_OWNERS = {
+    owner.__name__: owner for owner in (list, str, dict, set, tuple, int, float, collections.deque, *_MODULES)
+}
+_NO_ATTRIBUTE = re.compile(r"(?P<owner>\w+)'(?: object)? has no attribute '(?P<name>\w+)'")
+_CONSTANTS = ("True", "False", "None")
 
 
 def name_fixes(copy: Copy, ending: Ending) -> list[Fix]:
@@ -31,10 +36,10 @@ def name_fixes(copy: Copy, ending: Ending) -> list[Fix]:
     outline = Outline(copy)
     if ending.error in ("NameError", "UnboundLocalError"):
         return [*_imports(outline, quoted[0], ending.line), *_variables(outline, quoted[0])]
-    if ending.error == "AttributeError":
-        return list(_attributes(outline, quoted[-1]))
-    if ending.error == "ImportError":
-        return list(_attributes(outline, quoted[0]))
+    if ending.error == "AttributeError" and (found := _NO_ATTRIBUTE.search(ending.message)):
+        return list(_attributes(outline, found["name"], found["owner"]))
+    if ending.error == "ImportError" and len(quoted) > 1:
+        return list(_attributes(outline, quoted[0], quoted[1]))
     if ending.error == "ModuleNotFoundError" and (meant := module_meant(quoted[0], outline.source)):
         return list(_renamed(outline, quoted[0], meant, sure=True))
     return []
@@ -87,15 +92,34 @@ def _variables(outline: Outline, name: str) -> Iterator[Fix]:
             defined.add(node.arg)
         elif isinstance(node, ast.FunctionDef | ast.ClassDef | ast.alias):
             defined.add(getattr(node, "asname", None) or node.name)
-    yield from _respelt(outline, name, defined, dir(builtins))
+    uses = [node for node in outline.nodes if isinstance(node, ast.Name) and node.id == name]
+    if all(_is_called(outline, use) for use in uses):
+        built_in = [each for each in dir(builtins) if callable(getattr(builtins, each))]
+    else:  # `lst` is a variable that was never set, and no slip for `list`
+        built_in = [
+            each for each in dir(builtins) if each in _CONSTANTS or each.endswith(("Error", "Exception"))
+        ]
+    yield from _respelt(outline, name, defined, built_in)
 
 
-def _attributes(outline: Outline, name: str) -> Iterator[Fix]:
-    own = {n.attr for n in outline.nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)}
-    own |= {function.name for function in outline.functions}
-    standard = {each for owner in _OWNERS for each in dir(owner) if not each.startswith("_")}
-    if name not in standard:  # or else it is spelt well, and asked of the wrong thing
-        yield from _respelt(outline, name, own, standard)
+def _is_called(outline: Outline, node: ast.AST) -> bool:
+    return getattr(outline.parent[node], "func", None) is node
+
+
+def _attributes(outline: Outline, name: str, owner: str) -> Iterator[Fix]:
+    """Only a name that the owner has can be meant. `owner` is the name of a type or a module."""
+    if any(hasattr(each, name) for each in _OWNERS.values()):
+        return  # it is spelt well, and asked of the wrong thing
+    classes = {node.name for node in outline.nodes if isinstance(node, ast.ClassDef)}
+    if owner in classes or any(PurePath(file).stem == owner for file in outline.source.extents):
+        own = {n.attr for n in outline.nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)}
+        yield from _respelt(outline, name, own | {function.name for function in outline.functions}, ())
+    elif standard := _OWNERS.get(owner):
+        uses = [node for node in outline.nodes if isinstance(node, ast.Attribute) and node.attr == name]
+        names = [each for each in dir(standard) if not each.startswith("_")]
+        if uses and not any(_is_called(outline, use) for use in uses):
+            names = [each for each in names if not callable(getattr(standard, each))]
+        yield from _respelt(outline, name, set(), names)
 
 
 def _respelt(outline: Outline, name: str, own: set[str], standard: Iterable[str]) -> Iterator[Fix]:

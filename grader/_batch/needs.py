@@ -4,6 +4,7 @@ A marked result goes in, and comes out as it was or with a better hint or a note
 `UnmetNeed` tells the teacher what to supply and the student what to do.
 """
 
+import ast
 import re
 from dataclasses import replace
 
@@ -43,6 +44,9 @@ def with_needs_checked(result: Result, submission: Submission, ready: Ready) -> 
     findings = tuple(_check_import(finding, source, ready) for finding in result.findings)
     # A program that catches the ImportError shows no crash, and may still have lost marks by it.
     absent = [name for name in dict.fromkeys(ready.missing) if findings and not module_meant(name, source)]
+    for name in absent:
+        if _cannot_go_on_without(name, source, findings):
+            raise _needs_module("The program", name)
     notes = [f"The module `{name}` is not installed where this program was graded." for name in absent]
     return replace(result, findings=findings, notes=(*result.notes, *notes))
 
@@ -94,7 +98,40 @@ def _check_import(finding: Finding, source: Source, ready: Ready) -> Finding:
     place = "The program"
     if crash.frames and not finding.hidden:
         place = Place(crash.frames[-1].file, crash.frames[-1].line).opening
-    raise UnmetNeed(
+    raise _needs_module(place, name)
+
+
+def _cannot_go_on_without(module: str, source: Source, findings: tuple[Finding, ...]) -> bool:
+    """Whether a program that catches the failed import then gives up, or uses what it has not got."""
+    undefined = [each.crash.message for each in findings if each.crash and each.crash.error == "NameError"]
+    for attempt in source.nodes:
+        if not (isinstance(attempt, ast.Try) and (names := _names_imported(module, attempt.body))):
+            continue
+        if any(_gives_up(statement) for handler in attempt.handlers for statement in handler.body):
+            return True
+        if any(f"name '{name}'" in message for name in names for message in undefined):
+            return True
+    return False
+
+
+def _names_imported(module: str, statements: list[ast.stmt]) -> list[str]:
+    aliases = []
+    for statement in statements:
+        if isinstance(statement, ast.Import):
+            aliases += [alias for alias in statement.names if alias.name.partition(".")[0] == module]
+        elif isinstance(statement, ast.ImportFrom) and (statement.module or "").partition(".")[0] == module:
+            aliases += statement.names
+    return [alias.asname or alias.name.partition(".")[0] for alias in aliases]
+
+
+def _gives_up(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
+        return ast.unparse(statement.value.func) in ("exit", "quit", "sys.exit")
+    return isinstance(statement, ast.Raise)
+
+
+def _needs_module(place: str, name: str) -> UnmetNeed:
+    return UnmetNeed(
         f"{place} needs the module `{name}`, which was not handed in and is not installed.",
         "If the class may use it, list it under `requires` or put it in the assignment's `files` folder.",
         "If it is a file of yours, hand it in too. If not, ask your teacher whether you may use it.",

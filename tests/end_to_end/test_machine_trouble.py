@@ -98,10 +98,20 @@ def test_a_missing_module_is_named_and_installing_it_regrades(grader, tmp_path):
 
     assert (run.returncode, ann["score"]) == (3, None)
     assert "Line 2 needs the module `sparkle`" in " ".join(run.stdout.split())
-    assert "The module `sparkle` is not installed where this program was graded." in bob["notes"]
+    assert bob["score"] is None and "needs the module `sparkle`" in bob["error"]
 
     (next(folder.rglob("site-packages")) / "sparkle.py").touch()
     assert [result["score"] for result in graded(*options, cwd=tmp_path).values()] == [100, 100]
+
+
+@pytest.mark.parametrize(("fallback", "is_marked"), [("print('Install it')", False), ("shine = str", True)])
+def test_a_program_that_catches_a_failed_import_is_marked_if_it_can_do_without(tmp_path, fallback, is_marked):
+    imports = f"# Ann Lee\ntry:\n    from sparkle import shine\nexcept ImportError:\n    {fallback}\n"
+
+    result = result_of(tmp_path, imports + "print(shine('Welcome'))\n")
+
+    assert (result.score is not None) == is_marked
+    assert "module `sparkle`" in (result.notes[-1] if is_marked else result.error)
 
 
 @pytest.mark.parametrize("name", ["radnom", "Random", "random.shuffle"])

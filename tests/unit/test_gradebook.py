@@ -323,3 +323,28 @@ def test_a_gradescope_teams_mark_goes_to_each_member(book):
     rows = read_csv(book(canvas_rows()).fill([team]).data)
 
     assert [row[6] for row in rows[3:8]] == ["10", "", "", "", "10"]
+
+
+@pytest.mark.parametrize("opens", ["", "Montag, 2. März 2026, 08:00"])
+@pytest.mark.parametrize("workflow", [[], ["Unbewertet"]])
+def test_times_and_overrides_are_found_in_another_language(book, opens, workflow):
+    header = [
+        "ID",
+        "Name",
+        "E-Mail",
+        "Status",
+        "Abgabebeginn",
+        "Fällig",
+        "Letzte Abgabe",
+        "Bewertung",
+        "Bestwertung",
+    ]
+    rows = [[*header, *workflow, "Änderbar", "Geändert (Abgabe)", "Geändert (Bewertung)"]]
+    for student, due in ((MARA, "Montag, 9. März 2026, 15:30"), (NELL, "Freitag, 13. März 2026, 15:30")):
+        who = [f"Teilnehmer/in{student.number}", student.name, "s2026@example.edu", "Abgegeben"]
+        dates = [opens, due, "Montag, 30. März 2026, 15:30"]
+        rows.append([*who, *dates, "", "100,00", *workflow, "Ja", "Mittwoch, 11. März 2026, 22:05", "-"])
+
+    times = [(person.handed_in, person.extension) for person in book(rows).layout.people]
+
+    assert times == [("2026-03-11 22:05", ""), ("2026-03-11 22:05", "2026-03-13 15:30")]

@@ -31,6 +31,7 @@ _FOOTER = re.compile(r"(?:totals?|average|count)?[\W\d]*", re.IGNORECASE)
 _ASSIGNMENT = re.compile(r"(.*?) ?\((\d+)\)")
 _PARTICIPANT = re.compile(r"(\D{2,}?) ?(\d+)")
 _LABELLED = re.compile(r"\D[:：]([^:：]*(?:\d:\d[^:：]*)*)$")
+_CLOCK = re.compile(r"\d[:.h]\d\d")
 # Moodle's "No" in its more common languages.
 _NO = re.compile(
     r"no|non|nein|ne[eijm]?|não|nie|nu|ei|hayır|tidak|không|όχι|нет|ні|не|לא|لا|いいえ|否|아니오"
@@ -168,9 +169,9 @@ def moodle(table: CsvTable, header: Row, marks: bool) -> GradebookLayout | None:
         name = key
     else:
         name = key + 1
-    can_change = _can_change_column(header, english, grade)
+    can_change = _can_change_column(header, rows, english, grade)
     answers = {row: row[can_change].casefold() for row in rows if can_change is not None}
-    times = _moodle_times(header, rows, english, grade)
+    times = _moodle_times(header, rows, english, grade, can_change)
     people = [
         Person(
             row[name] or row[key],
@@ -208,13 +209,17 @@ class _Times(NamedTuple):
     extension: str
 
 
-def _moodle_times(header: Row, rows: list[Row], english: bool, grade: int) -> dict[Row, _Times]:
+def _moodle_times(
+    header: Row, rows: list[Row], english: bool, grade: int, can_change: int | None
+) -> dict[Row, _Times]:
     def times_under(title: str, otherwise: int | None) -> dict[Row, str]:
         column = header.titles.index(title) if title in header.titles else otherwise
         return {row: "" if column is None else read_time(row[column]) for row in rows}
 
-    handed_in = times_under("lastmodifiedsubmission", None if english else grade + 3)
-    due = times_under("duedate", None)  # the column is there once anyone has an override
+    handed_in = times_under(
+        "lastmodifiedsubmission", None if english or can_change is None else can_change + 1
+    )
+    due = times_under("duedate", None if english else _due_column(rows, grade))
     usual_due = min(filter(None, due.values()), default="")
     statuses = [header.titles.index("status")] if "status" in header.titles else range(grade)
     times = {}
@@ -225,6 +230,19 @@ def _moodle_times(header: Row, rows: list[Row], english: bool, grade: int) -> di
         # Beside an extension that cannot be read, the time would charge a student who may be in time.
         times[row] = _Times(handed_in[row] if all(granted) else "", max(granted, default=""))
     return times
+
+
+def _due_column(rows: list[Row], grade: int) -> int | None:
+    """Once anyone has an override, the status is followed by the opening, due and cut-off dates."""
+
+    def is_date(cell: str) -> bool:
+        return has_year(cell) and bool(_CLOCK.search(cell)) and not _LABELLED.search(cell)
+
+    dated = [column for column in range(grade) if any(is_date(row[column]) for row in rows)]
+    if not dated:
+        return None
+    status = max((column for column in range(dated[0]) if all(row[column] for row in rows)), default=0)
+    return status + 2 if status + 2 in dated else None
 
 
 def _extension_dates(row: Row, columns: Sequence[int]) -> list[str]:
@@ -239,10 +257,14 @@ def _team_columns(header: Row, english: bool, name: int, grade: int) -> list[int
     return list(range(name + 1, grade))
 
 
-def _can_change_column(header: Row, english: bool, grade: int) -> int | None:
+def _can_change_column(header: Row, rows: list[Row], english: bool, grade: int) -> int | None:
     if "gradecanbechanged" in header.titles:
         return header.titles.index("gradecanbechanged")
-    return None if english else grade + 2
+    if english:
+        return None
+    # With a marking workflow its state comes first. Otherwise the next column is a time, or a dash.
+    has_workflow = all(re.fullmatch(r"[^\d-]+", row[grade + 3]) for row in rows)
+    return grade + 3 if has_workflow else grade + 2
 
 
 def _first_filled(row: Row) -> int:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from grader._model.results import Result
 from grader._model.submission import Submission
 from grader._output.gradebook import Gradebook
 from grader._output.log import plain
@@ -54,23 +53,17 @@ def checked_review(
         return file
 
     file = read()
-    _directory(submissions, book).keys(file)
+    Directory([_who(each) for each in submissions], book).keys(file)
     remember(file, subject)
     if path.exists():
         click.echo(plain(f"Using the review file {path}."), err=True)
     return path, read
 
 
-def _directory(submissions: Sequence[Submission], book: Gradebook | None) -> Directory:
-    people, results = [], []
-    for latest in submissions:
-        attempts, name, own_id = every_attempt([latest]), latest.student, latest.student_id
-        versions = tuple(version_of(each.code) for each in attempts)
-        people.append(Who(name, own_id, tuple(each.file for each in attempts), versions))
-        results.append(Result(latest.file, name, None, 0, student_id=own_id, platform=latest.platform))
-    if not book:
-        return Directory(people, (), {})
-    return Directory(people, book.layout.people, book.people_for(results))
+def _who(latest: Submission) -> Who:
+    attempts = every_attempt([latest])
+    files, versions = tuple(each.file for each in attempts), tuple(version_of(each.code) for each in attempts)
+    return Who(latest.student, latest.student_id, files, versions, latest.platform)
 
 
 def _note(text: str) -> None:

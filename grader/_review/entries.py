@@ -1,12 +1,13 @@
 """Says whose each entry of the review file is. One that fits no one, or two, is an error."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from grader._intake.names import spellings, words
-from grader._output.gradebook.layouts import Person
+from grader._model.results import Result
+from grader._output.gradebook import Gradebook
 from grader._output.gradebook.matching import plain_id
 
 from .file import ReviewFile
@@ -17,16 +18,21 @@ class Who(NamedTuple):
     id: str | None
     files: tuple[str, ...]
     versions: tuple[str, ...] = ()  # of their programs
+    platform: str | None = None
+
+    def as_result(self) -> Result:
+        """Enough to find them in a gradebook."""
+        return Result(self.files[-1], self.name, None, 0, student_id=self.id, platform=self.platform)
 
 
 class Directory:
     """Everyone that an entry can be about, once each. Those who handed work in keep their positions."""
 
-    def __init__(
-        self, people: Sequence[Who], enrolled: Sequence[Person], rows: Mapping[int, Sequence[Person]]
-    ) -> None:
-        """`enrolled` is the class list, and `rows` says which of them each of `people` is."""
-        own_row = {index: theirs[0] for index, theirs in rows.items() if len(theirs) == 1}
+    def __init__(self, people: Sequence[Who], book: Gradebook | None) -> None:
+        enrolled = book.layout.people if book else ()
+        # Each one's rows of the class list, by position.
+        self.rows = book.people_for([who.as_result() for who in people]) if book else {}
+        own_row = {index: theirs[0] for index, theirs in self.rows.items() if len(theirs) == 1}
         taken = set(own_row.values())
         # They have handed in nothing under their own name, and can still be given an extension or a mark.
         self.others = dict(enumerate((row for row in enrolled if row not in taken), len(people)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from zoneinfo import available_timezones
 
@@ -25,6 +26,12 @@ class ReviewFile:
     @classmethod
     def empty(cls) -> "ReviewFile":
         return parse(Path(), "")
+
+
+@cache
+def time_zones() -> set[str]:
+    """Listing them opens hundreds of files."""
+    return available_timezones()
 
 
 def beside(out: Path) -> Path:
@@ -65,7 +72,7 @@ def parse(path: Path, text: str) -> ReviewFile:
         raise document.error(f"this grader reads format {REVIEW_FORMAT}. Install a newer one.", "format")
     review = document.convert(Review)
     _check_date(document, review.late.due, "late", "due")
-    if review.late.zone and review.late.zone not in available_timezones():
+    if review.late.zone and review.late.zone not in time_zones():
         fix = "Write it like America/New_York, Europe/London or UTC."
         raise document.error(f"`{review.late.zone}` is not a time zone. {fix}", "late", "zone")
     for name, entry in review.students.items():

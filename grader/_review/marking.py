@@ -37,9 +37,7 @@ class MarkedClass:
         """`last` is the record of the reports that the teacher has been reading."""
         self._cache, self._record, self.review, self.book = out / CACHE, record, file.review, book
         self.students, self.presentation = record.students, presentation_of(record.exercise)
-        self._rows = book.people_for([s.as_result() for s in self.students]) if book else {}
-        people = [_who(student) for student in self.students]
-        self._directory = Directory(people, book.layout.people if book else (), self._rows)
+        self._directory = Directory([_who(student) for student in self.students], book)
         self._keys = self._directory.keys(file)
         self._folders = sections.from_folders(self.students)
         self._pins = dict(self._pinned(last.pins if last else {}, earlier_selves(self.students, last)))
@@ -56,7 +54,7 @@ class MarkedClass:
 
     def rows(self, index: int) -> tuple[Person, ...]:
         """The student's row of the class list, or the rows of a team's members."""
-        return self._rows.get(index, ())
+        return self._directory.rows.get(index, ())
 
     def by_hand(self) -> dict[Person, Result]:
         """A result for each person on the class list who has an override, and no submission of their own."""
@@ -214,7 +212,8 @@ def _digest(entry: Entry) -> str:
 
 def _who(student: Student) -> Who:
     files = tuple(attempt.file for attempt in student.attempts)
-    return Who(student.name, student.id, files, tuple(attempt.version for attempt in student.attempts))
+    versions = tuple(attempt.version for attempt in student.attempts)
+    return Who(student.name, student.id, files, versions, student.platform)
 
 
 def _change(student: Student, latest: Result) -> Resubmission | None:

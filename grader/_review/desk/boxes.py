@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 from typing import Any
-from zoneinfo import available_timezones
 
 from grader._model.review import LONGEST_TEXT, MOST_POINTS, moment
 from grader._review.editing import Refused
+from grader._review.file import time_zones
 
 Shown = dict[str, str]  # the text of each of a field's boxes, by name
 
@@ -79,6 +79,6 @@ def read_dates(text: str) -> list[str]:
 
 
 def read_zone(text: str) -> str:
-    if text not in available_timezones():
+    if text not in time_zones():
         raise Refused(f"“{text}” is not a time zone. Write it like America/New_York or Europe/London.")
     return text

@@ -6,6 +6,7 @@ is a `UsageError` that gives the file, the line and how to fix it.
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
@@ -58,7 +59,13 @@ class Document:
 
 def read_documents(path: Path, keys: Conventions) -> list[Document]:
     """A file's mappings, whether they are set apart by `---` or written as a list."""
-    return parse_documents(path, read_text(path, keys.most_bytes), keys)
+    return list(_parsed_once(path, read_text(path, keys.most_bytes), keys))
+
+
+@lru_cache
+def _parsed_once(path: Path, text: str, keys: Conventions) -> tuple[Document, ...]:
+    """A command reads some files several times. No reader changes a document's data."""
+    return tuple(parse_documents(path, text, keys))
 
 
 def parse_documents(path: Path, text: str, keys: Conventions) -> list[Document]:

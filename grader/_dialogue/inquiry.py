@@ -1,7 +1,7 @@
 """Plays all of an assignment's scenarios on one program. It is the dialogue's `Inquiry`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, cast
 
@@ -36,6 +36,7 @@ class Interview(Inquiry, ReadsSource):
     _seed: int
     _strict: bool
     _complete: Completer
+    _played: dict[Script, list[Game]] = field(default_factory=dict, init=False)  # by `explore`
 
     @cached_property
     def player(self) -> ExamplePlayer:
@@ -45,7 +46,7 @@ class Interview(Inquiry, ReadsSource):
     def explore(self, scenarios: Sequence[Scenario]) -> Exploration:
         scripts: list[Script] = [scenario.script for scenario in scenarios]
         self._scripts = scripts
-        played = {script: self._play_all(script) for script in scripts}
+        self._played = played = {each: self._played.get(each) or self._play_all(each) for each in scripts}
         found, held = self._judge_secrets(self.player)
         blind = [game for games in played.values() for game in games if _is_unset(game)]
         if not found and blind and self.player.reading == readings.NOWHERE and not any(map(_answers, blind)):
@@ -72,7 +73,10 @@ class Interview(Inquiry, ReadsSource):
 
     def with_hidden(self, scenarios: Sequence[Scenario], bench: Bench) -> Exploration:
         """By another interview, as a hidden scenario may teach it an answer that later runs would show."""
-        return replace(self, _bench=bench).explore(scenarios)
+        other = replace(self, _bench=bench, _scripts=[scenario.script for scenario in scenarios])
+        if not self._bench.spent and other.player.plays_like(self.player):
+            other._played = self._played  # the visible runs would go the same way again
+        return other.explore(scenarios)
 
     def attempt(self, plan: Example) -> Game | None:
         values = self._complete(plan.script, plan.values) if plan.script.asked_of_solution else plan.values

@@ -32,6 +32,11 @@ class ExamplePlayer:
     lead_in: tuple[str, ...] = ()
     studies: dict[object, Draws] = field(default_factory=dict)  # shared by copies that differ in `reading`
 
+    def plays_like(self, other: "ExamplePlayer") -> bool:
+        """Whether the two have come to the same view of the program, and so would make the same runs."""
+        ours = self.extras, self.reading, self.later, self.lead_in
+        return ours == (other.extras, other.reading, other.later, other.lead_in)
+
     def draws(self, script: Script, values: Values) -> Draws:
         assert script.secret
         typed = script.typed_first(values)

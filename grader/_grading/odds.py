@@ -7,7 +7,7 @@ play goes wrong in each situation; the reference gives the situations that ordin
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from statistics import fmean
+from functools import cache
 
 from grader._model.assignment import Assignment
 from grader._model.evidence import Evidence
@@ -47,6 +47,7 @@ def spoiled_share(evidence: Evidence, assignment: Assignment, only: type[Fault] 
             met = verdict.held.union(sighting.situation for sighting in verdict.sightings)
             sound.update((verdict.circumstances, situation) for situation in met)
 
+    @cache
     def goes_wrong(circumstances: frozenset[Circumstance], situation: Situation) -> float:
         """From games with the same circumstances; or, if none got here, from plain ones."""
         for place in ((circumstances, situation), (frozenset(), situation)):
@@ -54,10 +55,11 @@ def spoiled_share(evidence: Evidence, assignment: Assignment, only: type[Fault] 
                 return spoiled[place] / games
         return 0
 
-    return 1 - fmean(
+    goes_right = [
         math.prod(sorted(1 - goes_wrong(game.circumstances, situation) for situation in game.held))
         for game in assignment.exercise.ordinary_games()
-    )
+    ]
+    return 1 - math.fsum(goes_right) / len(goes_right)
 
 
 def _first_spoiled(verdict: Verdict, assignment: Assignment, only: type[Fault]) -> Situation | None:

@@ -1,6 +1,5 @@
 """Keeps an error in the search for a line from costing more than the line."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,4 +14,6 @@ def may_fail() -> Iterator[None]:
     except Unrepeatable:
         raise  # it puts the mark itself in doubt
     except Exception:
+        import logging  # it is slow to import, and seldom needed
+
         logging.getLogger("grader").debug("a search for a line failed", exc_info=True)

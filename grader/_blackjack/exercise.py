@@ -1,6 +1,6 @@
 """Blackjack as an `Exercise`: all that the stages can ask of it. Each method hands on to one module."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 from grader._assignment.handouts import ShippedHandout
 from grader._common import handing_in
 from grader._model.exercise import Identity, Rule, Scenario, Unfinished, Vocabulary, Wording
-from grader._model.faults import Fault, Kind, Verdict
+from grader._model.faults import Fault, Kind, Situation, Verdict
 from grader._model.learner import Lesson
 from grader._model.naming import Naming
 from grader._model.results import RuleScore
@@ -85,8 +85,15 @@ class Blackjack:
             handing_in.HandingIn(self.naming, _STARTER.read_text(encoding="utf-8")).check(submission)
         )
 
-    def word(self, kind: str, example: Fault, faults: Sequence[Fault], source: Source) -> Wording:
-        return messages.word(kind, example, faults, self.spec, source, self.naming)
+    def word(
+        self,
+        kind: str,
+        example: Fault,
+        faults: Sequence[Fault],
+        source: Source,
+        held: Collection[Situation] = (),
+    ) -> Wording:
+        return messages.word(kind, example, faults, self.spec, source, self.naming, held)
 
     def unfinished(
         self, faults: Sequence[Fault], rules: Sequence[RuleScore], source: Source

@@ -2,7 +2,8 @@
 
 A name is told by comparing: the file's name, its first line and the student's name on a platform confirm one
 another. Only where they do not, as with a nickname, does a word count against a name for being one that the
-assignment itself uses.
+assignment itself uses. A first line that gets past that may be a nickname or a title. It keeps its points,
+does not pass, and is left for the teacher to read.
 """
 
 import io
@@ -34,10 +35,17 @@ class FileName(Fault, frozen=True, tag="file-name"):
 
 class NameComment(Fault, frozen=True, tag="name-comment"):
     printed: str
+    may_be_a_name: bool = False
 
     @property
     def own_line(self) -> int:
         return 1
+
+    @property
+    def doubt(self) -> str:
+        if not self.may_be_a_name:
+            return ""
+        return f"Line 1 is `{self.printed[:80]}`, which is not the name on your work. Is it your name?"
 
 
 class TodoLeft(Fault, frozen=True, tag="no-todo"):
@@ -68,8 +76,8 @@ class HandingIn:
         on_platform = self._possible_names(submission.student) if submission.platform else []
         if not self._is_named_as_asked(name, in_file):
             yield FileName(name)
-        if not self._is_name_comment(first, [*in_file, *on_platform]):
-            yield NameComment(first)
+        if fault := self._check_first_line(first, [*in_file, *on_platform], submission.student):
+            yield fault
         # A TODO on the first line is the missing name, and costs points once.
         source = Source(submission.code)
         comments = (
@@ -91,22 +99,26 @@ class HandingIn:
         words = names.words(_LETTER_AND_NUMBER.sub(" ", text))
         return [word for word in words if not names.describes_work(word, self.naming)]
 
-    def _is_name_comment(self, line: str, known: list[str]) -> bool:
-        is_docstring = line.startswith(
-            ('"""', "'''")
-        )  # beginners are often taught that this is a comment too
+    def _check_first_line(self, line: str, known: list[str], student: str) -> NameComment | None:
+        """`known` is the names in the file's name and on the platform."""
+        is_docstring = line.startswith(('"""', "'''"))  # beginners are often taught that this is a comment
         if _TODO.search(line) or line.startswith("#!") or not (is_docstring or line.startswith("#")):
-            return False
-        # A file's name may run together what the comment keeps apart.
-        words = self._possible_names(line)
-        if any(word in known or (len(word) > 3 and word in "".join(known)) for word in words):
-            return True
+            return NameComment(line)
+        if self._has_one_of(known, line):
+            return None
         phrases = _PHRASE_ENDS.split(_BEFORE_A_NUMBER.sub("", line))
-        return (
-            not is_docstring
-            and not _DECLARES_ENCODING.search(line)
-            and any(self._holds_a_name(phrase) for phrase in phrases)
-        )
+        if is_docstring or _DECLARES_ENCODING.search(line) or not any(map(self._holds_a_name, phrases)):
+            return NameComment(line)
+        # With no other name to go by, the work is filed under its folder's name or under this very line.
+        filed_under = known or self._possible_names(student)
+        if not filed_under or self._has_one_of(filed_under, line):
+            return None
+        return NameComment(line, may_be_a_name=True)
+
+    def _has_one_of(self, known: list[str], line: str) -> bool:
+        """A file's name may run together what the comment keeps apart."""
+        words = self._possible_names(line)
+        return any(word in known or (len(word) > 3 and word in "".join(known)) for word in words)
 
     def _holds_a_name(self, phrase: str) -> bool:
         """Whether it is only a name, has one with capitals inside it, or ends with a signature."""

@@ -1,7 +1,7 @@
 """A dialogue as an `Exercise`: all that the stages can ask of it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ from grader._assignment.handouts import ShippedHandout
 from grader._common import handing_in, messages
 from grader._errors import UsageError
 from grader._model.exercise import Exercise, Identity, Rule, Scenario, Vocabulary, Wording
-from grader._model.faults import Fault, Kind, Verdict
+from grader._model.faults import Fault, Kind, Situation, Verdict
 from grader._model.naming import Naming
 from grader._model.running import Bench
 from grader._model.submission import Submission
@@ -87,7 +87,14 @@ class Dialogue(Exercise):
         found = handing_in.HandingIn(self.naming, own_text).check(submission)
         return tuple(fault for fault in found if fault.kind in self.name_rules)
 
-    def word(self, kind: str, example: Fault, faults: Sequence[Fault], source: Source) -> Wording:
+    def word(
+        self,
+        kind: str,
+        example: Fault,
+        faults: Sequence[Fault],
+        source: Source,
+        held: Collection[Situation] = (),
+    ) -> Wording:
         return wording.word(kind, example, source, self.naming, {s.name: s.hint for s in self.scripts})
 
     def ordinary_games(self) -> Sequence[Verdict]:

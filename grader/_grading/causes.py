@@ -42,10 +42,11 @@ class _Explainers:
 
 def find_causes(exploration: Exploration, exercise: Exercise) -> list[Cause]:
     witnesses = [Witness(game, sighting) for game in exploration.games for sighting in game.verdict.sightings]
-    if not witnesses and not exploration.faults:
+    proved = [each for each in exploration.faults if not each.fault.doubt]
+    if not witnesses and not proved:
         return []
     kinds = exercise.kinds
-    claims = [_Claim(each.fault, each.accounts, frozenset(), each) for each in exploration.faults]
+    claims = [_Claim(each.fault, each.accounts, frozenset(), each) for each in proved]
     claims += [_claim(witness, kinds) for witness in witnesses]
     causes = []
     groups: dict[Hashable, list[Witness]] = defaultdict(list)

@@ -2,11 +2,12 @@
 
 import os
 import shlex
+from collections.abc import Collection
 from dataclasses import replace
 
 from grader._model.assignment import Assignment
 from grader._model.evidence import Location, Mistake
-from grader._model.faults import FailedRun
+from grader._model.faults import FailedRun, Situation
 from grader._model.results import Crash, Edit, Finding, Frame, Region
 from grader._model.running import Ending
 from grader._model.submission import Submission
@@ -20,12 +21,14 @@ def write_up(
     assignment: Assignment,
     seed: int,
     is_typo: bool = False,
+    held: Collection[Situation] = (),
 ) -> Finding:
+    """`held` is the situations that went right in some game that the student may see."""
     cause, fault, location = mistake.cause, mistake.fault, mistake.location or Location(None)
     faults = [fault]
     if not cause.program_fault:
         faults += [witness.sighting.fault for witness in cause.showable]
-    wording = assignment.exercise.word(cause.kind, fault, faults, source)
+    wording = assignment.exercise.word(cause.kind, fault, faults, source, held)
     message, hint = wording.message, wording.hint
     if cause.only_after:
         message += f" It happens only after {cause.only_after.words}."

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from grader._model.assignment import Assignment, tidy
-from grader._model.evidence import Evidence, Mistake
+from grader._model.evidence import Evidence, Exploration, Mistake
 from grader._model.exercise import Unfinished
-from grader._model.faults import Crashed, DoesNotCompile
+from grader._model.faults import Crashed, DoesNotCompile, Situation
 from grader._model.results import Finding, Result, RuleScore
 from grader._model.submission import Submission, Unreadable
 from grader._source import Source
@@ -65,7 +65,8 @@ def first_sight(submission: Submission, mistake: Mistake, assignment: Assignment
 def graded(submission: Submission, evidence: Evidence, assignment: Assignment, seed: int) -> Result:
     typos = evidence.typos
     source = Source(typos.mended if typos else submission.code)
-    findings = [write_up(mistake, submission, source, assignment, seed) for mistake in evidence.mistakes]
+    held = _ever_held(evidence.exploration) if evidence.mistakes else set()
+    findings = [write_up(each, submission, source, assignment, seed, held=held) for each in evidence.mistakes]
     rules = score_rules(evidence, assignment)
     if typos:
         findings[:0] = [
@@ -104,7 +105,24 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
         notes.append(_OUT_OF_BUDGET.format_map(words))
     notes += [finding.message for finding in free if not finding.hidden]
     notes += evidence.exploration.notes
+    notes += _doubts(evidence.exploration, assignment)
     return replace(result, notes=tuple(notes), findings=tuple(f for f in findings if f not in free))
+
+
+def _ever_held(exploration: Exploration) -> set[Situation]:
+    """The situations that went right, and never wrong, in some game that is not hidden."""
+    held: set[Situation] = set()
+    for game in exploration.games:
+        if not game.hidden:
+            held |= game.verdict.held.difference(sighting.situation for sighting in game.verdict.sightings)
+    return held
+
+
+def _doubts(exploration: Exploration, assignment: Assignment) -> list[str]:
+    """What is only suspected, under rules that are worth points."""
+    suspected = (each.fault for each in exploration.faults if each.fault.doubt)
+    kinds = assignment.exercise.kinds
+    return [fault.doubt for fault in suspected if assignment.rubric.get(kinds[fault.kind].rule)]
 
 
 def _never_run(rule: RuleScore, problem: Unreadable, assignment: Assignment) -> RuleScore:

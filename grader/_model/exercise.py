@@ -4,7 +4,7 @@ An exercise knows its own game: which games to play, how to judge them, and what
 The stages know only these protocols, so none of them imports an exercise. A member with a body is optional.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
@@ -148,8 +148,18 @@ class Exercise(Protocol):
 
     def check_file(self, submission: Submission) -> Sequence[Fault]: ...
 
-    def word(self, kind: str, example: Fault, faults: Sequence[Fault], source: Source) -> Wording:
-        """What to tell the student about `faults`, with `example` as the instance."""
+    def word(
+        self,
+        kind: str,
+        example: Fault,
+        faults: Sequence[Fault],
+        source: Source,
+        held: Collection[Situation] = (),
+    ) -> Wording:
+        """What to tell the student about `faults`, with `example` as the instance.
+
+        Nothing may be said to go wrong always if it is among those `held` in some game.
+        """
 
     def unfinished(
         self, faults: Sequence[Fault], rules: Sequence[RuleScore], source: Source

@@ -44,6 +44,11 @@ class Fault(Struct, frozen=True):
         return None
 
     @property
+    def doubt(self) -> str:
+        """A note, if it can only be suspected. Its rule then keeps its points, and does not pass."""
+        return ""
+
+    @property
     def comes_from_none(self) -> bool:
         """Whether a stray None is behind it."""
         return False

@@ -1,6 +1,6 @@
 """Writes every report of a marked class."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -42,7 +42,8 @@ def publish(out: Path, marked: MarkedClass, junit: Path | None, extra: Mapping[s
         outlines.append(outline(result))
         addresser.add(index, result)
     by_hand = marked.by_hand()
-    run = replace(marked.run(), remarks=(*marked.remarks(outlines), *addresser.remarks()))
+    remarks = (*marked.remarks(outlines), *addresser.remarks(), *_names_in_doubt(outlines))
+    run = replace(marked.run(), remarks=remarks)
     files = {**extra, RECORD: msgspec.json.encode(record)}
     filled = marked.book.fill(outlines, run.skipped, by_hand) if marked.book else None
     if filled:
@@ -60,6 +61,17 @@ def publish(out: Path, marked: MarkedClass, junit: Path | None, extra: Mapping[s
         junit.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(junit, as_junit(run.assignment, map(for_student, marked), marked.presentation))
     return Published(run, outlines, filled)
+
+
+def _names_in_doubt(results: Sequence[Result]) -> list[str]:
+    """Only a person can tell a nickname from a title."""
+    students = []
+    for result in results:
+        if any(r.rule == "name-comment" and r.status == "not reached" and r.score for r in result.rules):
+            students.append(result.student)
+    if not students:
+        return []
+    return [f"Read line 1 from {', '.join(students)}. It got its points, but is not the name on the work."]
 
 
 def look_alikes(marked: MarkedClass) -> bytes:

@@ -44,7 +44,7 @@ def terminal(tmp_path):
 
 
 def test_a_correct_program_is_ready_to_hand_in(grader, tmp_path):
-    write_class(tmp_path, {"ann": PLAIN})
+    write_class(tmp_path, {"maren": PLAIN})
     run = grader("check")
 
     assert run.returncode == 0

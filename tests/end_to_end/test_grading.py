@@ -151,7 +151,7 @@ def test_milestone_1_grades_the_deal_alone(tmp_path):
     results = graded(write_class(tmp_path / "class", sources), "--assignment", "milestone-1", cwd=tmp_path)
 
     assert results["blackjack_done.py"]["score"] == 100
-    assert results["blackjack_done.py"]["notes"] == ["A TODO comment is still in your file."]
+    assert results["blackjack_done.py"]["notes"][0] == "A TODO comment is still in your file."
     assert rules_broken(results["blackjack_miscounts.py"]) == ["count"]
 
 

@@ -148,6 +148,10 @@ GAMES = {
         classic("10-4-9/10-2-7", 'print("You lost!")  # bust', f'{DEALER_DRAW}; show(); print("You lost!")'),
         "Dealer's hand",
     ),
+    "unseen-draw-after-bust": (
+        classic("10-4-9/10-2", 'print("You lost!")  # bust', """print("It's a tie!")"""),
+        "It's a tie!",
+    ),
     "ends-on-21": (
         classic(
             "10-4-7/10-2-9",

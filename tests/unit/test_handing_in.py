@@ -1,7 +1,10 @@
 """The rules that are judged from the file alone. The students are invented."""
 
+import json
+
 import pytest
 from classic import CLASSIC_EXERCISE
+from conftest import PLAIN, write_class
 
 from grader._model.submission import Submission
 
@@ -40,7 +43,35 @@ from grader._model.submission import Submission
     ],
 )
 def test_handing_in(name, source, kinds):
-    assert [fault.kind for fault in CLASSIC_EXERCISE.check_file(Submission(name, name, "", source))] == kinds
+    found = CLASSIC_EXERCISE.check_file(Submission(name, name, "", source))
+    assert [fault.kind for fault in found if not fault.doubt] == kinds
+
+
+@pytest.mark.parametrize(
+    ("name", "student", "line", "is_in_doubt"),
+    [
+        ("blackjack_ada.py", "Ada", "# Card Shark", True),
+        ("blackjack_bob.py", "Bob", "# Robert Smith", True),
+        ("blackjack.py", "Sam Lee", "# Card Shark", True),
+        ("blackjack_ada_shark.py", "Ada Shark", "# Card Shark", False),
+        ("blackjack.py", "Sam Lee", "# Sam Lee", False),
+    ],
+)
+def test_a_first_line_is_in_doubt_where_another_name_contradicts_it(name, student, line, is_in_doubt):
+    found = CLASSIC_EXERCISE.check_file(Submission(name, name, student, line))
+    assert any(fault.doubt for fault in found) == is_in_doubt
+
+
+def test_a_name_in_doubt_keeps_its_points_does_not_pass_and_is_left_to_the_teacher(grader, tmp_path):
+    write_class(tmp_path / "class", {"ada": "# Card Shark\n" + PLAIN[: PLAIN.index("while True")]})
+
+    run = grader("grade", "class", "--assignment", "milestone-1")
+
+    [result] = json.loads((tmp_path / "reports/results.json").read_bytes())["submissions"]
+    statuses = {rule["rule"]: rule["status"] for rule in result["rules"]}
+    assert (result["score"], result["findings"], statuses["name-comment"]) == (100, [], "not reached")
+    assert "`# Card Shark`" in result["notes"][0]
+    assert "Read line 1" in run.stdout
 
 
 def test_a_platforms_name_confirms_a_first_line():

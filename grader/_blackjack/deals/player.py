@@ -88,7 +88,16 @@ class Player:
         bust = block is not None and self._rules.count(block.hands[-1]) > BEST
         return bool(beats[-1].results) and (bust or beats[-1].move not in (None, "hit"))
 
+    def _is_short_of_cards(self) -> bool:
+        """Whether it was dealt fewer than two, so that the plan's hits will not take all the plan's cards."""
+        block, deal = self.reader.block, self._plan.deal
+        if not deal or not block or len(block.held) >= 2 or len(self.reader.rounds[-1]) > 2:
+            return False
+        return len(block.held) + self._moves.count("hit") < len(deal.player)
+
     def _move(self) -> str:
+        if self._is_short_of_cards():
+            return "hit"
         if self._moves:
             return self._moves.pop(0)
         reader, rules = self.reader, self._rules

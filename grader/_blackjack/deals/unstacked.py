@@ -21,7 +21,7 @@ from .sweep import BAD_INPUTS
 _BLIND_GAMES = 8  # for a program that shows no cards
 _SEARCH_GAMES = 500
 _LONG_GAMES, _LONG_ROUNDS = 4, 30
-_BAD_INDEX = ("IndexError", "KeyError", "ValueError")
+BAD_INDEX = ("IndexError", "KeyError", "ValueError")
 _AFTER_A_SPLIT = (
     "hit stand hit",
     "hit hit hit hit hit",
@@ -47,7 +47,7 @@ def force_picks(croupier: Croupier) -> Iterator[Played]:
             Plan(seed=croupier.game_seed(lean, stand_at), lean=lean, stand_at=stand_at)
         )
         # A program may fairly refuse, or never finish with, a run of picks that no real game would give it.
-        if played and ((played.arrivals and not played.ending.failed) or played.ending.error in _BAD_INDEX):
+        if played and ((played.arrivals and not played.ending.failed) or played.ending.error in BAD_INDEX):
             yield played
 
 

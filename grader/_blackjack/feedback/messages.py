@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from grader._blackjack.game.cards import FACE_DOWN, Hand
+from grader._blackjack.game.rules import BEST
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.referee import faults
 from grader._common import messages
@@ -16,7 +17,8 @@ from grader._model.naming import Naming
 from grader._model.results import NearMiss
 from grader._source import Source
 
-from .patterns import STANDS_ON, deck_difference, describe_cards, listed, pattern
+from .hints import printer, sharper_hint
+from .patterns import STANDS_ON, Held, deck_difference, describe_cards, headline, listed
 from .phrases import phrases
 
 _TERMS = Terms(
@@ -40,20 +42,28 @@ def kinds() -> dict[str, Kind]:
 
 
 def word(
-    kind: str, example: Fault, found: Sequence[Fault], spec: Spec, source: Source, naming: Naming
+    kind: str,
+    example: Fault,
+    found: Sequence[Fault],
+    spec: Spec,
+    source: Source,
+    naming: Naming,
+    held: Held = (),
 ) -> Wording:
     wording = catalogue()[kind].filled(_facts(example, spec, source, naming))
     near_miss = None
     if isinstance(example, faults.WrongText) and example.printed:
         near_miss = NearMiss(example.printed[:300], example.wanted[:300])
-    message = (None if kind == "crash" else pattern(found)) or wording.message
+    message = wording.message if kind == "crash" else headline(wording.message, found, held)
     message = message.replace(STANDS_ON, str(spec.rules.dealer_stands_on))
-    return replace(wording, message=message, near_miss=near_miss)
+    hint = (found and sharper_hint(example, held, source, spec.words)) or wording.hint
+    return replace(wording, message=message, hint=hint, near_miss=near_miss)
 
 
 def _facts(fault: Fault, spec: Spec, source: Source, naming: Naming) -> dict[str, object]:
     """The fault's fields as a sentence would quote them, and the phrases that follow from them."""
     rules, facts = spec.rules, phrases(spec) | messages.facts(fault, source, naming, _TERMS)
+    facts["printer"] = printer(source)
     if "hand" in facts:
         facts["hand"] = _ranks(facts["hand"], spec)
     if "hands" in facts:
@@ -71,6 +81,12 @@ def _facts(fault: Fault, spec: Spec, source: Source, naming: Naming) -> dict[str
             )
         case faults.NoEnding():
             facts["turn"] = f"`{spec.words.typed(fault.move)}`" if fault.move in rules.moves else "your turn"
+        case faults.AboutResult() if fault.player > BEST and fault.dealer < rules.dealer_stands_on:
+            # The dealer may have drawn since its hand was last shown, and after a bust it does not matter.
+            facts["had"], facts["counts"] = f"You had {fault.player}", f"your {fault.player}"
+        case faults.AboutResult():
+            facts["had"] = f"You had {fault.player} and the dealer had {fault.dealer}"
+            facts["counts"] = f"{fault.player} and {fault.dealer}"
         case faults.TwoResults():
             facts["said"] = listed([f"`{text}`" for text in fault.said[:4]])
     return facts

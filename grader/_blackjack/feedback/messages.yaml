@@ -2,7 +2,7 @@
 #
 #   message   the pattern; patterns.py sharpens it where the failing games have something in common
 #   seen      what happened in the game shown, and `wanted` what should have
-#   hint      a place to look, never the code
+#   hint      a place to look, never the code. It takes nothing for granted; hints.py has those that do
 #   harm      `slip` is a matter of format alone; `spoils` keeps a game from being played to its right result
 #
 # {names} are the fault's facts. Failed runs come before all these, and handing in after: see grader/_common.
@@ -12,7 +12,7 @@ wrong-deck:
   message: Your deck is not the right {deck_size} cards.
   seen: It holds {size} cards before the deal.
   wanted: "{deck_rule}"
-  hint: Print your deck just before you shuffle it, and go through one suit card by card.
+  hint: Print your deck just before the deal, and go through one suit card by card.
 shuffle-loses-cards:
   rule: deck
   message: Your deck is right until you shuffle it, and then some cards are gone.
@@ -49,7 +49,7 @@ same-game:
   message: Every game starts with the same cards.
   seen: The same hands were dealt in all {games} runs.
   wanted: The cards must come in a different order each time the program runs.
-  hint: Is the deck shuffled after all its cards are in it, and do you deal from that same list?
+  hint: What should put the cards in a new order? Does it come before the deal, and change the list that you deal from?
 fixed-seed:
   rule: shuffle
   message: Your program seeds its randomness with a fixed value, so every game is the same.
@@ -61,25 +61,25 @@ same-deals:
   message: The same few deals keep coming back.
   seen: In {games} runs, {times} began with the same hands as an earlier run.
   wanted: A shuffled deck almost never gives the same deal twice.
-  hint: Does your shuffle move each card by itself, or only whole runs of cards?
+  hint: Print your deck just before the deal, in a few runs. What stays the same?
 one-suit:
   rule: shuffle
   message: Your deck is only partly shuffled, so a hand's first cards are of one suit.
   seen: That happened in {times} of {games} runs.
   wanted: Any card can come up at any time.
-  hint: Is the whole deck shuffled together, after the suits are joined?
+  hint: Print your deck just before the deal. Are the suits mixed with one another?
 one-rank:
   rule: shuffle
   message: Your deck is only partly shuffled, so a hand's first cards have one value.
   seen: That happened in {times} of {games} runs.
   wanted: Any card can come up at any time.
-  hint: Is the whole deck shuffled together, after it is built?
+  hint: Print your deck just before the deal. Are the values mixed with one another?
 stuck-card:
   rule: shuffle
   message: Your deck is only partly shuffled, so the same card keeps coming up.
   seen: The {card} came up as {place} in {times} of {games} runs.
   wanted: Any card can come up at any time.
-  hint: Does your shuffle reach both ends of the deck, and does every draw use the shuffled deck?
+  hint: Where does that card lie in a new deck? Can your shuffle or your random pick reach that place?
 never-dealt:
   rule: shuffle
   message: Some of your cards can never be dealt.
@@ -99,7 +99,7 @@ no-block:
   message: A game can go by without any status block.
   seen: There is no status block in what it printed.
   wanted: Show the status block after the deal, after every hit and after the dealer's turn.
-  hint: Does this game reach a call to print_game_status? A function does nothing until it is called.
+  hint: "Follow this game from the deal. Does it reach {printer}?"
 own-display:
   rule: status
   message: Your program shows the cards in its own way, and the status block is missing.
@@ -119,19 +119,19 @@ format-missing:
   message: A line is missing from your status block.
   seen: The block has no line like `{wanted}` in its place.
   wanted: Every line of the block must be there, in the handout's order.
-  hint: Compare your print_game_status with the handout's, line by line.
+  hint: "Compare {printer} with the handout's block, line by line."
 same-hand-twice:
   rule: status
   message: A status block shows the same cards as your hand and as the dealer's.
   seen: Both hands are the same, though the two counts are not.
   wanted: Your hand and count come first, then the dealer's.
-  hint: Compare each call to print_game_status with its parameters, and each line of it with its label.
+  hint: "Follow the two hands into {printer}. Which one is printed beside each label?"
 hands-swapped:
   rule: status
   message: A status block has your hand and the dealer's the wrong way round.
   seen: Your cards are shown as the dealer's, and the dealer's as yours.
   wanted: Your hand and count come first, then the dealer's.
-  hint: Compare each call to print_game_status with the order of its parameters.
+  hint: "Follow the two hands into {printer}. Which one is printed beside each label?"
 
 opening-size:
   rule: deal
@@ -236,7 +236,7 @@ no-prompt:
   message: Your program does not ask for a move.
   seen: You had {total}, and were not asked for a move.
   wanted: Below 21, ask whether to hit or stand.
-  hint: Look at the condition of your turn's loop. Is it true straight after the deal?
+  hint: Follow this game from the deal. What should lead to the question, and why is it passed over?
 extra-question:
   rule: player-turn
   message: Your program asks for something other than a move during the game.
@@ -249,39 +249,39 @@ stand-draws:
   message: Typing `{stand}` gives you a card.
   seen: After `{stand}`, your hand had another card.
   wanted: "`{stand}` ends your turn with the cards that you have."
-  hint: Look at the test for `{hit}`. Could it be true whatever was typed?
+  hint: Follow `{stand}` through your program. Which line gives you that card?
 stand-asks:
   rule: player-turn
   harm: spoils
   message: Typing `{stand}` does not end your turn.
   seen: After `{stand}`, your program asked for another move.
   wanted: After `{stand}`, it is the dealer's turn.
-  hint: What makes your turn's loop stop, and does typing `{stand}` make that happen?
+  hint: Follow this game from `{stand}`. What takes it back to the question?
 no-opening-block:
   rule: status
   message: The cards are not shown before the first move.
   seen: Your program asked for something before it had printed a status block.
   wanted: Show the status block straight after the deal.
-  hint: Look at what comes between the deal and the first input().
+  hint: Look at what comes between the deal and the first question.
 block-during-deal:
   rule: status
   message: The status block is shown before the deal is finished.
   seen: A block was printed before you and the dealer had two cards each.
   wanted: Show the first block once all four cards are dealt.
-  hint: Is the first print_game_status inside the loop that deals, or above it?
+  hint: "Which cards have been dealt when {printer} first runs?"
 no-block-after-card:
   rule: status
   message: The new card is not shown straight after a hit.
   seen: After `{move}`, there was no status block with just your new card added.
   wanted: Show the status block each time you get a card, even when it takes you to 21 or over.
-  hint: Follow one hit through your loop. Does every path print the block, and after the card is added?
+  hint: Follow this card from where it is drawn. Is the block printed next, before anything else happens?
 hit-ignored:
   rule: player-turn
   harm: spoils
   message: Typing `{hit}` does not give you a card.
   seen: You had {total} and typed `{hit}`, and your hand stayed the same.
   wanted: "`{hit}` adds one card to your hand."
-  hint: Look at the test for `{hit}`, and at which list the new card goes into.
+  hint: Follow `{hit}` through your program. Does it reach a line that adds a card to your hand?
 hit-to-dealer:
   rule: player-turn
   harm: spoils
@@ -309,21 +309,21 @@ early-bust:
   message: You lose at once with a count that is not over 21.
   seen: You had {total}, and {what} before you had stood.
   wanted: Only a count over 21 is a bust.
-  hint: Look at your test for a bust. Is it true at {total}?
+  hint: Which test leads to that result? Why is it true at {total}, before you have stood?
 turn-cut:
   rule: player-turn
   harm: spoils
   message: Your turn ends before you stand.
   seen: You had {total} after a hit, and were not asked again.
   wanted: Below 21, ask again after every hit.
-  hint: What ends your turn's loop? Check its condition, and how far each break is indented.
+  hint: Follow this game from the hit. What should take it back to the question?
 dealer-early:
   rule: dealer-turn
   harm: spoils
   message: The dealer draws during your turn.
-  seen: The dealer got another card while it was still your turn.
+  seen: The dealer had taken a card before your turn was over.
   wanted: The dealer draws only after you stand.
-  hint: Look at where the dealer's drawing sits. Is it inside your turn's loop, or before it?
+  hint: Which line gives the dealer that card? What lets it run before you have stood?
 
 bad-input-crash:
   rule: bad-input
@@ -336,13 +336,13 @@ bad-input-draws:
   message: Typing something that is not a move gives you a card.
   seen: After {typed}, your hand had another card.
   wanted: Anything that is not a move must change nothing.
-  hint: Follow {typed} through your tests of the move. Which branch does it end up in?
+  hint: Follow {typed} through your program. Which line gives you that card?
 bad-input-ends:
   rule: bad-input
   message: Typing something that is not a move ends your turn.
   seen: After {typed}, your program did not ask again.
   wanted: Anything that is not a move must be ignored, and the question asked again.
-  hint: Follow {typed} through your tests of the move. Which branch does it end up in?
+  hint: Follow {typed} through your program. What should take it back to the question?
 no-reply:
   rule: bad-input
   harm: slip
@@ -369,39 +369,45 @@ final-block-early:
   message: The final status block does not show the dealer's new cards.
   seen: The block shows the dealer on {dealer}, and then the dealer is said to bust.
   wanted: Show the block once the dealer has finished drawing.
-  hint: Does the last print_game_status come before the dealer's loop, or after it?
+  hint: "When {printer} last runs, has the dealer finished drawing?"
 bust-on-21:
   rule: player-bust
   harm: spoils
   message: Exactly 21 is treated as a bust.
   seen: You had 21, and lost without any sign that the dealer had played.
   wanted: Only a count over 21 is a bust. On 21, the dealer still plays.
-  hint: Look at your test for a bust. Is it true at 21?
+  hint: Follow your program from a count of exactly 21. Which test sends it to that result?
 asks-after-bust:
   rule: player-bust
   harm: spoils
   message: You are asked for a move after going bust.
   seen: You had {total}, and were asked for another move.
   wanted: Over 21, {bust_ends} ends at once.
-  hint: What makes your turn's loop stop? Does it stop at {total}?
+  hint: What should stop the questions once you are over 21? Follow it with {total}.
 dealer-after-bust:
   rule: player-bust
   message: The dealer draws after you have gone bust.
   seen: You had {total}, and the dealer still took cards.
   wanted: Over 21 you have lost, and the dealer draws nothing.
   hint: After your turn, what decides whether the dealer plays?
+unseen-draw-after-bust:
+  rule: player-bust
+  message: The dealer draws after you have gone bust, without showing its cards.
+  seen: You had {total}, and the dealer was last shown on {dealer}. Yet your program said `{printed}`.
+  wanted: Over 21 you have lost, and the dealer draws nothing.
+  hint: After your turn, what decides whether the dealer plays? Print its hand just before the result.
 dealer-rests-after-bust:
   rule: player-bust
   message: The dealer does not play on after you have gone bust.
   seen: You had {total}, and the dealer's turn was not played out.
   wanted: In this game the dealer takes its turn even when you are over 21.
-  hint: Follow this game from the hit that goes over 21. Does it reach the dealer's loop?
+  hint: Follow this game from the hit that goes over 21. Does it reach the dealer's turn?
 asks-on-21:
   rule: player-turn
   message: You are asked for a move after hitting to 21.
   seen: A hit took you to 21, and you were asked again.
   wanted: On 21 your turn is over, and the dealer plays.
-  hint: What makes your turn's loop stop? Does it stop at exactly 21?
+  hint: What should stop the questions? Follow it with exactly 21.
 winning-21-missed:
   rule: outcome
   harm: spoils
@@ -444,13 +450,13 @@ false-natural:
   message: A hand that is not 21 wins at once.
   seen: You were dealt {hand}, which is {total}, and won without a move.
   wanted: Only an ace with a face or a 10 wins straight away.
-  hint: Try your test for a natural on these two cards.
+  hint: Follow these two cards from the deal. Which test sends them to that result?
 natural-result:
   rule: naturals
   message: Blackjack is announced for the wrong hands.
   seen: With {hand}, your program said `{printed}`.
   wanted: It should say `{wanted}`. Blackjack is {blackjack}.
-  hint: Look at your test for Blackjack. What does it make of a 10, and of a hand that came later?
+  hint: Which test chooses that result? What does it make of these cards?
 natural-beaten:
   rule: naturals
   message: The wrong result is announced when a side is dealt 21.
@@ -463,7 +469,7 @@ double-ignored:
   message: Typing `{double}` does not give you a card.
   seen: You had {total} and typed `{double}`, and your hand stayed the same.
   wanted: As a first move, `{double}` doubles the bet and gives you exactly one card.
-  hint: Look at when your program allows `{double}`.
+  hint: Follow `{double}` through your program. Does it reach a line that adds a card to your hand?
 double-many:
   rule: double
   harm: spoils
@@ -496,7 +502,7 @@ split-ignored:
   message: A pair cannot be split.
   seen: With {hands}, `{split}` did not give you two hands.
   wanted: Two cards of the same rank, or any two faces, are a pair.
-  hint: Try your test for a pair on these two cards.
+  hint: Follow `{split}` through your program with these two cards. Where does it end up?
 split-allowed:
   rule: split
   message: You can split when you should not be able to.
@@ -544,33 +550,33 @@ ends-on-21:
   message: The dealer does not get a turn when you have 21.
   seen: You had 21, and the game ended while the dealer had {dealer}.
   wanted: On 21 the dealer still plays, and may tie.
-  hint: Follow your program from a count of exactly 21. Does it reach the dealer's loop?
+  hint: Follow your program from a count of exactly 21. Does it reach the dealer's turn?
 dealer-stops:
   rule: dealer-turn
   harm: spoils
   message: Your dealer stops below {stands_on}.
   seen: Your dealer stopped on {total}.
   wanted: "{dealer_rule}"
-  hint: Look at the dealer's loop. What makes it stop at {total} in this game?
+  hint: What decides whether your dealer takes a card? Follow it with {total}, in this game.
 dealer-overdraws:
   rule: dealer-turn
   harm: spoils
   message: Your dealer keeps drawing at {stands_on} or more.
   seen: Your dealer had {total} and took another card.
   wanted: "{dealer_rule}"
-  hint: Look at the dealer's loop. Is its condition still true at {total}, with these cards?
+  hint: What decides whether your dealer takes a card? Follow it with {total}, in this game.
 extra-blocks:
   rule: status
   message: The status block is shown more than once in the dealer's turn.
   seen: After your turn, {blocks} blocks were printed.
   wanted: Show the block exactly once, when the dealer has finished.
-  hint: Is a call to print_game_status inside the dealer's loop, or is there a second one after it?
+  hint: "Follow the dealer's turn in this game. How many times does {printer} run?"
 two-final-blocks:
   rule: status
   message: The final status block is shown more than once.
   seen: After you stood, {blocks} blocks were printed.
   wanted: Show the block exactly once, when the dealer has finished.
-  hint: Follow this game from `{stand}` to the result, and count the calls to print_game_status.
+  hint: "Follow this game from `{stand}` to the result. How many times does {printer} run?"
 no-final-block-on-21:
   rule: status
   message: There is no final status block when you have 21.
@@ -582,7 +588,7 @@ second-block:
   message: The status block is shown more than once.
   seen: A second block followed the first.
   wanted: For this milestone, deal, show one status block and end.
-  hint: Count the calls to print_game_status. Is one inside a loop?
+  hint: "Follow your program from the deal. How many times does {printer} run?"
 
 early-result:
   rule: outcome
@@ -590,7 +596,7 @@ early-result:
   message: A result is announced before the game is over.
   seen: You had {total}, and a result was printed during your turn.
   wanted: Announce one result, at the very end.
-  hint: Is the part that announces the result indented inside your turn's loop?
+  hint: Which line prints that result? What lets it run before your turn is over?
 no-ending:
   rule: outcome
   harm: spoils
@@ -604,28 +610,28 @@ two-results:
   message: More than one result is announced.
   seen: Your program said {said}.
   wanted: It should say only `{wanted}`.
-  hint: More than one of your tests is true in this game. What would stop the later ones being tried?
+  hint: Follow this game from the first result. What would keep the next from being printed?
 wrong-result:
   rule: outcome
   harm: spoils
   message: The wrong result is announced.
-  seen: You had {player} and the dealer had {dealer}, and your program said `{printed}`.
+  seen: "{had}, and your program said `{printed}`."
   wanted: It should say `{wanted}`.
-  hint: Go through your tests for the result in order, with {player} and {dealer}. Which is the first true one?
+  hint: Go through your tests for the result in order, with {counts}. Which one leads to that line?
 lost-on-21:
   rule: outcome
   harm: spoils
   message: You lose with 21.
   seen: You had 21 and the dealer had {dealer}, and your program said `{printed}`.
   wanted: It should say `{wanted}`.
-  hint: Look at your test for a bust. Is it true at 21?
+  hint: Go through your tests for the result in order, with {counts}. Which one leads to that line?
 no-result:
   rule: outcome
   harm: spoils
   message: Some games end with no result.
-  seen: You had {player} and the dealer had {dealer}, and none of the handout's results was printed.
+  seen: "{had}, and none of the handout's results was printed."
   wanted: It should say `{wanted}`.
-  hint: Go through your tests for the result with {player} and {dealer}. Is any of them true?
+  hint: Follow this game to its end, with {counts}. Does it reach a line that prints a result?
 misspelt:
   rule: final-line
   harm: slip
@@ -638,7 +644,7 @@ result-before-block:
   message: The result comes before the final status block.
   seen: Your program gave the result, and then showed the dealer's cards.
   wanted: Show the final block first, and then the result.
-  hint: Look at the order of the steps after the dealer's loop.
+  hint: Look at the order of the steps after the dealer's turn.
 after-result:
   rule: final-line
   harm: slip
@@ -677,7 +683,7 @@ no-again:
   message: Your program ends without offering another round.
   seen: After the result, it did not ask whether to play again.
   wanted: Ask after every round.
-  hint: Does this way of ending a round leave the whole program?
+  hint: Follow this game from the result. What should ask the question?
 again-ignored:
   rule: rounds
   message: Typing `{yes}` does not start another round.
@@ -695,7 +701,7 @@ no-reshuffle:
   message: The deck is not shuffled again for the next round.
   seen: In {times} of {games} runs, the second round began with hands that had been dealt before.
   wanted: Each round starts from all {deck_size} cards, newly shuffled.
-  hint: Is the shuffle inside the loop that repeats the rounds?
+  hint: Follow your program from `{yes}`. Is the deck shuffled before the next deal?
 cards-never-return:
   rule: rounds
   message: The last round's cards are not shuffled back into the deck.

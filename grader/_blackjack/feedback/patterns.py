@@ -1,19 +1,24 @@
-"""Says what a program's failing games have in common: the pattern, not the instance."""
+"""Says what a program's failing games have in common: the pattern, not the instance.
+
+The failing games cannot show that something always or never happens. That is said only if no other game
+shows the opposite.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from grader._blackjack.game.cards import SUITS, Card
 from grader._blackjack.game.rules import BEST, Outcome
-from grader._blackjack.referee import faults
-from grader._model.faults import Crashed, Fault
+from grader._blackjack.referee import faults, situations
+from grader._model.faults import Crashed, Fault, Situation
 from grader._source import only
 
 STANDS_ON = "{stands_on}"  # the caller fills it in
 
 _T = TypeVar("_T")
-_Describe = Callable[[Sequence[Any]], str | None]
+Held = Collection[Situation]  # those that went right in some game
+_Describe = Callable[[Sequence[Any], Held], str | None]
 
 _PATTERNS: dict[type[Fault], _Describe] = {}
 _GAMES: dict[Outcome | None, str] = {
@@ -25,10 +30,38 @@ _GAMES: dict[Outcome | None, str] = {
 }
 
 
-def pattern(found: Sequence[Fault]) -> str | None:
-    """A sharper message than the kind's own, if these faults allow one. It is true of the first."""
-    describe = _PATTERNS.get(type(found[0])) if found else None
-    return describe(found) if describe else None
+# Each of these messages says that something does not work, which it does wherever its situation holds.
+_DENIED: dict[type[Fault], Situation] = {
+    faults.OpeningSize: situations.TWO_EACH,
+    faults.NoOpeningBlock: situations.FIRST_BLOCK,
+    faults.NoBlockAfterCard: situations.HIT_BLOCK,
+    faults.NoFinalBlock: situations.FINAL_BLOCK,
+    faults.NoPrompt: situations.FIRST_PROMPT,
+    faults.HitIgnored: situations.HIT,
+    faults.HitMany: situations.HIT,
+    faults.StandAsks: situations.STAND,
+    faults.StandDraws: situations.STAND,
+    faults.BadInputDraws: situations.BAD_WORD,
+    faults.BadInputEnds: situations.BAD_WORD,
+    faults.HoleNeverTurned: situations.HOLE_TURNED,
+    faults.DoubleIgnored: situations.DOUBLE,
+    faults.SplitIgnored: situations.SPLIT_PAIR,
+    faults.SplitCutShort: situations.SPLIT_PLAYED,
+}
+
+
+def headline(usual: str, found: Sequence[Fault], held: Held) -> str:
+    """A sharper message than the kind's `usual` one, if these faults allow it. It is true of the first."""
+    if not found:
+        return usual
+    kind = type(found[0])
+    if kind in _PATTERNS and (sharper := _PATTERNS[kind](found, held)):
+        return sharper
+    return _at_times(usual) if _DENIED.get(kind) in held else usual
+
+
+def _at_times(message: str) -> str:
+    return f"In some games, {message[0].lower()}{message[1:]}"
 
 
 def _pattern(*kinds: type[Fault]) -> Callable[[_Describe], _Describe]:
@@ -81,7 +114,7 @@ def _shared(values: Iterable[_T]) -> _T | None:
 
 
 @_pattern(faults.DealerOverdraws)
-def _overdraws(found: Sequence[faults.DealerOverdraws]) -> str | None:
+def _overdraws(found: Sequence[faults.DealerOverdraws], held: Held) -> str | None:
     # Where a hand is shown sorted, the total that it drew on is a guess, so a few may be off.
     total, times = Counter(f.total for f in found).most_common(1)[0]
     if times >= 0.8 * len(found) and found[0].total == total:
@@ -90,25 +123,24 @@ def _overdraws(found: Sequence[faults.DealerOverdraws]) -> str | None:
         return f"Your dealer keeps drawing at {STANDS_ON} or more when level with you."
     if all(f.total <= f.player for f in found):
         return f"Your dealer keeps drawing at {STANDS_ON} or more while not ahead of you."
-    return (
-        f"Your dealer always takes a card, even on {STANDS_ON} or more."
-        if all(f.draws == 1 for f in found)
-        else None
-    )
+    if situations.dealer_took(0) not in held:
+        return f"Your dealer always takes a card, even on {STANDS_ON} or more."
+    return None
 
 
 @_pattern(faults.DealerStops)
-def _stops(found: Sequence[faults.DealerStops]) -> str | None:
+def _stops(found: Sequence[faults.DealerStops], held: Held) -> str | None:
     draws = _shared(f.draws for f in found)
     if len(found) > 3 and (player := _shared(f.player for f in found)):
         return f"Your dealer stops below {STANDS_ON} when you have {player}."
-    if draws:
+    is_the_most = draws == situations.most_dealer_draws(held)
+    if draws and is_the_most:
         return f"Your dealer never takes more than {draws} {'card' if draws == 1 else 'cards'}."
     if total := _shared(f.total for f in found):
         return f"Your dealer stands on {'a soft ' if all(f.soft for f in found) else ''}{total}."
     if all(f.total >= f.player for f in found):
         return f"Your dealer stops below {STANDS_ON} once ahead of you."
-    return "Your dealer does not draw." if draws == 0 else None
+    return "Your dealer does not draw." if is_the_most else None
 
 
 class _Games(NamedTuple):
@@ -118,43 +150,49 @@ class _Games(NamedTuple):
     when: str  # the totals that it takes
 
 
-def _games(found: Sequence[faults.AboutResult]) -> _Games:
+def _games(found: Sequence[faults.AboutResult], held: Held) -> _Games:
     player, dealer = _shared(f.player for f in found), _shared(f.dealer for f in found)
     name = _GAMES.get(_shared(f.outcome for f in found))
     if all(f.player > BEST for f in found):
         name, dealer = "Your busts", None
+    elif all(f.player == f.dealer and f.outcome != "blackjack" for f in found):
+        name = "Ties"
     if player and dealer:
         return _Games(name, f" when you have {player} and the dealer has {dealer}")
     if player:
         return _Games(name, f" when you have {player}")
-    return _Games(name, f" when the dealer has {dealer}" if dealer else "")
+    if dealer:
+        return _Games(name, f" when the dealer has {dealer}")
+    if name and situations.compared(found[0].player, found[0].dealer) in held:
+        name = f"Some of {name.lower()}" if name.startswith("Your") else f"Some {name.lower()}"
+    return _Games(name, "")
 
 
 @_pattern(faults.WrongResult)
-def _wrong_result(found: Sequence[faults.WrongResult]) -> str:
-    games, when = _games(found)
+def _wrong_result(found: Sequence[faults.WrongResult], held: Held) -> str:
+    games, when = _games(found, held)
     said = _GAMES.get(_shared(f.meaning for f in found))
-    if all(f.player == f.dealer <= BEST for f in found):
-        games = "Ties"
     if any(f.meaning == f.outcome for f in found):  # the right outcome, by another result's line
         return f"The wrong line announces the result{when}."
     if games and said:
         return f"{games} are announced as {said.lower()}{when}."
     if {(f.outcome, f.meaning) for f in found} == {("win", "loss"), ("loss", "win")}:
-        return "Wins and losses are announced the wrong way round."
+        swapped = "Wins and losses are announced the wrong way round."
+        is_partly_right = any(situations.compared(f.player, f.dealer) in held for f in found)
+        return _at_times(swapped) if is_partly_right else swapped
     if said:
         return f"Your program wrongly says `{found[0].printed[:60]}`{when}."
     return f"{games} get the wrong result{when}." if games else f"The wrong result is announced{when}."
 
 
 @_pattern(faults.NoResult)
-def _no_result(found: Sequence[faults.NoResult]) -> str | None:
-    games, when = _games(found)
+def _no_result(found: Sequence[faults.NoResult], held: Held) -> str | None:
+    games, when = _games(found, held)
     return f"{games} end with no result{when}." if games else None
 
 
 @_pattern(faults.WrongCount)
-def _count(found: Sequence[faults.WrongCount]) -> str:
+def _count(found: Sequence[faults.WrongCount], held: Held) -> str:
     owners = {"your": "Your count", "the dealer's": "The dealer's count"}
     whose = owners.get(_shared(f.whose for f in found) or "", "A count")
     shortest = min(len(f.hand) for f in found)
@@ -169,7 +207,7 @@ def _count(found: Sequence[faults.WrongCount]) -> str:
 
 
 @_pattern(faults.AceCount)
-def _ace_count(found: Sequence[faults.AceCount]) -> str | None:
+def _ace_count(found: Sequence[faults.AceCount], held: Held) -> str | None:
     if all(f.aces > 1 for f in found):
         return "A hand with more than one ace is counted wrongly."
     if (too_high := _shared(f.too_high for f in found)) is None:
@@ -178,14 +216,14 @@ def _ace_count(found: Sequence[faults.AceCount]) -> str | None:
 
 
 @_pattern(Crashed)
-def _crash(found: Sequence[Crashed]) -> str | None:
+def _crash(found: Sequence[Crashed], held: Held) -> str | None:
     if all(f.move is not None and not f.move.strip() for f in found):
         return "Your program crashes when the move is an empty line."
     return None
 
 
 @_pattern(faults.BadInputDraws, faults.BadInputEnds)
-def _bad_input(found: Sequence[faults.BadInputActs]) -> str | None:
+def _bad_input(found: Sequence[faults.BadInputActs], held: Held) -> str | None:
     effect = "gives you a card" if isinstance(found[0], faults.BadInputDraws) else "ends your turn"
     if all(f.again for f in found):
         return f"Bad input twice in a row {effect}."
@@ -193,12 +231,18 @@ def _bad_input(found: Sequence[faults.BadInputActs]) -> str | None:
 
 
 @_pattern(faults.WrongDeck)
-def _wrong_deck(found: Sequence[faults.WrongDeck]) -> str:
+def _wrong_deck(found: Sequence[faults.WrongDeck], held: Held) -> str:
     return f"Your deck {deck_difference(found[0].deck, found[0].right)}."
 
 
+@_pattern(faults.OpeningTotal)
+def _opening_total(found: Sequence[faults.OpeningTotal], held: Held) -> str | None:
+    none_left_it = all(f.left - f.right == f.total - f.left for f in found)
+    return "The deck is still whole after the deal." if none_left_it else None
+
+
 @_pattern(faults.NoFinalBlock)
-def _no_final_block(found: Sequence[faults.NoFinalBlock]) -> str | None:
+def _no_final_block(found: Sequence[faults.NoFinalBlock], held: Held) -> str | None:
     if all(f.stands for f in found):
         return "There is no final status block when the dealer draws nothing."
     games = _GAMES.get(_shared(f.meaning for f in found))
@@ -206,28 +250,28 @@ def _no_final_block(found: Sequence[faults.NoFinalBlock]) -> str | None:
 
 
 @_pattern(faults.AsksAfterBust)
-def _asks_after_bust(found: Sequence[faults.AsksAfterBust]) -> str | None:
+def _asks_after_bust(found: Sequence[faults.AsksAfterBust], held: Held) -> str | None:
     total = _shared(f.total for f in found)
     return f"You are asked for a move on exactly {total}, which is a bust." if total else None
 
 
 @_pattern(faults.TurnCut)
-def _turn_cut(found: Sequence[faults.TurnCut]) -> str | None:
+def _turn_cut(found: Sequence[faults.TurnCut], held: Held) -> str | None:
     hits = _shared(f.hits for f in found)
     return f"Your turn ends by itself after hit number {hits}." if hits else None
 
 
 @_pattern(faults.NoPrompt)
-def _no_prompt(found: Sequence[faults.NoPrompt]) -> str | None:
+def _no_prompt(found: Sequence[faults.NoPrompt], held: Held) -> str | None:
     total = _shared(f.total for f in found)
     return f"You are not asked for a move when you are dealt exactly {total}." if total else None
 
 
 @_pattern(faults.NoBlockAfterCard)
-def _no_block_after_card(found: Sequence[faults.NoBlockAfterCard]) -> str | None:
+def _no_block_after_card(found: Sequence[faults.NoBlockAfterCard], held: Held) -> str | None:
     return "The card that ends your turn is not shown straight away." if all(f.ended for f in found) else None
 
 
 @_pattern(faults.NotRemoved)
-def _not_removed(found: Sequence[faults.NotRemoved]) -> str | None:
+def _not_removed(found: Sequence[faults.NotRemoved], held: Held) -> str | None:
     return "A card that the dealer draws stays in the deck." if all(f.to_dealer for f in found) else None

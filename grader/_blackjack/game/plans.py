@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import cast
 
 from grader._model.running import Lean
 
@@ -42,9 +43,8 @@ def _card_code(card: Card) -> str:
 
 
 def from_code(code: str, rules: Rules) -> Plan | None:
-    if match := re.fullmatch(r"(seed|high|low)-(\d{1,18})", code):
-        lean: Lean = "high" if match[1] == "high" else "low" if match[1] == "low" else "seed"
-        return Plan(seed=int(match[2]), lean=lean)
+    if match := re.fullmatch(r"(seed|high|low|top)-(\d{1,18})", code):
+        return Plan(seed=int(match[2]), lean=cast(Lean, match[1]))
     hands = [_hand(part, rules) for part in code.split("/")]
     if len(hands) not in (2, 3) or not all(hands) or min(len(hands[0]), len(hands[-1])) < 2:
         return None

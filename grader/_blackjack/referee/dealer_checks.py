@@ -26,6 +26,7 @@ def check_dealer(sheet: Scorecard, before: Block, final: Block, totals: Sequence
         hand = known + kindest_order(known, without(final.dealer, known), rules)
         opening, drawn = hand[: len(opening)], hand[len(opening) :]
     line = final.lines["dealer_hand"]
+    sheet.held(situations.dealer_took(len(drawn)))
     for taken in range(len(drawn) + 1):
         hand, draws = opening + drawn[:taken], taken < len(drawn)
         situation, count = situations.dealer_choice(hand, player, rules), rules.count(hand)

@@ -332,6 +332,13 @@ class AsksAfterBust(OnTotal, frozen=True, tag="asks-after-bust"): ...
 class DealerAfterBust(OnTotal, frozen=True, tag="dealer-after-bust"): ...
 
 
+class UnseenDrawAfterBust(OnTotal, frozen=True, tag="unseen-draw-after-bust"):
+    """No card is shown, but the result is one that the dealer's first two cards cannot give."""
+
+    dealer: int
+    printed: str
+
+
 class DealerRestsAfterBust(OnTotal, frozen=True, tag="dealer-rests-after-bust"): ...
 
 
@@ -423,7 +430,8 @@ class DealerOverdraws(DealerChoice, frozen=True, tag="dealer-overdraws"): ...
 # The result
 
 
-class EarlyResult(OnTotal, frozen=True, tag="early-result"): ...
+class EarlyResult(OnTotal, frozen=True, tag="early-result"):
+    is_loss: bool
 
 
 class NoEnding(Fault, frozen=True, tag="no-ending"):

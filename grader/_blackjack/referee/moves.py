@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from grader._blackjack.game.cards import SEATS, without
+from grader._blackjack.game.cards import SEATS, Seat, without
 from grader._blackjack.game.rules import BEST
 from grader._blackjack.transcript.blocks import Block
 from grader._blackjack.transcript.events import Beat
@@ -15,7 +15,7 @@ from . import faults, situations
 from .block_checks import check_bet
 from .result_checks import announced
 from .scorecard import AFTER_BAD_INPUT, AFTER_DOUBLE, AFTER_SPLIT, Scorecard
-from .symptoms import any_miscount, any_of
+from .symptoms import any_miscount, any_of, cut_alike
 from .table import NothingToJudge, Table
 
 
@@ -36,6 +36,8 @@ class MoveReferee:
         typed, table = self._beat.move or "", self._table
         legal = ("hit", "stand") if table.unshown else table.rules.legal_moves(table.block.hands)
         move = typed if typed in legal else self._loose_move(legal)
+        if move and move != typed:  # it may have done the same with any bad input
+            self._sheet.doubt_the_rest(any_of(faults.BadInputActs))
         if move == "stand":
             self._stand()
             return Moved(move, self._blocks)
@@ -60,12 +62,19 @@ class MoveReferee:
     def _stand(self) -> None:
         table = self._table
         if self._blocks and (new := table.new_cards(block := self._blocks[0])):
+            self._check_none_lost(block)
             if len(new) > table.unshown:
                 self._broke(situations.STAND, faults.StandDraws(), block.lines["player_hand"])
             self._show(block)
             if self._beat.asks == "move":
                 raise NothingToJudge
         table.active += 1
+
+    def _check_none_lost(self, block: Block, seat: Seat = "player") -> None:
+        """New cards that have taken the place of old ones were not simply drawn."""
+        if lost := without(self._table.block.held, block.held):
+            self._broke(situations.DECK_AFTER_DRAW, faults.CardLost(lost[0]), block.lines[f"{seat}_hand"])
+            raise NothingToJudge
 
     def _refuse_bad_input(self, typed: str) -> None:
         sheet, beat = self._sheet, self._beat
@@ -81,10 +90,17 @@ class MoveReferee:
         before = sheet.transcript.beat_before(beat)
         again = before.is_bad_input(sheet.rules)
         if self._drew:
+            self._check_none_lost(self._drew)
             self._broke(situation, faults.BadInputDraws(typed, again), self._drew.lines["player_hand"])
         else:
-            self._broke(situation, faults.BadInputEnds(typed, again), self._typed_on)
+            same_cause = cut_alike(self._table.count, self._moves_so_far(), sheet.rules.dealer_stands_on)
+            self._broke(situation, faults.BadInputEnds(typed, again), self._typed_on, same_cause)
         raise NothingToJudge
+
+    def _moves_so_far(self) -> int:
+        """In this round, with this one and any bad input."""
+        whole = next(beats for beats in self._sheet.transcript.rounds if beats[-1] is self._beats[-1])
+        return len(whole) - len(self._beats)
 
     def _check_reply(self, situation: Situation, typed: str) -> None:
         spec, beat = self._sheet.spec, self._beat
@@ -213,9 +229,7 @@ class MoveReferee:
             raise NothingToJudge
         grown = next(n for n, hand in enumerate(block.hands) if without(hand, before.hands[n]))
         line = block.lines[f"{SEATS[grown]}_hand"]
-        if lost := without(before.held, block.held):
-            self._broke(situations.DECK_AFTER_DRAW, faults.CardLost(lost[0]), line)
-            raise NothingToJudge
+        self._check_none_lost(block, SEATS[grown])
         if sheet.spec.hides_the_dealer and block.hands[grown][: -len(new)] != before.hands[grown]:
             sheet.notes.add(
                 "dealer-reordered"

@@ -15,7 +15,7 @@ from .dealer_checks import check_dealer
 from .habits import Closing, gist
 from .result_checks import announced, check_bust_line, check_last_line, check_result, other_lines
 from .scorecard import Scorecard
-from .symptoms import any_miscount, any_of, dealer_miscount
+from .symptoms import any_miscount, any_of, dealer_miscount, same_result_with_no_draw
 from .table import NothingToJudge, Table
 
 
@@ -131,7 +131,20 @@ class Showdown:
             self._final = last
         elif self._beat.asks != "move":
             self._sheet.held(situations.after_hit(total))
+            self._check_for_an_unseen_draw()
         return True
+
+    def _check_for_an_unseen_draw(self) -> None:
+        """After a bust, only a dealer who drew can tie or bust. Other games tell if it is said regardless."""
+        sheet, rules, dealer, total = self._sheet, self._rules, self._final.dealer, self._totals[-1]
+        if rules.dealer_after_bust != "stops" or FACE_DOWN in dealer or not rules.dealer_draws(dealer):
+            return
+        said = announced(sheet, self._beat)
+        if len(self._beat.results) == 1 and said in ("tie", "dealer_bust"):
+            line = self._result_line()
+            fault = faults.UnseenDrawAfterBust(total, rules.count(dealer), sheet.transcript.lines[line])
+            regardless = same_result_with_no_draw(said, rules.dealer_stands_on)
+            self._broke(situations.after_hit(total), fault, line, regardless)
 
     def _told_of_a_draw(self) -> int | None:
         """The line that says that the dealer drew a card, though no block shows it."""

@@ -5,6 +5,7 @@ situation is common enough for a few hundred random games to meet. The referee m
 which tell how often a mistake spoils a game but are not required.
 """
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from grader._blackjack.game.cards import Hand
@@ -101,6 +102,10 @@ def result(hand: Hand, dealer: int, rules: Rules) -> Situation:
         return WINNING_21
     if min(player, dealer) > BEST and rules.dealer_after_bust != "stops":
         return BOTH_BUST
+    return compared(player, dealer)
+
+
+def compared(player: int, dealer: int) -> Situation:
     return PLAYER_BUSTS if player > BEST else _RESULTS[Rules().outcome(player, dealer)]
 
 
@@ -108,6 +113,16 @@ def dealer_choice(hand: Hand, player: int, rules: Rules) -> Situation:
     """Whether to draw on this hand, against this count."""
     count = rules.count(hand)
     return _dealer_on(count, count > player, count == rules.dealer_stands_on and rules.is_soft(hand))
+
+
+@lru_cache(maxsize=64)
+def dealer_took(cards: int) -> Situation:
+    """A whole turn of the dealer's. It is never required, and keeps a message from saying "never" wrongly."""
+    return Situation("dealer-turn", f"a turn of {cards} cards")
+
+
+def most_dealer_draws(held: Collection[Situation]) -> int:
+    return max((cards for cards in range(BEST) if dealer_took(cards) in held), default=0)
 
 
 @lru_cache(maxsize=256)

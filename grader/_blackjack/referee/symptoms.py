@@ -8,6 +8,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from grader._blackjack.game.cards import Card
+from grader._blackjack.game.rules import BEST, Outcome
 from grader._blackjack.game.spec import Spec
 from grader._model.faults import Account, Crashed, Fault, KeptAsking, KeptPrinting, KeptRunning, OutOfMemory
 
@@ -55,9 +56,8 @@ _SAME_BUG: dict[type[Fault], _Kinds] = {
     f.NoBlockAfterCard: (f.HitToDealer, f.StandDraws),
     f.TurnCut: (f.NoPrompt, *_NEVER_READS),
     f.EarlyBust: (f.NoPrompt, *_NEVER_READS),
-    f.EarlyResult: (f.EarlyBust,),
     f.BadInputDraws: (f.StandDraws,),
-    f.BadInputEnds: (f.StandAsks, f.HitIgnored, f.TurnCut),
+    f.BadInputEnds: (f.StandAsks, f.HitIgnored),
     f.DoubleNotRefused: (f.BadInputActs, f.StandDraws, f.HitIgnored, f.TurnCut),
     f.SplitNotRefused: (f.BadInputActs, f.StandDraws, f.HitIgnored, f.TurnCut),
     f.DoubleAsks: (f.StandDraws,),
@@ -65,6 +65,7 @@ _SAME_BUG: dict[type[Fault], _Kinds] = {
     f.DealerSkipped: (f.NoFinalBlock, f.NoEnding, f.HoleNeverTurned, f.DealerStops),
     f.DealerEarly: (f.OpeningSize, f.HitToDealer),
     f.DealerAfterBust: (f.DealerEarly, f.HitToDealer),
+    f.UnseenDrawAfterBust: (f.DealerAfterBust, f.DealerEarly, f.HitToDealer, f.Miscount),
     f.DealerStops: (f.FinalBlockEarly,),
     f.BustOn21: (f.EarlyBust, f.DealerStops, f.NoFinalBlock, f.FinalBlockEarly, f.HoleNeverTurned),
     f.EndsOn21: (f.BustOn21, f.DealerStops, f.NoFinalBlock, f.NoEnding, f.FinalBlockEarly, f.HoleNeverTurned),
@@ -160,7 +161,40 @@ def accounts_for(fault: Fault, earlier: Collection[Fault] = ()) -> tuple[Account
         accounts.append(_deck_with(fault.card, fault.times))
     elif isinstance(fault, f.OpeningTotal):
         accounts.append(_deck_of_size(fault.total))
+    elif isinstance(fault, f.EarlyBust):
+        accounts.append(_any_result_too_soon)
+    elif isinstance(fault, f.EarlyResult) and fault.is_loss:
+        accounts.append(any_of(f.EarlyBust))
     return tuple(accounts)
+
+
+def _any_result_too_soon(fault: Fault) -> bool:
+    """A program that also announces wins or ties during the turn has not taken its losses for busts."""
+    return isinstance(fault, f.EarlyResult) and not fault.is_loss
+
+
+@lru_cache(maxsize=1024)
+def cut_alike(total: int, moves: int, low: int) -> Account:
+    """A turn that a hit ended on the same count; or as soon, and on a count too `low` to be the reason."""
+
+    def account(fault: Fault) -> bool:
+        if not isinstance(fault, f.TurnCut):
+            return False
+        return fault.total == total or (fault.hits <= moves and fault.total < low)
+
+    return account
+
+
+@lru_cache(maxsize=64)
+def same_result_with_no_draw(meaning: Outcome, stands_on: int) -> Account:
+    """That result after a bust, against a dealer who had no card to take."""
+
+    def account(fault: Fault) -> bool:
+        if not isinstance(fault, f.WrongResult):
+            return False
+        return fault.meaning == meaning and fault.player > BEST >= fault.dealer >= stands_on
+
+    return account
 
 
 @lru_cache(maxsize=1024)

@@ -65,11 +65,13 @@ class TurnReferee:
     def _goes_on(self, move: str) -> None:
         sheet, table, beat = self._sheet, self._table, self._beat
         if beat.results:
-            if move == "hit" and not table.is_split and announced(sheet, beat) == "loss":
+            is_loss = announced(sheet, beat) == "loss"
+            if move == "hit" and not table.is_split and is_loss:
                 fault = faults.EarlyBust(table.count, asked=True)
                 self._broke(situations.after_hit(table.count), fault, beat.results[0], self._thinks_bust())
             else:
-                self._broke(situations.NO_RESULT_YET, faults.EarlyResult(table.count), beat.results[0])
+                early = faults.EarlyResult(table.count, is_loss)
+                self._broke(situations.NO_RESULT_YET, early, beat.results[0])
         elif move == "hit" and not table.unshown and table.count <= BEST:
             sheet.held(situations.after_hit(table.count))
         if move == "deal":

@@ -238,11 +238,17 @@ def test_a_name_that_is_no_misspelling_is_left(source):
     assert crash_fixes(source) == {}
 
 
-@pytest.mark.parametrize(("known", "typed"), [("phand", "dhand"), ("card1", "card2")])
+@pytest.mark.parametrize(("known", "typed"), [("phand", "dhand"), ("card1", "card2"), ("cards", "card")])
 def test_names_that_may_be_two_things_are_mended_only_in_doubt(known, typed):
     [fix] = crash_fixes(f"{known} = 1\nprint({typed})").values()
 
     assert not fix.sure
+
+
+def test_a_name_that_is_set_one_way_and_read_another_can_be_mended_at_either_end():
+    found = crash_fixes("def is_valid(): pass\nprint(isvalid(), isvalid())")
+
+    assert [text.split("(")[0] for text in found] == ["def isvalid", "def is_valid"]
 
 
 def test_a_misspelling_is_mended_wherever_it_is_but_not_inside_a_longer_name():

@@ -127,12 +127,17 @@ def _respelt(outline: Outline, name: str, own: set[str], standard: Iterable[str]
         typed, meant = (word.lower().replace("_", "") for word in (name, other))
         if other == name or not (typed == meant or one_slip_apart(typed, meant)):
             continue
-        # `phand` and `dhand`, or `card1` and `card2`, are likelier to be two things than one.
-        sure = typed[:1] == meant[:1] and re.findall(r"\d", name) == re.findall(r"\d", other)
+        sure = not _may_be_two_things(typed, meant, is_own=other in own)
         if other in own and not outline.reads[other] and (outline.reads[name] > 1 or name in own):
             yield from _renamed(outline, other, name, sure)  # it is misspelt where it is set
-        elif name not in own:
+        if name not in own:
             yield from _renamed(outline, name, other, sure)
+
+
+def _may_be_two_things(typed: str, meant: str, is_own: bool) -> bool:
+    """As `phand` and `dhand`, `card1` and `card2`, or a program's own `card` and `cards` may."""
+    is_plural = is_own and (typed == meant + "s" or meant == typed + "s")
+    return is_plural or typed[:1] != meant[:1] or re.findall(r"\d", typed) != re.findall(r"\d", meant)
 
 
 def _renamed(outline: Outline, old: str, new: str, sure: bool) -> Iterator[Fix]:

@@ -119,6 +119,8 @@ def assignments(draw):
         rules["equal_busts"] = pick("as_others", "free")
     if not rules["split"]:
         rules |= {"hit_to_21": pick("wins", "free", "ends_turn"), "deciding_21": pick("ends", "free")}
+    if not rules["split"] and rules["dealer_after_bust"] != "plays" and rules.get("soft_17") != "hit":
+        rules["dealer_draws_to"] = pick("player", "total", "past_player", "total_and_player", "total")
     strings = pick(*RESULTS) | (
         {"bad_input": "No such move: {typed}"} if rules["bad_input"] and pick(0, 1) else {}
     )
@@ -234,6 +236,8 @@ PLAYED_OUT = NATURALS | {"deciding_21": "free"}
         ({"hit_to_21": "wins"}, {"hit_to_21": "ends_turn"}, "winning-21-missed"),
         ({"hit_to_21": "wins", "deciding_21": "free"}, {"hit_to_21": "free"}, "wrong-result"),
         ({"hit_to_21": "ends_turn"}, {"hit_to_21": "free"}, "asks-on-21"),
+        ({"dealer_draws_to": "player"}, {"dealer_draws_to": "past_player"}, "chase-overdraws"),
+        ({"dealer_draws_to": "total_and_player"}, {"dealer_draws_to": "total"}, "chase-stops"),
         (NATURALS | {"both_naturals": "dealer"}, {"both_naturals": "tie"}, "natural-beaten"),
         (NATURALS | {"both_naturals": "free"}, {"both_naturals": "dealer"}, None),
         (PLAYED_OUT, {"naturals": False, "dealer_naturals": False}, "natural-beaten"),

@@ -24,8 +24,9 @@ _DEALERS = (
 )
 
 
-def played_out(dealer: Hand, rules: Rules) -> Hand:
+def played_out(dealer: Hand, player: Hand, rules: Rules) -> Hand:
     """The hand cut or filled to where the dealer stands, so that the same case serves any settings."""
+    rules = rules.against(rules.count(player))
     cards = (*dealer, *[Card("7")] * 3)
     return next(cards[:n] for n in range(2, len(cards) + 1) if not rules.dealer_draws(cards[:n]))
 
@@ -35,7 +36,7 @@ def casino_cases(rules: Rules) -> Iterator[Plan]:
         return tuple(Card(rules.rank(rank)) for rank in ranks.split())
 
     def game(player: str, dealer: str, moves: str = "", second: str = "", rounds: int = 1) -> Plan:
-        deal = Deal(hand(player), played_out(hand(dealer), rules), hand(second))
+        deal = Deal(hand(player), played_out(hand(dealer), hand(player), rules), hand(second))
         return Plan(deal, tuple(moves.split()) or moves_for(deal, rules), rounds=rounds)
 
     if rules.aces == "1/11":

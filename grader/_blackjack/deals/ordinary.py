@@ -56,7 +56,7 @@ def _short_games(rules: Rules) -> Iterator[Plan]:
         return tuple(Card(rules.rank(str(value))) for value in values)
 
     def game(player: Hand, dealer: Hand, *first: str) -> Plan:
-        while rules.dealer_draws(dealer) and rules.dealer_plays(player):
+        while rules.against(rules.count(player)).dealer_draws(dealer) and rules.dealer_plays(player):
             dealer += hand(10)
         deal = Deal(player, dealer)
         return Plan(deal, (*first, *moves_for(deal, rules)))

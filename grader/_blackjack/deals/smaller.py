@@ -30,7 +30,8 @@ def _variations(plan: Plan, deal: Deal, rules: Rules) -> Iterator[Plan]:
         if rules.dealer_natural(dealer) and not rules.dealer_natural(deal.dealer):
             continue
         may_wait = not deal.second and not rules.dealer_plays(player)
-        draws = [rules.dealer_draws(dealer[:n]) for n in range(2, len(dealer) + 1)]
+        house = rules.against(rules.count(player))
+        draws = [house.dealer_draws(dealer[:n]) for n in range(2, len(dealer) + 1)]
         if dealer == deal.dealer or (all(draws[:-1]) and (may_wait or not draws[-1])):
             other = Deal(player, dealer, deal.second)
             yield replace(plan, deal=other, moves=_moves(plan, other, rules))

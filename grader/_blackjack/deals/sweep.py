@@ -4,6 +4,7 @@ Each pair of player total and dealer ending needs a game. The other cases ride a
 wherever one deck allows, and get games of their own where it does not.
 """
 
+import dataclasses
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -11,6 +12,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations_with_replacement, cycle, product
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from grader._blackjack.game.cards import FACES, Card, Deal, Hand
 from grader._blackjack.game.plans import Plan, moves_for
@@ -53,7 +56,12 @@ def dealer_endings(rules: Rules) -> tuple[int, ...]:
 def sweep(rules: Rules) -> Sweep:
     highest = BEST - 1 if rules.hit_to_21 == "wins" else BEST  # against which the dealer plays
     totals = tuple(range(2 if rules.aces == "1" else 4, highest + 1))
-    plans = list(_openings(rules) if rules.deal_only else _Builder(rules, totals).plans())
+    if rules.deal_only:
+        plans = list(_openings(rules))
+    elif rules.dealer_chases:
+        plans = list(_chases(rules, totals))
+    else:
+        plans = list(_Builder(rules, totals).plans())
     if not rules.bad_input:
         plans = [plan for plan in plans if set(plan.moves) <= set(rules.moves)]
     games = [SweepGame(plan, cases(plan, rules)) for plan in sorted(plans, key=lambda plan: plan.size)]
@@ -70,7 +78,8 @@ def sweep(rules: Rules) -> Sweep:
         (rest if traits <= met else varied).append(game)
         met |= traits
     random.Random(0).shuffle(varied)  # so that any first few are a fair sample
-    return Sweep(tuple(varied), tuple(rest), frozenset(times), () if rules.deal_only else totals)
+    has_grid = not rules.deal_only and not rules.dealer_chases  # of each total against each dealer's ending
+    return Sweep(tuple(varied), tuple(rest), frozenset(times), totals if has_grid else ())
 
 
 def _traits(plan: Plan, rules: Rules) -> set[Case]:
@@ -147,6 +156,24 @@ def _openings(rules: Rules) -> Iterator[Plan]:
         yield Plan(Deal(ranks(player), ranks(dealer)))
 
 
+def _chases(rules: Rules, totals: tuple[int, ...]) -> Iterator[Plan]:
+    """The usual games and some close ones, played out by a dealer who goes by the player's count."""
+    usual = replace(rules, dealer_draws_to="total")
+    plans = list(_Builder(usual, totals).plans())
+    pairs = {rules.count(pair): pair for pair in combinations_with_replacement(_VALUES[1:], 2)}
+    ranks = _Ranks(rules)
+    for total, lead in product(totals, (-1, 0, 1)):
+        if total in pairs and total + lead in pairs:
+            plans.append(Plan(Deal(ranks(pairs[total]), ranks(pairs[total + lead])), ("stand",)))
+    for plan in plans:
+        assert plan.deal
+        player, dealer = plan.deal.player, plan.deal.dealer
+        if rules.dealer_plays(player):
+            dealer = played_out(dealer, player, rules)
+        if _fits(player + dealer):
+            yield dataclasses.replace(plan, deal=Deal(player, dealer))
+
+
 class _Ranks:
     """Turns values into the assignment's ranks, taking the four kinds of ten in turn."""
 
@@ -207,7 +234,7 @@ class _Builder:
 
     def _plan(self, player: Hand, dealer: Hand, moves: tuple[str, ...] = ()) -> Plan:
         if self.rules.dealer_plays(player):
-            dealer = played_out(dealer, self.rules)
+            dealer = played_out(dealer, player, self.rules)
         deal = Deal(self.ranks(player), self.ranks(dealer))
         return Plan(deal, moves or moves_for(deal, self.rules))
 

@@ -565,6 +565,20 @@ dealer-overdraws:
   seen: Your dealer had {total} and took another card.
   wanted: "{dealer_rule}"
   hint: What decides whether your dealer takes a card? Follow it with {total}, in this game.
+chase-stops:
+  rule: dealer-turn
+  harm: spoils
+  message: Your dealer stops too soon.
+  seen: You had {player}, and your dealer stopped on {total}.
+  wanted: "{dealer_rule}"
+  hint: Look at the dealer's loop. What makes it stop at {total} against {player}?
+chase-overdraws:
+  rule: dealer-turn
+  harm: spoils
+  message: Your dealer keeps drawing when it should stop.
+  seen: You had {player}, and your dealer took another card on {total}.
+  wanted: "{dealer_rule}"
+  hint: Look at the dealer's loop. Is its condition still true at {total} against {player}?
 extra-blocks:
   rule: status
   message: The status block is shown more than once in the dealer's turn.

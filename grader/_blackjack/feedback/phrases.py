@@ -24,6 +24,8 @@ def rule_titles(spec: Spec) -> dict[str, str]:
         else f"The deck is the right {rules.deck_size} cards",
         "dealer-turn": f"The dealer draws to {rules.dealer_stands_on}",
     }
+    if rules.dealer_chases:
+        titles["dealer-turn"] = f"The dealer draws {dealer_goal(rules)}"
     if not spec.shows_cards_leave:
         titles["deal"] = "Each side gets two cards, and keeps them"
     if spec.layout:
@@ -41,7 +43,19 @@ def rule_titles(spec: Spec) -> dict[str, str]:
     return titles
 
 
+def dealer_goal(rules: Rules) -> str:
+    """Follows "the dealer draws"."""
+    return {
+        "total": f"while below {rules.dealer_stands_on}",
+        "player": "while behind the player",
+        "past_player": "until ahead of the player",
+        "total_and_player": f"while below {rules.dealer_stands_on} or behind the player",
+    }[rules.dealer_draws_to]
+
+
 def dealer_rule(rules: Rules) -> str:
+    if rules.dealer_chases:
+        return f"The dealer draws {dealer_goal(rules)}, and then stops."
     total = rules.dealer_stands_on
     soft = f" A soft {total}, with an ace counting 11, draws too." if rules.soft_17 == "hit" else ""
     return f"The dealer draws below {total} and stops at {total} or more, whatever you hold.{soft}"

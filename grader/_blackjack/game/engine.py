@@ -86,9 +86,9 @@ class Round:
 
     def play_dealer(self, draw: Draw) -> "Round":
         """Play the dealer's turn, if it has come, by the house rule."""
-        state = self
+        state, rules = self, self.rules.against(self.rules.count(self.hands[0]))
         while state.turn == "dealer":
-            state = state.play("hit" if self.rules.dealer_draws(state.dealer) else "stand", draw)
+            state = state.play("hit" if rules.dealer_draws(state.dealer) else "stand", draw)
         return state
 
     def _next_hand(self) -> "Round":

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from .cards import FACES, RANKS, SUITS, Card, Hand
 
@@ -63,6 +64,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     hit_to_21: Literal["free", "ends_turn", "wins"] = "free"
     deciding_21: Literal["ends", "free"] = "ends"  # whether play may go on after a 21 that settles the result
     dealer_stands_on: Annotated[int, Meta(ge=14, le=20)] = 17
+    dealer_draws_to: Literal["total", "player", "past_player", "total_and_player"] = "total"
     tie: Literal["tie", "player", "dealer"] = "tie"
     soft_17: Literal["stand", "hit"] = "stand"
     bad_input: bool = True  # it must be refused
@@ -90,12 +92,25 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
             return "both_bust", "the dealer must play on after a bust. Add `dealer_after_bust: plays`."
         if self.equal_busts == "free" and self.dealer_after_bust == "stops":
             return "equal_busts", "the dealer never draws after a bust. Add `dealer_after_bust: free`."
-        for name in ("hit_to_21", "deciding_21"):
+        if self.dealer_chases and self.soft_17 == "hit":
+            return "soft_17", "this dealer goes by the player's count. Delete this line."
+        if self.dealer_chases and self.dealer_after_bust == "plays":
+            return "dealer_after_bust", "this dealer goes by the player's count, and a bust leaves none."
+        for name in ("hit_to_21", "deciding_21", "dealer_draws_to"):
             if self.split and self.changes(name):
                 return name, "it cannot be judged for the two hands of a split. Turn one of the two off."
         if not self.bad_input and (self.double or self.split):
             return "bad_input", "a double or a split that is not allowed has to be refused. Delete this line."
-        for name in ("naturals", "hit_to_21", "tie", "soft_17", "double", "split", "rounds", "chips"):
+        for name in (
+            "naturals",
+            "hit_to_21",
+            "tie",
+            "soft_17",
+            "double",
+            "split",
+            "rounds",
+            "chips",
+        ):
             if self.deal_only and self.changes(name):
                 return name, "with `deal_only` the game ends after the deal. Turn one of the two off."
         return None
@@ -117,6 +132,30 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     def cards_repeat(self) -> bool:
         """Whether every card has another that looks the same."""
         return not self.suits or self.decks != "1"
+
+    @property
+    def dealer_chases(self) -> bool:
+        """Whether the dealer's choices depend on the player's count. Ask `against` for them."""
+        return self.dealer_draws_to != "total"
+
+    @property
+    def never_by_counts(self) -> tuple[Outcome, ...]:
+        """Of a higher count ("win") and equal counts ("tie"), those with which no dealer's turn can end."""
+        if self.dealer_draws_to == "past_player":
+            return ("win", "tie")
+        only_21_is_higher = self.dealer_stands_on == BEST - 1
+        return ("win",) if self.dealer_chases or (only_21_is_higher and self.hit_to_21 == "wins") else ()
+
+    def against(self, player: int) -> "Rules":
+        """These rules, with the total at which the dealer stops against a player who has this count."""
+        if not self.dealer_chases or player > BEST:
+            return self
+        goals = {
+            "player": player,
+            "past_player": player + 1,
+            "total_and_player": max(player, self.dealer_stands_on),
+        }
+        return replace(self, dealer_stands_on=goals[self.dealer_draws_to])
 
     @property
     def dealer_may_draw_in_vain(self) -> bool:
@@ -164,7 +203,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         return one * (self.deck_size // DECK_SIZE)
 
     def is_soft(self, hand: Sequence[Card]) -> bool:
-        """Whether an ace is counting 11."""
+        """Whether an ace is counting 11, and would drop to 1 if it had to."""
         low, high = _totals(tuple(hand))
         return self.aces != "1" and high != low
 

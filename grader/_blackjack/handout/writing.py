@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader._blackjack.deals.casino_cases import played_out
 from grader._blackjack.deals.rehearsal import Rehearsal
-from grader._blackjack.feedback.phrases import deck_rule
+from grader._blackjack.feedback.phrases import dealer_goal, deck_rule
 from grader._blackjack.game.cards import FACE_DOWN, Card, Deal
 from grader._blackjack.game.layout import MOMENTS
 from grader._blackjack.game.plans import Plan, moves_for
@@ -69,6 +69,7 @@ def _render(template: str, spec: Spec, naming: Naming) -> str:
             moments=[moment for moment in MOMENTS if layout and getattr(layout, moment)],
             text=lambda name: filled(spec.strings.text_of(name), _SHOWN_AS),
             deck_rule=deck_rule(rules),
+            dealer_goal=dealer_goal(rules),
             example=notation.show_alone(card, rules),
             face_down=notation.show_card(FACE_DOWN, rules),
             rank_names=notation.rank_names(rules),
@@ -90,7 +91,7 @@ def _samples(spec: Spec) -> list[tuple[str, list[str]]]:
     games = []
     for caption, *seats in endings:
         player, dealer = (tuple(Card(rules.rank(rank)) for rank in hand.split()) for hand in seats)
-        deal = Deal(player, played_out(dealer, rules))
+        deal = Deal(player, played_out(dealer, player, rules))
         plan = Plan(deal, moves_for(deal, rules), seed=random.Random(caption).randrange(100))
         lines = Rehearsal(spec, plan).transcript.shown_lines()
         games.append((caption, [line.text + (line.typed or "") for line in lines]))

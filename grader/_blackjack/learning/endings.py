@@ -132,7 +132,11 @@ class _Rounds:
         return "bust" if count > BEST else "less"
 
     def _dealers_holding(self, finish: Finish) -> _Holding:
-        return "unplayed" if self._rules.dealer_draws(finish.dealer) else self._holding(finish.dealer)
+        house = self._rules.against(self._rules.count(finish.player))
+        is_unplayed = len(finish.dealer) < 2 or house.dealer_draws(finish.dealer)
+        return (
+            "unplayed" if is_unplayed and house.count(finish.dealer) != BEST else self._holding(finish.dealer)
+        )
 
     def _learn_plain_rounds(self) -> None:
         count = self._rules.count

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from grader._blackjack.feedback.phrases import dealer_goal
 from grader._blackjack.game.cards import Hand, without
 from grader._blackjack.game.rules import DECK_SIZE, Rules
 from grader._blackjack.referee.dealer_checks import kindest_order
@@ -31,7 +32,10 @@ def fit_dealer(scenes: Sequence[Scene], rules: Rules) -> tuple[Rules, float]:
         return 1 - len(_odd_turns(turns, rules)) / len(turns)
 
     options = product(_TOTALS, _SOFT if rules.aces == "1/11" else _SOFT[:1])
-    best = max((replace(rules, dealer_stands_on=total, soft_17=soft) for total, soft in options), key=share)
+    readings = [replace(rules, dealer_stands_on=total, soft_17=soft) for total, soft in options]
+    readings += [replace(rules, dealer_draws_to="player"), replace(rules, dealer_draws_to="past_player")]
+    readings += [replace(rules, dealer_draws_to="total_and_player", dealer_stands_on=n) for n in _TOTALS]
+    best = max(readings, key=share)
     return best, share(best)
 
 
@@ -42,8 +46,8 @@ def require_a_dealers_rule(scenes: Sequence[Scene], rules: Rules) -> None:
     if len(odd) > _MOST_ODD_TURNS * len(turns):
         raise cannot(
             odd[0].talk,
-            f"The dealer must draw up to one total, from {min(_TOTALS)} to {max(_TOTALS)}, and then stop. "
-            f"Here {rules.dealer_stands_on} fits best, and this game is one of many that it does not fit.",
+            f"The dealer must draw up to a total from {min(_TOTALS)} to {max(_TOTALS)}, or to the player's. "
+            f"Drawing {dealer_goal(rules)} fits best, and this game is one of many that it does not fit.",
         )
 
 
@@ -55,14 +59,13 @@ def _odd_turns(turns: Sequence[Scene], rules: Rules) -> list[Scene]:
     """A solution may sort the dealer's hand, or show its newest card first."""
     reorders = any(without(turn.up, turn.dealer[:2]) for turn in turns)
 
-    def as_drawn(turn: Scene) -> Hand:
-        return (
-            turn.up + kindest_order(turn.up, without(turn.dealer, turn.up), rules)
-            if reorders
-            else turn.dealer
-        )
+    def is_right(turn: Scene) -> bool:
+        house, hand = rules.against(rules.count(turn.player)), turn.dealer
+        if reorders:
+            hand = turn.up + kindest_order(turn.up, without(hand, turn.up), house)
+        return _is_played_out(hand, house)
 
-    return [turn for turn in turns if not _is_played_out(as_drawn(turn), rules)]
+    return [turn for turn in turns if not is_right(turn)]
 
 
 def _is_played_out(hand: Hand, rules: Rules) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grader._blackjack.game.cards import FACES
 from grader._blackjack.game.rules import BEST, Rules
+from grader._blackjack.game.spec import Strings
 from grader._blackjack.transcript.prompts import words_of
 from grader._model.learner import CannotLearn
 
@@ -75,6 +76,7 @@ def learn_results(scenes: Sequence[Scene], rules: Rules, status: Collection[str]
     endings = by_ending(scenes, rules)
     playing = _shares([scene for scene in scenes if scene.kind in ("deal", "hit")])
     shares = {name: _shares(each) for name, each in endings.items()}
+    shares["win"] = shares["win"] or shares["dealer_bust"]
     lines: dict[str, list[Parsed]] = {}
     for name, games in endings.items():
         rivals = [shares[_OPPOSITES[name]]] if name in _OPPOSITES else []
@@ -92,9 +94,10 @@ def learn_results(scenes: Sequence[Scene], rules: Rules, status: Collection[str]
         lines[name] = (
             [line for line in model.lines if line.shape in own and not _has_a_hand(line)] if model else []
         )
-        if name in _ENDINGS and not lines[name]:
+        if name in _ENDINGS and name not in rules.never_by_counts and not lines[name]:
             raise _no_result(name, games, [scene for scene in scenes if scene.kind == "stand"], status)
     text = {name: _template(endings[name], each[-1], rules) for name, each in lines.items() if each}
+    text = {"win": text["dealer_bust"], "tie": Strings().tie} | text  # for endings that never come
     strings = {name: text[name] for name in ("win", "dealer_bust", "loss", "tie")}
     settings: dict[str, object] = {}
     if rules.tie != "tie":

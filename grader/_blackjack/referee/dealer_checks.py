@@ -13,7 +13,8 @@ from .symptoms import behind_the_dealer
 
 
 def check_dealer(sheet: Scorecard, before: Block, final: Block, totals: Sequence[int]) -> None:
-    rules, player = sheet.rules, min(totals)
+    player = min(totals)
+    rules = sheet.rules.against(player)
     opening = dealer_opening(before.dealer, final.dealer)
     first = final.dealer[: len(opening)]
     if rules.hole_card and without(before.dealer, first) == (FACE_DOWN,):
@@ -32,6 +33,8 @@ def check_dealer(sheet: Scorecard, before: Block, final: Block, totals: Sequence
         situation, count = situations.dealer_choice(hand, player, rules), rules.count(hand)
         if draws == rules.dealer_draws(hand):
             sheet.held(situation)
+            if rules.dealer_chases and count == player:
+                sheet.held(situations.DEALER_LEVEL)
             continue
         # It goes by its own count, which shows only before its first draw and after its last.
         if draws:
@@ -39,7 +42,9 @@ def check_dealer(sheet: Scorecard, before: Block, final: Block, totals: Sequence
         else:
             shown = final.number("dealer_count")
             surely_right = shown is not None and shown < rules.dealer_stands_on
-        kind = faults.DealerOverdraws if draws else faults.DealerStops
+        kind: type[faults.DealerChoice] = faults.DealerOverdraws if draws else faults.DealerStops
+        if rules.dealer_chases:
+            kind = faults.ChaseOverdraws if draws else faults.ChaseStops
         fault = kind(count, rules.is_soft(hand), player, len(drawn))
         sheet.broke(situation, fault, line, None if surely_right else behind_the_dealer(sheet.spec))
         return

@@ -427,6 +427,13 @@ class DealerStops(DealerChoice, frozen=True, tag="dealer-stops"): ...
 class DealerOverdraws(DealerChoice, frozen=True, tag="dealer-overdraws"): ...
 
 
+class ChaseStops(DealerStops, frozen=True, tag="chase-stops"):
+    """Where the dealer goes by the player's count."""
+
+
+class ChaseOverdraws(DealerOverdraws, frozen=True, tag="chase-overdraws"): ...
+
+
 # The result
 
 

@@ -23,7 +23,7 @@ class Showdown:
     def __init__(self, sheet: Scorecard, table: Table, beat: Beat, blocks: list[Block]) -> None:
         """`blocks` is those that came after the last move's own."""
         self._sheet, self._table, self._beat, self._blocks = sheet, table, beat, blocks
-        self._rules, self._totals = sheet.rules, table.totals
+        self._rules, self._totals = sheet.rules.against(table.count), table.totals
         self._final = blocks[-1] if blocks else table.block
 
     def judge(self, move: str) -> Sequence[Outcome]:

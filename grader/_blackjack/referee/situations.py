@@ -62,6 +62,7 @@ SPLIT_REFUSED = Situation("split", "a split that is not allowed")
 SPLIT_HITS = (Situation("split", "a hit on the first hand"), Situation("split", "a hit on the second hand"))
 SPLIT_PLAYED = Situation("split", "both hands played")
 DEALER_WAITS = Situation("dealer-turn", "during your turn")
+DEALER_LEVEL = Situation("dealer-turn", "the dealer level with you")
 PLAYER_BUSTS = Situation("outcome", "you going bust")
 BOTH_BUST = Situation("outcome", "both sides going bust")
 WINNING_21 = Situation("outcome", "a hit to 21")
@@ -158,7 +159,9 @@ def required(spec: Spec) -> tuple[Situation, ...]:
             found.append(SPLIT_DOUBLE)
         if rules.ranks:
             found.append(SPLIT_FACES)
-        if rules.aces == "1/11":
+        if rules.dealer_chases:
+            found.append(DEALER_LEVEL)
+        elif rules.aces == "1/11":
             found.append(_dealer_on(rules.dealer_stands_on, True, soft=True))
         if rules.chips:
             found += [CHIPS_WON, CHIPS_LOST]
@@ -171,9 +174,7 @@ def required(spec: Spec) -> tuple[Situation, ...]:
     if rules.blackjack == "any" or not rules.ranks:  # every natural has the same result
         never = ACE_AND_TEN if rules.blackjack == "any" else ACE_AND_FACE
         found = [situation for situation in found if situation != never]
-    if rules.hit_to_21 == "wins" and rules.dealer_stands_on == BEST - 1:  # no lesser hand is ever higher
-        found = [situation for situation in found if situation != _RESULTS["win"]]
-    unshowable = _unshowable(spec)
+    unshowable = _unshowable(spec) | {_RESULTS[outcome] for outcome in rules.never_by_counts}
     return tuple(s for s in dict.fromkeys(found) if spec.applies(s.rule) and s not in unshowable)
 
 

@@ -4,6 +4,7 @@ import hashlib
 
 from msgspec import Struct
 
+from grader._grading.typos import bare_message
 from grader._intake.names import from_comment
 from grader._model.naming import Naming
 from grader._model.results import Points, Result
@@ -27,7 +28,7 @@ def summary_of(submission: Submission, result: Result, naming: Naming) -> Summar
         signed=from_comment(result.source, naming) or "",
         digest=hashlib.sha256(ascii((submission.code, submission.attachments)).encode()).hexdigest(),
         score=result.score,
-        findings=tuple((finding.rule, finding.message) for finding in result.findings),
+        findings=tuple((finding.rule, bare_message(finding)) for finding in result.findings),
         passed=tuple(rule.rule for rule in result.rules if rule.status == "passed"),
     )
 

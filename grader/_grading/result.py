@@ -13,7 +13,7 @@ from grader._source import Source
 from .findings import write_up
 from .odds import spoiled_games
 from .scoring import score_rules, score_scenario
-from .typos import cap, with_runs_failed
+from .typos import as_seen_on_the_copy, cap, with_runs_failed
 
 _OUT_OF_BUDGET = "Your program used up its time allowance, so some {unit}s were not {played}."
 _PARTIAL = {
@@ -65,15 +65,11 @@ def first_sight(submission: Submission, mistake: Mistake, assignment: Assignment
 def graded(submission: Submission, evidence: Evidence, assignment: Assignment, seed: int) -> Result:
     typos = evidence.typos
     source = Source(typos.mended if typos else submission.code)
-    held = _ever_held(evidence.exploration) if evidence.mistakes else set()
-    findings = [write_up(each, submission, source, assignment, seed, held=held) for each in evidence.mistakes]
-    rules = score_rules(evidence, assignment)
+    findings = _findings(submission, evidence, source, assignment, seed)
+    rules = copys_rules = score_rules(evidence, assignment)
     if typos:
-        findings[:0] = [
-            write_up(each, submission, source, assignment, seed, is_typo=True) for each in typos.mistakes
-        ]
         rules = with_runs_failed(rules, typos, assignment)
-    if problem := submission.unreadable:
+    elif problem := submission.unreadable:
         findings.insert(
             0, Finding("runs", problem.kind, problem.message, hint=problem.hint, line=problem.line)
         )
@@ -82,7 +78,9 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
     deductions = tuple(spoiled_games(evidence, rules, assignment))
     earned = sum(rule.score for rule in rules) + sum(scenario.score for scenario in scenarios)
     if typos:
-        deductions += tuple(cap(earned - sum(each.points for each in deductions), typos, assignment))
+        mark = earned - sum(each.points for each in deductions)
+        lost_to_typos = sum(rule.score for rule in copys_rules) - sum(rule.score for rule in rules)
+        deductions += tuple(cap(mark, mark + lost_to_typos, typos, assignment))
     faults = [mistake.fault for mistake in evidence.mistakes if not mistake.cause.hidden]
     if unfinished := assignment.exercise.unfinished(faults, rules, source):
         findings = [_as_next_step(f, unfinished) if f.kind == unfinished.kind else f for f in findings]
@@ -123,6 +121,20 @@ def _doubts(exploration: Exploration, assignment: Assignment) -> list[str]:
     suspected = (each.fault for each in exploration.faults if each.fault.doubt)
     kinds = assignment.exercise.kinds
     return [fault.doubt for fault in suspected if assignment.rubric.get(kinds[fault.kind].rule)]
+
+
+def _findings(
+    submission: Submission, evidence: Evidence, source: Source, assignment: Assignment, seed: int
+) -> list[Finding]:
+    """Any typos come first."""
+    typos, findings = evidence.typos, []
+    mended = typos.mistakes if typos else ()
+    held = _ever_held(evidence.exploration) if evidence.mistakes else set()
+    for number, mistake in enumerate((*mended, *evidence.mistakes)):
+        is_typo = number < len(mended)
+        finding = write_up(mistake, submission, source, assignment, seed, is_typo, held=held)
+        findings.append(as_seen_on_the_copy(finding, mistake, typos) if typos else finding)
+    return findings
 
 
 def _never_run(rule: RuleScore, problem: Unreadable, assignment: Assignment) -> RuleScore:

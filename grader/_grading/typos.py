@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader._model.assignment import Assignment, tidy
-from grader._model.evidence import Typos
-from grader._model.faults import FailedRun
-from grader._model.results import Deduction, RuleScore
+from grader._model.evidence import Mistake, Typos
+from grader._model.faults import DoesNotCompile, FailedRun
+from grader._model.results import Deduction, Finding, RuleScore
 
 from .odds import spoiled_share
 from .scoring import score_rules
 
 _FULL_CAP_FROM = 0.5  # of ordinary games stopped
+_BEHIND_ONE, _BEHIND_SEVERAL = "With the typo fixed: ", "With the typos fixed: "
+_BEHIND_EARLIER = "With the typo before it fixed: "  # leads a typo that another has hidden
 
 
 def with_runs_failed(
@@ -26,15 +28,40 @@ def with_runs_failed(
     )
 
 
-def cap(mark: float, typos: Typos, assignment: Assignment) -> Iterator[Deduction]:
-    """A typo on a rare path lowers the cap only a little."""
+def as_seen_on_the_copy(finding: Finding, mistake: Mistake, typos: Typos) -> Finding:
+    """Say so, if the program as it was handed in did not show this mistake."""
+    own = {cause.fault.instance for cause in typos.before.causes}
+    is_typo_of_syntax = finding.typo and isinstance(mistake.fault, DoesNotCompile)
+    if mistake.fault.instance in own or is_typo_of_syntax:
+        return finding
+    lead = _BEHIND_ONE if len(typos.mistakes) == 1 else _BEHIND_SEVERAL
+    if finding.typo:
+        lead = _BEHIND_EARLIER
+    return replace(finding, message=lead + finding.message)
+
+
+def bare_message(finding: Finding) -> str:
+    """What it would say if no typo stood in front of it."""
+    return (
+        finding.message.removeprefix(_BEHIND_ONE).removeprefix(_BEHIND_SEVERAL).removeprefix(_BEHIND_EARLIER)
+    )
+
+
+def cap(mark: float, copys_mark: float, typos: Typos, assignment: Assignment) -> Iterator[Deduction]:
+    """The cap is a share of what the mended copy earns, so a mistake behind a typo still costs points.
+
+    A typo on a rare path lowers it only a little.
+    """
     stopped = spoiled_share(typos.before, assignment, only=FailedRun)
     share = 1 - (1 - assignment.typo_cap) * min(1, stopped / _FULL_CAP_FROM)
-    most = math.floor(assignment.max_score * share + 1e-9)
+    most = math.floor(copys_mark * share + 1e-9)
     if mark > most:
         unit = assignment.presentation.unit
         games = f"stops in about {stopped * 100:.0f} in 100 {unit}s"
         if stopped > 0.995:
             games = f"cannot finish a {unit}"
-        reason = f"As it stands your program {games}, so it can get {most} at most."
+        reason = (
+            f"With its typos fixed, your program would get {tidy(copys_mark)}. "
+            f"As it stands it {games}, so it can get {most} at most."
+        )
         yield Deduction(f"A typo that stops the {unit}", tidy(mark - most), reason)

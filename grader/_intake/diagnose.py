@@ -63,7 +63,7 @@ def diagnose(source: str, naming: Naming) -> Unreadable | None:
     if not _SIGNS.search(source):
         return None
     if error := syntax_error(source):
-        return (_curly_quotes(source, error) or _print_statement(error)) if error.lineno else None
+        return (_curly_quotes(source, error) or _print_statement(source, error)) if error.lineno else None
     tree = tree_of(source)
     return _raw_input(source, tree) or _starter(source, tree, naming)
 
@@ -77,6 +77,7 @@ def _curly_quotes(source: str, error: SyntaxError) -> Unreadable | None:
         "Word processors and chat apps make quotes curly. Type them again in IDLE.",
         error.lineno,
         has_code=True,
+        may_be_typo=True,
     )
 
 
@@ -93,7 +94,7 @@ def _straight_quotes_fix(source: str, number: int) -> bool:
     return after is None or (after.lineno or 0) > number
 
 
-def _print_statement(error: SyntaxError) -> Unreadable | None:
+def _print_statement(source: str, error: SyntaxError) -> Unreadable | None:
     if "Missing parentheses in call to 'print'" not in error.msg:
         return None
     return Unreadable(
@@ -102,6 +103,7 @@ def _print_statement(error: SyntaxError) -> Unreadable | None:
         'Put parentheses around what you print, like this: print("Hello").',
         error.lineno,
         has_code=True,
+        may_be_typo="raw_input" not in source,
     )
 
 

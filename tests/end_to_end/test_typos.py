@@ -21,6 +21,7 @@ TYPOS = {
     "indent": (("        player_hand.append", "       player_hand.append"), "should start with 8 spaces"),
     "name": ((LOOP, "while dealer_cuont < 17:"), "has `dealer_cuont` where it needs `dealer_count`"),
     "attribute": (("shuffle(", "shufle("), "has `shufle` where it needs `shuffle`"),
+    "curly": (('"hit"', "“hit”"), "has curly quotes"),
     "import": (("import random", ""), "needs `import random` near the top"),
 }
 THREE = (*NO_COLON, "shuffle(", "shufle(", "player_count == dealer", "player_count = dealer")
@@ -69,8 +70,10 @@ def test_a_typo_on_a_rare_path_is_not_capped(results):
     assert results["rare"]["deductions"] == []
 
 
-def test_the_mistake_behind_a_typo_is_found(results):
+def test_the_mistake_behind_a_typo_is_found_and_costs_points(results):
     assert rules_broken(results["behind"]) == ["runs", "dealer-turn"]
+    assert results["behind"]["findings"][1]["message"].startswith("With the typo fixed: Your dealer")
+    assert results["behind"]["score"] == 72  # four fifths of the 90 that it would get
 
 
 def test_a_mend_in_doubt_is_not_made(results):
@@ -87,7 +90,7 @@ def test_the_lines_add_up_to_the_capped_mark(results):
 def test_the_teacher_is_told_of_the_edits(results, root):
     index = (root / "reports" / "index.html").read_text(encoding="utf-8")
 
-    assert "Graded past a typo (13)" in index
+    assert "Graded past a typo (14)" in index
     assert "line 42: a missing colon" in index
     assert "line 42: a missing colon" in (root / "reports" / "grades.csv").read_text(encoding="utf-8")
 

@@ -39,7 +39,7 @@ def test_a_file_with_no_program_gets_one_finding_and_no_points(said, assignment,
 
 
 def test_code_that_cannot_be_run_is_still_judged_on_handing_in(said):
-    terminal, _ = said("print(“You won!”)\n".encode())
+    terminal, _ = said("print(“You won!”)\nwinner =\n".encode())
 
     assert "4 out of 100, with 2 things to fix" in terminal
     assert "curly quotes" in terminal and "name-comment" in terminal

@@ -3,7 +3,6 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import product
 
 from grader._blackjack.game.cards import Card, Deal, Hand
@@ -14,6 +13,7 @@ from grader._blackjack.game.spec import Spec
 from grader._blackjack.referee.judging import judge
 from grader._model.faults import Situation, Verdict
 
+from .kept import kept
 from .rehearsal import Rehearsal
 
 _ORDINARY_GAMES = 400
@@ -24,7 +24,7 @@ def reference_verdict(plan: Plan, rules: Rules) -> Verdict:
     return judge(Rehearsal(Spec(rules), plan).transcript).verdict
 
 
-@lru_cache
+@kept
 def ordinary_games(rules: Rules) -> tuple[Verdict, ...]:
     """A player who hits below 17, splits any pair but tens, and doubles on 10 or 11."""
     games = []
@@ -41,7 +41,7 @@ def ordinary_games(rules: Rules) -> tuple[Verdict, ...]:
     return tuple(games)
 
 
-@lru_cache
+@kept
 def ways_in(rules: Rules) -> Mapping[Situation, Sequence[Plan]]:
     """For each situation, short games that meet it. They need as little else to work as they can."""
     found: dict[Situation, list[Plan]] = defaultdict(list)

@@ -9,7 +9,6 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations_with_replacement, cycle, product
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from grader._blackjack.game.plans import Plan, moves_for
 from grader._blackjack.game.rules import BEST, Rules
 
 from .casino_cases import casino_cases, played_out
+from .kept import kept
 
 # None starts like a move, since a program may go by the first letter.
 BAD_INPUTS = ("pizza", "", "42", "   ", "ñandú ♣")
@@ -52,7 +52,7 @@ def dealer_endings(rules: Rules) -> tuple[int, ...]:
     return tuple(range(rules.dealer_stands_on, rules.dealer_stands_on + 10))
 
 
-@lru_cache
+@kept
 def sweep(rules: Rules) -> Sweep:
     highest = BEST - 1 if rules.hit_to_21 == "wins" else BEST  # against which the dealer plays
     totals = tuple(range(2 if rules.aces == "1" else 4, highest + 1))

@@ -198,9 +198,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
 
     def deck(self) -> Hand:
         """Where the cards never run out, enough of them for any game that is planned."""
-        suits = SUITS if self.suits else ("",) * len(SUITS)
-        one = tuple(Card(self.rank(rank), suit) for suit in suits for rank in RANKS)
-        return one * (self.deck_size // DECK_SIZE)
+        return _deck(self)
 
     def is_soft(self, hand: Sequence[Card]) -> bool:
         """Whether an ace is counting 11, and would drop to 1 if it had to."""
@@ -287,3 +285,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         if player != dealer:
             return "win" if player > dealer else "loss"
         return "win" if self.tie == "player" else "loss" if self.tie == "dealer" else "tie"
+
+
+@lru_cache
+def _deck(rules: Rules) -> Hand:
+    suits = SUITS if rules.suits else ("",) * len(SUITS)
+    one = tuple(Card(rules.rank(rank), suit) for suit in suits for rank in RANKS)
+    return one * (rules.deck_size // DECK_SIZE)

@@ -1,6 +1,7 @@
 """Times this grader beside check50, plain pexpect and a bare fork, in one run. Linux only.
 
 python benchmarks/speed.py [--runs 5] [--sizes 30 300 1000]
+python benchmarks/speed.py --feedback    # only how long a student with a mistake waits
 """
 
 import argparse
@@ -14,9 +15,9 @@ import tempfile
 import time
 import venv
 from collections.abc import Callable
-from itertools import cycle
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
+from typing import NamedTuple
 
 import pexpect
 import yaml
@@ -46,16 +47,53 @@ print((time.perf_counter() - start) / 500)
 """
 
 
-def run(*command: object, cores: int = 1, status: int = 0) -> tuple[float, float]:
+def run(*command: object, cores: int = 1) -> tuple[float, float]:
     """Seconds taken, and the peak memory in MB of its largest process."""
     os.sched_setaffinity(0, CPUS[:cores])
     start = time.perf_counter()
     process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
     _, ending, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(ending)
-    if process.returncode != status:
+    if process.returncode:
         sys.exit(f"{command} failed")
     return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+class Wait(NamedTuple):
+    """Seconds from starting `grader check`."""
+
+    first_feedback: float
+    whole_check: float
+
+
+def wait_for(program: Path) -> Wait:
+    """On one core. The first line that a faulty program's check prints is the start of its feedback."""
+    os.sched_setaffinity(0, CPUS[:1])
+    start = time.perf_counter()
+    with subprocess.Popen([GRADER, "check", program], stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        process.stdout.readline()
+        first = time.perf_counter() - start
+        process.stdout.read()
+    if process.returncode != 1:
+        sys.exit(f"the check of {program} failed, or found nothing")
+    return Wait(first, time.perf_counter() - start)
+
+
+def feedback(check50: Path, every: int) -> None:
+    """Times the check of every `every`th faulty program of the corpus."""
+    labels = yaml.safe_load((CORPUS / "labels.yaml").read_text(encoding="utf-8"))
+    faulty = [CORPUS / "programs" / name for name, label in labels.items() if label["faults"]][::every]
+    game = reported(check50, CHECK50, f"{sys.executable} {PROGRAM}")
+    wait_for(faulty[0])  # the first check after installing also plays the reference's games
+    waits = [wait_for(program) for program in faulty]
+    print(f"{len(faulty)} faulty programs, one core; a check50 game takes {game * 1000:.0f} ms")
+    for name, seconds in zip(Wait._fields, zip(*waits, strict=True), strict=True):
+        _, middle, upper = quantiles(seconds, n=4)
+        print(
+            f"{name.replace('_', ' '):15} median {middle:5.2f} s, {middle / game:4.1f} check50 games; "
+            f"three in four within {upper / game:.1f}; slowest {max(seconds) / game:.1f}"
+        )
 
 
 def reported(python: object, script: str, *args: str) -> float:
@@ -118,14 +156,6 @@ def compare(scratch: Path, check50: Path, runs: int) -> None:
             file.write("\n")
         return run(GRADER, "grade", thirty, "--out", out, "--require-confinement", cores=2)[0]
 
-    labels = yaml.safe_load((CORPUS / "labels.yaml").read_text(encoding="utf-8"))
-    faulty = [name for name, label in labels.items() if label["faults"]]
-    batches = cycle(faulty[start::5] for start in range(5))
-
-    def faulty_check() -> float:
-        """The median of a fifth of them. Five runs take in them all."""
-        return median(run(GRADER, "check", CORPUS / "programs" / name, status=1)[0] for name in next(batches))
-
     timers: dict[str, Callable[[], float]] = {
         "check50, a game": lambda: reported(check50, CHECK50, f"{sys.executable} {PROGRAM}"),
         "pexpect.spawn, a game": lambda: median(pexpect_game() for _ in range(3)),
@@ -141,7 +171,6 @@ def compare(scratch: Path, check50: Path, runs: int) -> None:
             0
         ],
         "check, no reuse, one core": lambda: run(GRADER, "check", PROGRAM, "--no-reuse")[0],
-        "check of a faulty program, one core": faulty_check,
         "--help": lambda: run(GRADER, "--help")[0],
     }
     if RUNTIME.is_dir():
@@ -180,14 +209,20 @@ def main() -> None:
         "--sizes", type=int, nargs="*", default=[30, 300], help="classes; repeat one for a median"
     )
     parser.add_argument("--check50", type=Path, help="a Python that has check50; by default one is made")
+    parser.add_argument("--feedback", action="store_true", help="time only the checks of faulty programs")
+    parser.add_argument("--every", type=int, default=3, metavar="N", help="take every Nth faulty program")
     args = parser.parse_args()
     compileall.compile_dir(Path(grader.__file__).parent, quiet=1)  # as installing does, and did for check50
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        if args.runs and not args.check50:
+        if (args.runs or args.feedback) and not args.check50:
             venv.create(scratch / "check50", with_pip=True)
             args.check50 = scratch / "check50" / "bin" / "python"
             subprocess.run([args.check50, "-m", "pip", "install", "--quiet", "check50"], check=True)
+        if args.runs or args.feedback:
+            feedback(args.check50, args.every)
+        if args.feedback:
+            return
         if args.runs:
             compare(scratch, args.check50, args.runs)
         scale(scratch, args.sizes)

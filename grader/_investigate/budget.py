@@ -18,6 +18,8 @@ _SHORT_CPU_SECONDS = 0.1
 _FOLLOW_UP_RUNAWAYS = 6
 _WALL_PER_CPU_SECOND = 10
 _DRAWS_PER_CPU_SECOND = 250_000
+_LONG_SHUFFLE = 10_000  # draws
+_MORE_TIME = 10  # times the usual, for a game that the grader itself slows down
 
 
 def wall_allowance(limits: Limits) -> float:
@@ -30,6 +32,7 @@ class BudgetedRunner:
         self._runner, self.limits = runner, limits
         self._runaways = self._draws = 0
         self._wall = self._slowest = 0.0
+        self._has_more_time = False
         self._own_doing: set[str] = set()  # kinds of ending from outside that came twice in one game
 
     @property
@@ -46,12 +49,12 @@ class BudgetedRunner:
         self._runaways = min(self._runaways, max(1, self.limits.runaway_games - _FOLLOW_UP_RUNAWAYS))
 
     def play(self, setup: Setup, answer: Answer) -> tuple[str, Ending]:
-        if self._runaways:
-            # Further hangs need only be told from its slowest game.
-            short = min(max(_SHORT_CPU_SECONDS, 10 * self._slowest), self.limits.cpu_seconds)
-            setup = replace(setup, cpu_seconds=short)
-        conversation = Conversation(answer)
+        setup, conversation = self._timed(setup), Conversation(answer)
         tail, ending = self._runner.play(setup, conversation)
+        if self._may_be_shuffling(setup, ending) and not conversation.has_begun:
+            self._has_more_time = True
+            setup = self._timed(setup)
+            tail, ending = self._runner.play(setup, conversation)
         if ending.from_outside and ending.kind not in self._own_doing:
             conversation.rewind()
             second_tail, second = self._runner.play(setup, conversation)
@@ -61,6 +64,19 @@ class BudgetedRunner:
                 tail, ending = second_tail, second
         self._charge(setup, ending)
         return tail, ending
+
+    def _timed(self, setup: Setup) -> Setup:
+        usual = self.limits.cpu_seconds
+        most = usual * _MORE_TIME if self._has_more_time or setup.survey else usual
+        if self._runaways:
+            # Further hangs need only be told from its slowest game.
+            return replace(setup, cpu_seconds=min(max(_SHORT_CPU_SECONDS, 10 * self._slowest), most))
+        return setup if most == usual else replace(setup, cpu_seconds=most)
+
+    def _may_be_shuffling(self, setup: Setup, ending: Ending) -> bool:
+        """Whether time ran out in a long shuffle, which the grader's hooks make several times slower."""
+        is_first = not (self._runaways or self._has_more_time or setup.steps or setup.survey)
+        return is_first and ending.kind == "cpu" and ending.effort >= _LONG_SHUFFLE
 
     def _charge(self, setup: Setup, ending: Ending) -> None:
         self._wall += ending.wall

@@ -20,6 +20,10 @@ class Conversation:
         self._answer = None
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self._said)
+
+    @property
     def caught_up(self) -> bool:
         return not self._strayed and self._place == len(self._said)
 

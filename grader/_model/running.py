@@ -148,7 +148,7 @@ class Setup:
     record: bool = False  # its draws, and the numbers that it then holds
     survey: bool = False  # look for piles
     trace: bool = False  # record which lines run
-    cpu_seconds: float | None = None  # a tighter limit than the assignment's
+    cpu_seconds: float | None = None  # in place of the assignment's limit
     prompts: int | None = None  # a looser one
     hash_seed: int = 0  # any other than 0 needs a new Python, in which sets have another order
     clock: int = 0  # any other than 0 sets the clock to another date and time

@@ -46,3 +46,15 @@ def test_a_program_that_hangs_gets_its_full_time_only_once():
     while not bench.spent:
         bench.play(Setup(), None)
     assert limits == [None, 0.1, 0.1]
+
+
+@pytest.mark.parametrize(("draws", "kind"), [(400_000, "exited"), (51, "cpu")])
+def test_a_long_shuffle_on_a_slow_machine_is_no_hang(draws, kind):
+    class TakesThreeSeconds:
+        def play(self, setup, answer):
+            allowed = setup.cpu_seconds or Limits().cpu_seconds
+            return "", Ending("exited" if allowed > 3 else "cpu", effort=draws, cpu=min(allowed, 3))
+
+    bench = BudgetedRunner(TakesThreeSeconds(), Limits())
+
+    assert [bench.play(Setup(), None)[1].kind for _ in range(2)] == [kind, kind]

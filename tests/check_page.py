@@ -37,6 +37,15 @@ def check(page, source, name="blackjack_maren_tolliver.py"):
     return after(page, lambda: page.set_input_files("#file", file))
 
 
+def set_to(page, assignment):
+    """The page, checking for this assignment. A test that is not about play takes the quick milestone."""
+    page.wait_for_selector("body:not(.busy)")
+    if page.input_value("#assignment") != assignment:
+        check(page, "")
+        after(page, lambda: page.select_option("#assignment", assignment))
+    return page
+
+
 def in_short(result):
     """One of `results.json`, as `check` gives it."""
     findings = [[finding["rule"], finding["kind"], finding["line"]] for finding in result["findings"]]

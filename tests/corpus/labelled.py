@@ -1,6 +1,9 @@
 """What holds for every labelled class. Each class has a file of tests, so that cores can share them out."""
 
-from conftest import graded, rules_broken
+from conftest import PROGRAMS, graded, labels, rules_broken
+
+# For each set: its assignment, and how many right and faulty programs the everyday tests take.
+EVERYDAY = {"corpus": ("classic", 4, 8), "tricky": ("classic", 3, 3), "casino": ("casino", 1, 1)}
 
 
 def correct(labels):
@@ -9,6 +12,17 @@ def correct(labels):
 
 def faulty(labels):
     return [name for name, label in labels.items() if label["faults"]]
+
+
+def _spread(names, count):
+    return names[:: len(names) // count][:count]
+
+
+def split(folder):
+    """A set's labels: those of the everyday tests, and the rest."""
+    every, (_, right, wrong) = labels(PROGRAMS / folder / "labels.yaml"), EVERYDAY[folder]
+    sample = _spread(correct(every), right) + _spread(faulty(every), wrong)
+    return {name: every.pop(name) for name in sample}, every
 
 
 def check_full_marks(result):

@@ -1,13 +1,20 @@
 """The casino programs, graded by the real command. The programs are model-written and model-labelled."""
 
 import pytest
-from conftest import PROGRAMS, labels
-from labelled import check_full_marks, check_one_finding_for_each_mistake, correct, faulty, graded_among
+from conftest import PROGRAMS
+from labelled import (
+    check_full_marks,
+    check_one_finding_for_each_mistake,
+    correct,
+    faulty,
+    graded_among,
+    split,
+)
 
 pytestmark = pytest.mark.slow
 
 FOLDER = PROGRAMS / "casino" / "programs"
-LABELS = labels(PROGRAMS / "casino" / "labels.yaml")
+_, LABELS = split("casino")
 
 
 @pytest.fixture(scope="module")

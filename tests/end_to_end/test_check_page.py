@@ -4,7 +4,7 @@ import socket
 
 import pytest
 from browser import chromium  # noqa: F401
-from check_page import after, build, check, needs_runtime, open_page
+from check_page import after, build, check, needs_runtime, open_page, set_to
 from conftest import PLAIN, edited
 
 pytestmark = [needs_runtime, pytest.mark.slow]
@@ -28,8 +28,13 @@ def built(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def page(chromium, built):  # noqa: F811
+def opened(chromium, built):  # noqa: F811
     return open_page(chromium, built)
+
+
+@pytest.fixture
+def page(opened):
+    return set_to(opened, "classic")
 
 
 def test_a_right_program_is_ready_to_hand_in(page, built):
@@ -104,15 +109,15 @@ def test_the_keyboard_alone_pastes_code_and_plays_the_failing_game(page):
         for name in RUNAWAYS
     ],
 )
-def test_a_runaway_gets_the_usual_finding_and_the_next_check_works(page, name):
-    code, kind = RUNAWAYS[name]
+def test_a_runaway_gets_the_usual_finding_and_the_next_check_works(opened, name):
+    page, (code, kind) = set_to(opened, "milestone-1"), RUNAWAYS[name]
 
     assert check(page, NAME + code)["findings"][0][:2] == ["runs", kind]
     assert check(page, PLAIN) == RIGHT
 
 
 def test_a_program_reaches_neither_the_network_nor_the_page(chromium, built):  # noqa: F811
-    page = open_page(chromium, built, offline=False)
+    page = set_to(open_page(chromium, built, offline=False), "milestone-1")
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setblocking(False)
         address = listener.getsockname()

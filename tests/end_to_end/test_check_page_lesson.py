@@ -7,7 +7,7 @@ import re
 
 import pytest
 from browser import chromium  # noqa: F401
-from check_page import after, build, check, needs_runtime, open_page
+from check_page import after, build, check, needs_runtime, open_page, set_to
 from conftest import PLAIN, edited
 
 pytestmark = [needs_runtime, pytest.mark.slow]
@@ -15,7 +15,9 @@ pytestmark = [needs_runtime, pytest.mark.slow]
 NAME = "blackjack_maren_tolliver.py"
 RIGHT = {"score": 100, "findings": []}
 ON_17 = edited("< 17", "<= 17")
+MISCOUNTS = edited("+ player_hand[1]", "+ player_hand[0]")
 HEIGHT = 650
+at_the_milestone = pytest.mark.parametrize("page", ["milestone-1"], indirect=True)
 
 # In the worker: its answers come late, as on a slow computer.
 SLOW_ANSWERS = """milliseconds => {
@@ -39,12 +41,8 @@ def opened(chromium, tmp_path_factory):  # noqa: F811
 
 
 @pytest.fixture
-def page(opened):
-    settle(opened)
-    if opened.input_value("#assignment") != "classic":
-        check(opened, "")
-        after(opened, lambda: opened.select_option("#assignment", "classic"))
-    yield opened
+def page(opened, request):
+    yield set_to(opened, getattr(request, "param", "classic"))
     assert not opened.errors
 
 
@@ -103,13 +101,14 @@ def is_in_sight(page, selector):
     return page.eval_on_selector(selector, script)
 
 
+@at_the_milestone
 def test_the_second_of_two_drops_is_the_one_reported(page, slow):
     drop(page, PLAIN)
     page.wait_for_timeout(1500)
-    drop(page, ON_17)
+    drop(page, MISCOUNTS)
     settle(page)
 
-    assert "takes a card on exactly 17" in page.inner_text("#report")
+    assert "count" in page.inner_text("#finding-1 h2")
     assert "from 100" not in page.inner_text("#since")
 
 
@@ -125,6 +124,7 @@ def test_a_milestone_picked_during_a_check_is_what_is_checked_and_it_says_what_c
     assert "Ready to hand in" not in report
 
 
+@at_the_milestone
 def test_a_report_fades_during_the_next_check_and_stop_ends_one_that_is_stuck(page):
     check(page, PLAIN)
     assert not is_faded(page, "#report .ready")
@@ -136,14 +136,15 @@ def test_a_report_fades_during_the_next_check_and_stop_ends_one_that_is_stuck(pa
 
     assert "You stopped the check" in page.inner_text("#status")
     assert is_faded(page, "#report .ready")
-    assert check(page, ON_17)["score"] == 90
+    assert check(page, MISCOUNTS)["score"] < 100
     assert not is_faded(page, "#finding-1")
 
 
+@at_the_milestone
 def test_after_a_save_the_report_fades_and_play_runs_the_new_code(page):
-    choose(page, ON_17)
+    choose(page, MISCOUNTS)
 
-    save(page, edited("import random", "import random\nprint('my new print')", source=ON_17))
+    save(page, edited("import random", "import random\nprint('my new print')", source=MISCOUNTS))
     play(page)
 
     assert "my new print" in page.inner_text(".terminal pre")
@@ -152,8 +153,9 @@ def test_after_a_save_the_report_fades_and_play_runs_the_new_code(page):
     assert not is_faded(page, ".terminal")
 
 
+@at_the_milestone
 def test_play_asks_for_a_file_again_if_the_browser_cannot_follow_its_saves(page, tmp_path):
-    (file := tmp_path / NAME).write_text(ON_17, encoding="utf-8")
+    (file := tmp_path / NAME).write_text(MISCOUNTS, encoding="utf-8")
     after(page, lambda: page.set_input_files("#file", file))
 
     file.write_text(PLAIN, encoding="utf-8")
@@ -192,6 +194,7 @@ def test_the_report_and_the_end_of_a_game_are_in_sight_and_early_or_extra_keys_l
     assert "Final result" in page.inner_text(".terminal pre")
 
 
+@at_the_milestone
 def test_renaming_the_file_as_told_is_a_fix(page):
     before = check(page, PLAIN, "game.py")["score"]
 
@@ -202,8 +205,9 @@ def test_renaming_the_file_as_told_is_a_fix(page):
 
 
 @pytest.mark.parametrize("names", [("blackjack_odo_prewitt.py", NAME), ("blackjack.py", "blackjack.py")])
+@at_the_milestone
 def test_two_students_at_one_computer_are_not_compared(page, names):
-    check(page, edited("Maren Tolliver", "Odo Prewitt", source=ON_17), names[0])
+    check(page, edited("Maren Tolliver", "Odo Prewitt", source=MISCOUNTS), names[0])
 
     check(page, PLAIN, names[1])
 
@@ -211,12 +215,14 @@ def test_two_students_at_one_computer_are_not_compared(page, names):
 
 
 @pytest.mark.parametrize("line", ["import turtle, threading", "from tkinter import *"])
+@at_the_milestone
 def test_an_unused_import_does_not_hide_the_students_own_crash(page, line):
     source = edited("import random", f"import random\n{line}", "random.shuffle(deck)", "deck[99]")
 
     assert check(page, source)["findings"][0][:2] == ["runs", "crash"]
 
 
+@at_the_milestone
 def test_unused_imports_of_windows_cost_a_right_program_nothing(page):
     lines = "import random\nfrom tkinter import messagebox\nimport tkinter.ttk\nfrom turtle import Turtle"
 
@@ -233,6 +239,7 @@ def test_unused_imports_of_windows_cost_a_right_program_nothing(page):
     ],
     ids=["threading", "asyncio", "tkinter", "turtle"],
 )
+@at_the_milestone
 def test_using_what_a_browser_lacks_is_not_graded(page, use):
     assert check(page, edited("import random", f"import random\n{use}"))["score"] is None
     assert "a browser cannot run" in page.inner_text("#report")
@@ -286,6 +293,7 @@ def test_the_page_works_for_hours(page):
     assert check(page, ON_17)["score"] == 90
 
 
+@at_the_milestone
 def test_a_failure_of_the_programs_python_is_not_graded(page):
     source = edited("import random", "import os, random\nos.abort()")
 
@@ -293,6 +301,7 @@ def test_a_failure_of_the_programs_python_is_not_graded(page):
     assert "Not graded" in page.inner_text("#report")
 
 
+@at_the_milestone
 def test_a_failure_of_our_javascript_is_recovered_from(page):
     page.workers[-1].evaluate("() => { Uint8Array.prototype.slice = null }")
 

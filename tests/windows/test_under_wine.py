@@ -12,8 +12,9 @@ from conftest import PLAIN, PROGRAMS, ROOT, edited, graded, write_class
 
 WINDOWS = ROOT / ".venv" / "windows"
 PYTHON, GRADER = WINDOWS / "python" / "python.exe", WINDOWS / "python" / "Scripts" / "grader.exe"
+# Its packages are installed uncompiled, so without the bytecode every start would compile them again.
 ENV = {
-    **os.environ,
+    **{name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"},
     "WINEPREFIX": str(WINDOWS / "wine"),
     "WINEDEBUG": "-all",
     "WINEPATH": f"{PYTHON.parent};{PYTHON.parent / 'Library' / 'bin'}",

@@ -23,8 +23,8 @@ from downloads import (
 pytestmark = pytest.mark.slow
 
 
-def grade_class(grader, folder, platform, *options, assignment="milestone-1"):
-    done = grader("grade", DOWNLOADS[platform](folder), "--assignment", assignment, *options)
+def grade_class(grader, folder, platform, *options):
+    done = grader("grade", DOWNLOADS[platform](folder), "--assignment", "milestone-1", *options)
     assert done.returncode == 0, done.stderr
     run = json.loads((folder / "reports/results.json").read_bytes())
     results = {result["student"]: result for result in run["submissions"]}
@@ -40,10 +40,10 @@ def grade_class(grader, folder, platform, *options, assignment="milestone-1"):
 
 
 def test_canvas_download_to_filled_gradebook(grader, tmp_path):
-    grade_class(grader, tmp_path, "canvas", "--gradebook", canvas_gradebook(tmp_path), assignment="classic")
+    grade_class(grader, tmp_path, "canvas", "--gradebook", canvas_gradebook(tmp_path))
 
     wanted = canvas_rows()
-    for row, mark in zip(wanted[3:], ["20", "20", "20", "19.6"], strict=False):
+    for row, mark in zip(wanted[3:], ["20", "20", "20", "19.4"], strict=False):
         row[6] = mark
     assert read_csv((tmp_path / "reports/gradebook.csv").read_bytes()) == wanted
 

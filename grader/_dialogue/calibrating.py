@@ -44,9 +44,13 @@ class _Trial(NamedTuple):
         """Whether its new extras put no run right, and look like questions of the handout's.
 
         Answering one of those leaves a line of the scenario over, or keeps one from crashing the program.
+        Nor is there a sign of an extra where some runs go right and the rest only have a wrong reply.
         """
         if self.wrong_runs < before.wrong_runs:
             return False
+        broken = {each.situation.rule for game in before.games for each in game.verdict.sightings}
+        if before.wrong_runs < len(before.games) and broken == {"replies"}:
+            return True
         crashed = [game for game in before.games if game.ending.kind == "crash" and game.questions]
         crashed_at = {game.questions[-1].site for game in crashed} - before.player.extras.keys()
         ends_early = all(shows(game, faults.EndsEarly) for game in self.games)

@@ -20,8 +20,10 @@ from grader._source import Source
 from . import codes, faults, looks, rules, wording
 from .inputs import Values
 from .inquiry import Interview
+from .neighbours import answered_neighbours
 from .placeholders import names_in
 from .recording import recorded
+from .runs import Example
 from .script import Script
 from .solution import Solution, all_answered, answered, unanswered, under_other_luck
 
@@ -134,6 +136,10 @@ class Dialogue(Exercise):
     def solution_file(self) -> Path | None:
         return self.solution.path if self.solution else None
 
+    @property
+    def solution_text(self) -> str:
+        return self.solution.program.source if self.solution else ""
+
     def with_scenarios(
         self, scenarios: Sequence[Scenario], problems: list[str]
     ) -> tuple["Dialogue", Sequence[Scenario]]:
@@ -191,7 +197,16 @@ class Dialogue(Exercise):
                 )
 
     def _interview(self, bench: Bench, source: str, scripts: Sequence[Script], seed: int) -> Interview:
-        return Interview(bench, scripts, Source(source), seed, self.strict, self._complete)
+        return Interview(
+            bench, scripts, Source(source), seed, self.strict, self._complete, lambda: self._near
+        )
+
+    @cached_property
+    def _near(self) -> list[Example]:
+        assert self.solution
+        shown = [script for script in self.scripts if not script.hidden]
+        with self.solution.opened() as bench:
+            return answered_neighbours(self._interview(bench, self.solution_text, shown, 0).player, shown)
 
     def _complete(self, script: Script, values: Values) -> Values | None:
         assert self.solution

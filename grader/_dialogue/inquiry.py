@@ -36,6 +36,7 @@ class Interview(Inquiry, ReadsSource):
     _seed: int
     _strict: bool
     _complete: Completer
+    _neighbours: Callable[[], Sequence[Example]]  # cases near the scenarios', which the solution has answered
     _played: dict[Script, list[Game]] = field(default_factory=dict, init=False)  # by `explore`
 
     @cached_property
@@ -105,6 +106,10 @@ class Interview(Inquiry, ReadsSource):
             if player.reading.of(opening.ending, secret.numbers) not in (None, secret_in(run.plan.values)):
                 return None
         return after
+
+    def near_cases(self, edited: Bench) -> list[Game]:
+        player = replace(self.player, bench=edited)
+        return [player.play(plan) for plan in self._neighbours()]
 
     def still_has(self, fault: Fault, edited: Bench) -> bool:
         found, held = self._judge_secrets(replace(self.player, bench=edited, studies={}))

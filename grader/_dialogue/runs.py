@@ -34,8 +34,9 @@ class ExampleRun:
     is_long = False
 
     def game(self, verdict: Verdict) -> Game:
-        run = self.transcript
-        return Game(run.setup, run.answers, run.questions, run.ending, verdict, self, self.plan.script.hidden)
+        run, script, call = self.transcript, self.plan.script, self.plan.call
+        subject = f"scenario {script.name}" if call is None else script.calls[call].function
+        return Game(run.setup, run.answers, run.questions, run.ending, verdict, self, script.hidden, subject)
 
     @property
     def under_way(self) -> bool:

@@ -8,7 +8,7 @@ from grader._model.exercise import Unfinished
 from grader._model.faults import Crashed, DoesNotCompile, Situation
 from grader._model.results import Finding, Result, RuleScore
 from grader._model.submission import Submission, Unreadable
-from grader._source import Source
+from grader._source import Source, SourceFile, files_in
 
 from .findings import write_up
 from .odds import spoiled_games
@@ -96,6 +96,7 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
         rules=rules,
         scenarios=scenarios,
         coverage=evidence.exploration.coverage,
+        mended=() if assignment.for_students else _changed_files(submission, evidence.mended or source.text),
     )
     free = [finding for finding in findings if _costs_nothing(finding, result, assignment)]
     notes = list(submission.notes)
@@ -135,6 +136,11 @@ def _findings(
         finding = write_up(mistake, submission, source, assignment, seed, is_typo, held=held)
         findings.append(as_seen_on_the_copy(finding, mistake, typos) if typos else finding)
     return findings
+
+
+def _changed_files(submission: Submission, mended: str) -> tuple[SourceFile, ...]:
+    handed_in = files_in(submission.code)
+    return tuple(file for file in files_in(mended) if file not in handed_in)
 
 
 def _never_run(rule: RuleScore, problem: Unreadable, assignment: Assignment) -> RuleScore:

@@ -25,7 +25,9 @@ def for_student(result: Result) -> StudentView:
     scenarios = (*visible, *numbered)
     error = result.error and (result.error_for_student or _ASK_YOUR_TEACHER)
     return StudentView(
-        replace(result, findings=findings, scenarios=scenarios, error=error, look_again="", change=None)
+        replace(
+            result, findings=findings, scenarios=scenarios, error=error, look_again="", change=None, mended=()
+        )
     )
 
 

@@ -49,6 +49,7 @@ class Game:
     verdict: Verdict
     record: GameRecord
     hidden: bool = False  # it is a hidden scenario's
+    subject: str = ""  # the function or the scenario that it is one case of, if it is
 
 
 @dataclass(frozen=True)
@@ -154,6 +155,7 @@ class Evidence:
     # The first cause on each topic, and any other that needs an edit of its own. The first is to fix first.
     mistakes: tuple[Mistake, ...]
     typos: "Typos | None" = None  # if any were mended, all the above is of the mended copy
+    mended: str | None = None  # the program with every edit that is proved, if there is one
 
 
 @dataclass(frozen=True)

@@ -126,6 +126,14 @@ class ReadsSource(Protocol):
         """What was seen of where the fault is, if anything."""
 
 
+@runtime_checkable
+class Answered(Protocol):
+    """An inquiry for an exercise that may have a teacher's solution, which can answer any input."""
+
+    def near_cases(self, edited: Bench) -> Sequence[Game]:
+        """On an edited copy: inputs near the scenarios' own, judged by what the solution does with them."""
+
+
 class Exercise(Protocol):
     """One assignment's game, with its settings applied."""
 
@@ -190,6 +198,10 @@ class Scripted(Protocol):
     @property
     def solution_file(self) -> Path | None:
         """The teacher's own program, if there is one to prove the scenarios by."""
+
+    @property
+    def solution_text(self) -> str:
+        """Its source, or else empty. Nothing of it may reach a student."""
 
     def with_scenarios(
         self, scenarios: Sequence[Scenario], problems: list[str]

@@ -283,6 +283,8 @@ class Result:
     error_for_student: str = ""  # what they may be told in place of `error`; not in results.json
     helpers: tuple[SourceFile, ...] = ()  # the student's other modules; `source` is the main file's
     refused: bool = False  # Python will not run the file as it is saved; results.json has only the note
+    # For the teacher: each file that the proved edits change, with them made. The main file has no name.
+    mended: tuple[SourceFile, ...] = ()
 
     def source_of(self, file: str) -> str:
         """The text of the file that a finding or a comment names. It is empty if there is no such file."""
@@ -310,7 +312,8 @@ class Result:
 
     def without_code(self) -> "Result":
         """Small enough to hold for a whole class. The files keep their names."""
-        return replace(self, source="", helpers=tuple(SourceFile(each.name, "") for each in self.helpers))
+        helpers = tuple(SourceFile(each.name, "") for each in self.helpers)
+        return replace(self, source="", helpers=helpers, mended=())
 
     @property
     def automatic_score(self) -> Points | None:

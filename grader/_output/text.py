@@ -43,6 +43,15 @@ def past_typos(result: Result) -> str:
     )
 
 
+def how_much_is_mended(result: Result) -> str:
+    """For the teacher."""
+    left = sum(not finding.edit for finding in result.findings)
+    if not left:
+        return "This copy has an edit for every finding. New and changed lines are marked."
+    findings = "One finding has" if left == 1 else f"{left} findings have"
+    return f"{findings} no proved edit, so this copy is not wholly mended. New and changed lines are marked."
+
+
 STILL_CHECKING = "Still checking. Your mark, and what to fix first, come next."
 
 

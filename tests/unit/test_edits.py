@@ -7,10 +7,17 @@ import pytest
 from model_programs import edit
 
 from grader._investigate.edits.additions import addition_edits
-from grader._investigate.edits.copies import Copy
+from grader._investigate.edits.catalogue import Stock, ranked_edits
+from grader._investigate.edits.chains import Chain
+from grader._investigate.edits.conversions import conversion_edits
+from grader._investigate.edits.copies import Candidate, Copy, Hunk
 from grader._investigate.edits.expressions import condition_edits, expression_edits
+from grader._investigate.edits.flow import lines_that_set, working_lines
+from grader._investigate.edits.guards import guard_edits
+from grader._investigate.edits.lending import lent_edits
 from grader._investigate.edits.outline import Outline
 from grader._investigate.edits.repeats import with_repeats
+from grader._investigate.edits.returns import result_edits
 from grader._investigate.edits.statements import far_fetched_edits, statement_edits
 from grader._investigate.edits.values import value_edits
 from grader._model.exercise import Vocabulary
@@ -57,7 +64,10 @@ WORDS = Vocabulary(
 )
 FAMILIES = {
     "values": lambda outline: value_edits(outline, WORDS, None),
-    "expressions": lambda outline: expression_edits(outline, WORDS),
+    "expressions": expression_edits,
+    "conversions": lambda outline: conversion_edits(outline, WORDS),
+    "returns": result_edits,
+    "guards": guard_edits,
     "conditions": condition_edits,
     "statements": lambda outline: statement_edits(outline, WORDS),
     "far-fetched": far_fetched_edits,
@@ -96,9 +106,9 @@ BUGS = {
     "or for and": ("expressions", '"hit" and', '"hit" or', 19),
     "or with a bare text": ("expressions", '== "stand"', '== "stand" or "s"', 21),
     "plus for minus": ("expressions", "chips - 10", "chips + 10", 10),
-    "a method that is not called": ("expressions", ".lower()", ".lower", 18),
-    "a number added to text": ("expressions", "str(chips)", "chips", 31),
-    "a list compared with a number": ("expressions", "total(theirs) < 17", "theirs < 17", 23),
+    "a method that is not called": ("conversions", ".lower()", ".lower", 18),
+    "a number added to text": ("conversions", "str(chips)", "chips", 31),
+    "a list compared with a number": ("conversions", "total(theirs) < 17", "theirs < 17", 23),
     "a card that stays in the deck": (
         "expressions",
         "mine = [deck.pop()]",
@@ -146,12 +156,125 @@ def test_the_mend_is_offered_and_points_to_the_line(bug):
     assert found and found[0].line == line
 
 
+def ranked(source, **stock):
+    """Every edit, the likeliest first, with no line more in doubt than another."""
+    outline = Outline(Copy.of(source))
+    doubts = dict.fromkeys(range(1, len(outline.lines) + 1), 0)
+    return [candidate for _, candidate in ranked_edits(outline, Stock(Vocabulary(), **stock), doubts)]
+
+
+# What a beginner wrote in a function, and what it should be. A bar stands for a new line.
+IN_A_FUNCTION = {
+    "no guard for an empty list": ("return xs[0]", "if not xs:|    return 0|return xs[0]"),
+    "no return after the loop": ("for x in xs:|    return x", "for x in xs:|    return x|return len(xs)"),
+    "print for return": ("print(xs)", "return xs"),
+    "the None of sort": ("return xs.sort()", "xs.sort()|return xs"),
+    "a verdict on the first item": (
+        "for x in xs:|    if x:|        return True|    else:|        return False",
+        "for x in xs:|    if x:|        return True|return False",
+    ),
+    "an empty tuple for any empty sequence": ("return xs == ()", "return len(xs) == 0"),
+    "the wrong brackets": ("xs.append[1]", "xs.append(1)"),
+    "a loop over a number": ("for n in len(xs):|    pass", "for n in range(len(xs)):|    pass"),
+    "the wrong order": ("return sorted(xs)", "return sorted(xs, reverse=True)"),
+    "an unknown name twice": ("a = ys[0]|return ys", "a = xs[0]|return xs"),
+}
+
+
+def function_with(body):
+    return "def f(xs):\n" + "".join(f"    {line}\n" for line in body.split("|"))
+
+
+@pytest.mark.parametrize("bug", IN_A_FUNCTION)
+def test_the_mend_for_a_function_is_offered(bug):
+    wrong, right = map(function_with, IN_A_FUNCTION[bug])
+
+    assert mends(ranked(wrong), wrong, right)
+
+
+def test_a_value_is_converted_where_it_is_set_before_where_it_is_used():
+    wrong = "age = input()\nprint(age + 1)"
+    offered = [made(each, wrong) for each in ranked(wrong)]
+
+    assert offered.index("age = int(input())\nprint(age + 1)") < offered.index(
+        "age = input()\nprint(int(age) + 1)"
+    )
+
+
+def test_a_value_is_followed_back_through_a_call_to_the_line_that_set_it():
+    source = "def double(n):\n    return n * 2\nname = input()\nage = input()\nprint(double(age))"
+
+    assert lines_that_set(Outline(Copy.of(source)), [2]) == {4, 5}
+
+
+def test_work_that_is_never_used_or_never_reached_is_not_working():
+    source = function_with("out = []|for x in xs:|    out.append(x)|return sorted(xs)|print(xs)")
+
+    assert working_lines(Outline(Copy.of(source))) == {5}
+    assert working_lines(Outline(Copy.of(source.replace("sorted(xs)", "out")))) == {2, 3, 4, 5}
+
+
+SOLUTION = """\
+LIMIT = 3
+def is_small(number):
+    return number % 7 < LIMIT
+def f(items):
+    count = 0
+    for item in items:
+        if is_small(item) and item != 5:
+            count += 1
+    return count
+"""
+
+
+def lent(source):
+    return list(lent_edits(Outline(Copy.of(source)), Outline(Copy.of(SOLUTION)), "f"))
+
+
+def test_a_piece_of_the_solution_is_lent_in_the_students_names():
+    wrong = function_with("n = 0|for x in xs:|    if x:|        n += 1|return n")
+
+    [mend, *_] = mends(lent(wrong), wrong, wrong.replace("if x:", "if x != 5:"))
+
+    assert (mend.line, mend.is_lent) == (4, True)
+
+
+@pytest.mark.parametrize("source", [function_with("return"), "def other():\n    pass\n"])
+def test_a_function_that_is_not_written_is_lent_with_all_that_it_needs(source):
+    names = {}
+
+    exec(made(lent(source)[0], source), names)
+
+    assert names["f"]([1, 2, 5, 6]) == 2
+
+
+def test_a_function_that_is_written_is_not_replaced_by_the_solutions():
+    wrong = "def is_small(n):\n    return n < 3\n" + function_with("a = 1|b = 2|return a + b")
+
+    texts = [made(each, wrong) for each in lent(wrong)]
+
+    assert texts
+    assert not [text for text in texts if " = 0" in text and "for " in text and "return count" in text]
+
+
+def test_a_chain_drops_the_edits_that_it_works_without():
+    chain = Chain.at(Copy.of("a = 1\nb = 2\nc = 3"))
+    for hunk in (Hunk(1, 0, [(1, "spare = 0")]), Hunk(4, 4, [(4, "c = 4")]), Hunk(4, 4, [(4, "c = 5")])):
+        chain = chain.then(Candidate(1, "", (hunk,), 1))
+
+    shortest = chain.shortest(lambda copy: "c = 5" in copy.lines)
+
+    assert (shortest.copy.text, shortest.copy.origins) == ("a = 1\nb = 2\nc = 5", (1, 2, 3))
+    assert shortest.links == chain.links[1:]
+
+
 # Shapes that a change of text could trip on: tabs, wide characters, long statements and short ones.
 AWKWARD = """\
 class Hand:
 \tdef add(self, card):
 \t\twhile card or not self:
 \t\t\tself.cards = self.cards + [card]
+\t\t\tcard = int(input())
 \t\t\tbreak
 names = ["é♠", "ü",
          "x"]

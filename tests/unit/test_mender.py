@@ -13,10 +13,13 @@ from model_programs import edit
 from grader._exercises import load_assignment
 from grader._investigate.budget import BudgetedRunner
 from grader._investigate.edits.copies import Copy
+from grader._investigate.edits.outline import Outline
 from grader._investigate.investigation import investigate
+from grader._investigate.mending.aims import Aim
 from grader._investigate.mending.benches import CopyRunner, TrialBench
 from grader._investigate.mending.mender import Mender
-from grader._investigate.mending.panel import STEPS, Panel, Tally
+from grader._investigate.mending.panel import STEPS, Panel
+from grader._investigate.mending.pointing import location_of
 from grader._investigate.mending.spectrum import Spectrum, placeholder, region_around
 from grader._investigate.mending.stage import Stage
 from grader._investigate.sharing import Sharing
@@ -83,7 +86,8 @@ def panel_for(assignment):
             inquiry = assignment.exercise.open_inquiry(BudgetedRunner(runner, Limits()), submission, 0)
             stage = Stage(Copy.of(source), inquiry, inquiry.explore(assignment.scenarios))
             fault = next(each.fault for game in stage.games for each in game.verdict.sightings)
-            return Panel(stage, TrialBench(runner, Limits(), stage.copy, STEPS[0]), fault, None)
+            bench = TrialBench(runner, Limits(), stage.copy, STEPS[0])
+            return Panel(stage, bench, Aim(fault, assignment.exercise.kinds), None)
 
         yield panel
 
@@ -106,36 +110,34 @@ def test_the_panel_holds_games_that_show_the_mistake_and_games_that_do_not(panel
 
 
 @pytest.mark.parametrize(
-    ("changes", "effect"),
+    ("changes", "wrong"),
     [
-        (("return 7", "return 8"), "same"),
-        (("return 7", "return 6", ">= 65", "> 65"), "same"),
-        (("return 7", "return 6", "return 9", "return 6"), "breaks"),
-        (("return 7", "return 6", "return 5", "return 5 / 0"), "breaks"),
-        (("return 7", "while age:\n            age += 1"), "breaks"),
+        (("return 7", "return 8"), [65, 66, 90]),
+        (("return 7", "return 6", ">= 65", "> 65"), [65]),
+        (("return 7", "return 6", "return 9", "return 6"), [12, 30, 64]),
+        (("return 7", "return 6", "return 5", "return 5 / 0"), [3, 11]),
+        (("return 7", "while age:\n            age += 1"), [65, 66, 90]),
     ],
     ids=["no help", "helps in some games", "wrong elsewhere", "crashes elsewhere", "hangs"],
 )
-def test_the_panel_refuses_an_edit_that_is_no_mend(panel, changes, effect):
-    tally = Tally()
+def test_the_panel_refuses_an_edit_that_is_no_mend(panel, changes, wrong):
+    copy = Copy.of(edit(DEAR_FOR_THE_OLD, *changes))
 
-    assert not panel.screen(Copy.of(edit(DEAR_FOR_THE_OLD, *changes)), tally)
-    assert list(tally.effects.values())[-1] == effect
+    assert not panel.passes(copy)
+    assert ages(panel.wrong_on(copy)) == wrong
 
 
-def test_the_panel_passes_the_mend_after_playing_every_game(panel):
-    tally = Tally()
-
-    assert panel.screen(Copy.of(RIGHT), tally)
-    assert list(tally.effects.values()) == ["sound"] * 8
+def test_the_panel_passes_the_mend(panel):
+    assert panel.passes(Copy.of(RIGHT))
 
 
 def test_the_line_that_runs_only_in_failing_games_is_the_likeliest(panel):
-    spectrum = Spectrum(panel, Copy.of(DEAR_FOR_THE_OLD), clues=())
+    copy = Copy.of(DEAR_FOR_THE_OLD)
+    spectrum = Spectrum(panel, copy, clues=())
 
     assert spectrum.likeliest() == 5
     assert spectrum.doubt(5) < spectrum.doubt(4) < spectrum.doubt(2) < spectrum.doubt(3)
-    assert spectrum.ran.isdisjoint({3, 6})
+    assert {3, 6}.isdisjoint(spectrum.doubts(Outline(copy), copy, panel.failing[0]))
 
 
 def test_a_pass_is_a_placeholder_unless_it_is_a_branch_that_right_games_take(panel_for):
@@ -176,8 +178,9 @@ def test_the_mender_moves_on_to_the_copy_with_the_proved_edit(assignment):
         stage = Stage(Copy.of(DEAR_FOR_THE_OLD), inquiry, inquiry.explore(assignment.scenarios))
         mender = Mender(stage, shared, assignment, inquire)
 
-        location = mender.locate(mistake)
+        [mend] = mender.mend(mistake, others=())
 
+    location = location_of(mend, Source(DEAR_FOR_THE_OLD))
     assert (location.line, location.columns, location.edit.summary) == (5, (15, 16), "7 to 6")
     assert (mender.stage.copy.text, mender.stage.instances) == (RIGHT, set())
 

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from grader._model.exercise import Vocabulary
 from grader._source import span
 
 from .copies import Candidate, Hunk
-from .outline import LOOPS, Outline, names_read
+from .outline import LOOPS, Outline, is_docstring, names_read
 from .values import likeness
 
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Delete)
@@ -45,10 +45,18 @@ class _Own(NamedTuple):
 def addition_edits(outline: Outline, words: Vocabulary, ran: frozenset[int]) -> Iterator[Candidate]:
     own = _own_statements(outline, words)
     for gap in _gaps(outline):
-        if not ran.isdisjoint(outline.head(gap.beside)):
+        if not ran.isdisjoint(_lines_to_reach(outline, gap)):
             stuck = _never_changed(outline, gap)
             for text, cost in (*_lacking(outline, gap, words), *_borrowed(outline, gap, own)):
                 yield _added(outline, gap, text, cost - _UNSTICKS * (text.partition(" ")[0] in stuck))
+
+
+def _lines_to_reach(outline: Outline, gap: _Gap) -> Sequence[int]:
+    """A statement in the gap can matter only in a game that runs one of these lines."""
+    node = gap.beside
+    if isinstance(node, ast.FunctionDef):
+        return (node.lineno,)
+    return outline.head(gap.after if gap.after and hasattr(node, "body") else node)
 
 
 def _never_changed(outline: Outline, gap: _Gap) -> set[str]:
@@ -86,8 +94,7 @@ def _added(outline: Outline, gap: _Gap, text: str, cost: float) -> Candidate:
         return outline.rewrite(node, text, max(cost / 4, cost - _PLACEHOLDER), summary)
     line = span(node)[-1] if gap.before else node.lineno - 1
     change = Hunk(line + 1, line, [(line, outline.indent(node) + text)])
-    needs = outline.head(gap.after if gap.after and hasattr(node, "body") else node)
-    return Candidate(cost, summary, (change,), line, None, needs)
+    return Candidate(cost, summary, (change,), line, None, _lines_to_reach(outline, gap))
 
 
 def _lacking(outline: Outline, gap: _Gap, words: Vocabulary) -> Iterator[tuple[str, float]]:
@@ -113,7 +120,12 @@ def _lacking(outline: Outline, gap: _Gap, words: Vocabulary) -> Iterator[tuple[s
             yield f"{name} = {value}", 4.8
     for function in outline.functions:
         if not outline.reads[function.name] and not function.name.startswith("__"):
-            yield from ((call, 3.2) for call in _calls(outline, function, nearby))
+            # A program that is all definitions lacks the call at its end.
+            cost = 1.6 if at_end and isinstance(outline.parent[node], ast.Module) else 3.2
+            yield from ((call, cost) for call in _calls(outline, function, nearby))
+    if isinstance(loop := outline.parent[node], ast.While) and at_end:
+        for name in sorted(names_read(loop.test).intersection(own)):
+            yield from ((f"{name} += 1", 2.6), (f"{name} -= 1", 2.6))
     for statement in words.statements:
         for name in nearby[:_MOST_NAMES] if "{}" in statement else [""]:
             yield statement.replace("{}", name), 1.6
@@ -152,7 +164,8 @@ def _borrowed(outline: Outline, gap: _Gap, own: list[_Own]) -> Iterator[tuple[st
         fits = (before in statement.follows) + (after in statement.precedes)
         cost = 4.2 - 0.8 * fits + 1.5 * (statement.text in beside)
         if statement.resets and (gap.before is None or _is_reset(gap.before)):
-            cost = min(cost, 2.4)  # what is set up once may be needed each time round
+            # What is set up once may be needed each time round, and most likely beside its like.
+            cost = min(cost, 1.8 if gap.before else 2.4)
         unknown = outline.unknown(statement.names, gap.beside)
         if not unknown:
             yield statement.text, cost
@@ -178,8 +191,7 @@ def _own_statements(outline: Outline, words: Vocabulary) -> list[_Own]:
     for block in outline.blocks:
         shapes = ["", *(_shape(outline, node) for node in block.body), ""]
         for index, node in enumerate(block.body):
-            is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-            if is_docstring or not isinstance(node, _SIMPLE):
+            if is_docstring(node) or not isinstance(node, _SIMPLE):
                 continue
             text = outline.text(node)
             talks = text.startswith(("print(", "time.sleep(")) and not any(t in text for t in words.texts)

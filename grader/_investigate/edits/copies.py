@@ -27,6 +27,7 @@ class Candidate(NamedTuple):
     line: int  # to look at
     columns: tuple[int, int] | None = None  # the part of it; None if something is missing after it
     needs: Sequence[int] = ()  # it can change only a game in which one of these lines runs
+    is_lent: bool = False  # it comes from the teacher's solution
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,11 @@ def _lines_in_common(one: Sequence[str], other: Sequence[str]) -> int:
 
 def indent_of(line: str) -> str:
     return line[: len(line) - len(line.lstrip())]
+
+
+def deeper(indent: str) -> str:
+    """The indentation of a block inside one that has this."""
+    return indent + ("\t" if "\t" in indent else "    ")
 
 
 def respelt(line: int, text: str, start: int, end: int, new: str) -> tuple[Hunk, ...]:

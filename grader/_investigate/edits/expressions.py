@@ -4,10 +4,8 @@ import ast
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from grader._model.exercise import Vocabulary
-
 from .copies import Candidate
-from .outline import Outline, names_read
+from .outline import Outline, called_name, names_read, renamed
 
 # For each comparison, the others that may have been meant, the likeliest first.
 _COMPARISONS: dict[type, tuple[str, ...]] = {
@@ -26,15 +24,14 @@ _ARITHMETIC: dict[type, tuple[str, ...]] = {
     ast.Add: ("-",),
     ast.Sub: ("+",),
     ast.Mult: ("+",),
-    ast.Div: ("//",),
-    ast.FloorDiv: ("%",),
+    ast.Div: ("//", "*"),
+    ast.FloorDiv: ("%", "/"),
     ast.Mod: ("//",),
 }
-_WRAPS = ("{}[0]", "int({})", "str({})", "len({})", "list({})")
 _MOST_TESTS = 30
 
 
-def expression_edits(outline: Outline, words: Vocabulary) -> Iterator[Candidate]:
+def expression_edits(outline: Outline) -> Iterator[Candidate]:
     for node in outline.nodes:
         if isinstance(node, ast.Compare):
             yield from _comparison(outline, node)
@@ -51,8 +48,6 @@ def expression_edits(outline: Outline, words: Vocabulary) -> Iterator[Candidate]
             yield from _call(outline, node)
         elif isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load):
             yield from _subscript(outline, node)
-        if isinstance(node, ast.Name | ast.Attribute | ast.Subscript) and isinstance(node.ctx, ast.Load):
-            yield from _wrapped(outline, node, words)
 
 
 def condition_edits(outline: Outline) -> Iterator[Candidate]:
@@ -62,11 +57,21 @@ def condition_edits(outline: Outline) -> Iterator[Candidate]:
             own = outline.text(node.test)
             yield outline.rewrite(node.test, f"not ({own})", 2.5, "a condition turned round")
             bracketed = f"({own})" if isinstance(node.test, ast.BoolOp) else own
+            if mirrored := _mirrored(node.test):
+                yield outline.rewrite(node.test, f"{own} or {mirrored}", 2.8, "a test added")
             for test, cost in tests_near(outline, node.test):
                 if test not in own:
                     yield outline.rewrite(node.test, f"{bracketed} and {test}", 3 + cost, "a test added")
                     yield outline.rewrite(node.test, f"{own} or {test}", 3.4 + cost, "a test added")
                     yield outline.rewrite(node.test, test, 4 + cost, "another condition")
+
+
+def _mirrored(test: ast.expr) -> str:
+    """Two tests of one variable each, with the variables the other way round; else empty."""
+    if not (isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) and len(names_read(test)) == 2):
+        return ""
+    one, other = sorted(names_read(test))
+    return renamed(test, {one: other, other: one})
 
 
 def tests_near(outline: Outline, node: ast.expr | ast.stmt) -> list[tuple[str, float]]:
@@ -85,6 +90,15 @@ def _comparison(outline: Outline, node: ast.Compare) -> Iterator[Candidate]:
     for (left, right), operator in zip(pairwise(sides), node.ops, strict=True):
         for rank, other in enumerate(_COMPARISONS[type(operator)]):
             yield from outline.between(left, right, other, 1 + 0.3 * rank)
+    if isinstance(node.ops[0], ast.Eq | ast.NotEq) and outline.text(sides[1]) in ("()", "[]", '""', "None"):
+        # An empty list is not equal to an empty tuple.
+        sign = "==" if isinstance(node.ops[0], ast.Eq) else "!="
+        yield outline.rewrite(node, f"len({outline.text(node.left)}) {sign} 0", 1.4, "a test for being empty")
+    if len(sides) == 2 and not any(isinstance(side, ast.Constant) for side in sides):
+        for index in (0, 1):
+            parts: list[ast.expr] = [ast.Subscript(side, ast.Constant(index)) for side in sides]
+            by_parts = ast.unparse(ast.Compare(parts[0], node.ops, parts[1:]))
+            yield outline.rewrite(node, by_parts, 2.8, "a part compared")
     if all(isinstance(side, ast.Call) and len(side.args) == 1 for side in sides):
         both = node.left.args[0], node.comparators[0].args[0]  # type: ignore[attr-defined]
         bare = ast.Compare(both[0], node.ops[:1], [both[1]])
@@ -106,6 +120,13 @@ def _arithmetic(outline: Outline, node: ast.BinOp) -> Iterator[Candidate]:
         yield from outline.between(node.left, node.right, other, 2.4)
     for kept, dropped in ((node.left, node.right), (node.right, node.left)):
         yield outline.rewrite(node, outline.text(kept), 2.4, "part of a sum taken out", dropped)
+    text = outline.text(node)
+    for other in outline.sums:
+        if text in other != text and not outline.unknown(names_read(ast.parse(other)), node):
+            yield outline.rewrite(node, other, 2.6, "more added to a sum")
+    if isinstance(node.op, ast.Add | ast.Sub):
+        swapped = ast.unparse(ast.BinOp(node.right, node.op, node.left))
+        yield outline.rewrite(node, swapped, 3, "a sum in another order")
 
 
 def _call(outline: Outline, node: ast.Call) -> Iterator[Candidate]:
@@ -126,6 +147,7 @@ def _call(outline: Outline, node: ast.Call) -> Iterator[Candidate]:
             yield outline.rewrite(node, f"{text} {step}", 2, f"`{step}` added")
     if isinstance(node.func, ast.Name) and node.func.id == "print":
         return
+    yield from _arguments(outline, node)
     places = range(len(node.args))
     swaps = [[pair] for pair in combinations(places, 2)]
     swaps += [[(n, n + 2), (n + 1, n + 3)] for n in places[:-3]]
@@ -140,11 +162,48 @@ def _call(outline: Outline, node: ast.Call) -> Iterator[Candidate]:
         yield outline.rewrite(node, taken, 3, "an item taken out of its list")
 
 
+def _arguments(outline: Outline, node: ast.Call) -> Iterator[Candidate]:
+    """A call gains or loses an argument, or has the wrong kind of brackets."""
+    name, callee = called_name(node), outline.text(node.func)
+    given = [outline.text(each) for each in node.args] + [ast.unparse(each) for each in node.keywords]
+
+    def called_with(arguments: list[str], cost: float, summary: str) -> Candidate:
+        return outline.rewrite(node, f"{callee}({', '.join(arguments)})", cost, summary)
+
+    for function in (each for each in outline.functions if each.name == name):
+        wanted, defaults = function.args.args, function.args.defaults
+        for argument, default in zip(wanted[len(wanted) - len(defaults) :], defaults, strict=True):
+            if isinstance(switch := getattr(default, "value", None), bool):
+                yield called_with([*given, f"{argument.arg}={not switch}"], 1.8, "an argument added")
+        for variable in outline.variables(node) if len(given) < len(wanted) - len(defaults) else ():
+            yield called_with([*given, variable], 2, "an argument added")
+    if name in ("sort", "sorted"):
+        yield called_with([*given, "reverse=True"], 1.8, "an argument added")
+    if name in ("sort", "sorted", "min", "max"):
+        for index in (0, 1):
+            yield called_with([*given, f"key=lambda item: item[{index}]"], 2.4, "an argument added")
+    for dropped in given if len(given) > 1 or name == "pop" else ():
+        yield called_with([each for each in given if each is not dropped], 3, "an argument taken out")
+    if len(given) > 1 and name in ("append", "remove"):
+        yield called_with([f"({', '.join(given)})"], 1.8, "brackets added")
+    if len(given) == 1 and name in outline.variables(node):
+        yield outline.rewrite(node, f"{callee}[{given[0]}]", 1, "square brackets in place of round")
+    if len(given) == 1 and isinstance(inner := next(iter(node.args), None), ast.Call) and inner.args:
+        inside_out = f"{outline.text(inner.func)}({callee}({', '.join(map(outline.text, inner.args))}))"
+        yield outline.rewrite(node, inside_out, 2.4, "calls in another order")
+
+
 def _subscript(outline: Outline, node: ast.Subscript) -> Iterator[Candidate]:
     whole = outline.text(node.value)
     yield outline.rewrite(node, whole, 3, "an index taken out")
     if not isinstance(node.slice, ast.Slice):
         index = outline.text(node.slice)
+        is_a_method = isinstance(node.value, ast.Attribute) and isinstance(outline.parent[node], ast.Expr)
+        if is_a_method or whole not in outline.variables(node):
+            cost = 1 if is_a_method else 3
+            yield outline.rewrite(node, f"{whole}({index})", cost, "round brackets in place of square")
+        if isinstance(node.slice, ast.Name):  # it may be the item itself, and not its place
+            yield outline.rewrite(node, index, 2.4, "an item in place of its index")
         yield outline.rewrite(node, f"{whole}.pop({index})", 3.5, "an item taken out of its list")
         for other in ("-1",) if isinstance(node.slice, ast.Constant) else (f"{index} - 1", f"{index} + 1"):
             yield outline.rewrite(node.slice, other, 2.8, "another index")
@@ -152,24 +211,3 @@ def _subscript(outline: Outline, node: ast.Subscript) -> Iterator[Candidate]:
         for step in ("+ 1", "- 1"):
             moved = ":".join(f"{outline.text(end)} {step}" for end in (node.slice.lower, node.slice.upper))
             yield outline.rewrite(node.slice, moved, 2.4, "a slice moved along")
-
-
-def _wrapped(
-    outline: Outline, node: ast.Name | ast.Attribute | ast.Subscript, words: Vocabulary
-) -> Iterator[Candidate]:
-    parent, text = outline.parent[node], outline.text(node)
-    if isinstance(parent, ast.Attribute) or (isinstance(parent, ast.Call) and parent.func is node):
-        return
-    if isinstance(node, ast.Attribute) or text in (function.name for function in outline.functions):
-        is_method = isinstance(node, ast.Attribute) and isinstance(node.value, ast.Call)
-        yield outline.rewrite(node, f"{text}()", 1.5 if is_method else 3, "`()` added")
-    if names_read(node) and not isinstance(parent, ast.Subscript):
-        own = (f"{f.name}({{}})" for f in outline.functions if len(f.args.args) == 1)
-        # What is added up, compared or given a second name is likeliest to be of the wrong kind.
-        cost = 3.4 if isinstance(parent, ast.BinOp | ast.AugAssign | ast.Compare | ast.Assign) else 4.6
-        for wrap in (*_WRAPS, *own):
-            yield outline.rewrite(node, wrap.format(text), cost, "a value of another kind")
-        for wrap in words.wraps:
-            yield outline.rewrite(node, wrap.format(text), 2.6, "a value of another kind")
-        if isinstance(parent, ast.Assign):
-            yield outline.rewrite(node, f"list({text})", 2, "a list copied")

@@ -3,7 +3,7 @@
 import ast
 import builtins
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -104,6 +104,19 @@ class Outline:
         return found
 
     @cached_property
+    def numbers_given(self) -> dict[str, list[int]]:
+        """For each variable, the plain numbers that it is set to."""
+        found: dict[str, list[int]] = defaultdict(list)
+        for node in self.nodes:
+            if isinstance(node, ast.Assign) and type(number := getattr(node.value, "value", None)) is int:
+                found[self.text(node.targets[0])].append(number)
+        return found
+
+    @cached_property
+    def sums(self) -> list[str]:
+        return list(dict.fromkeys(self.text(node) for node in self.nodes if isinstance(node, ast.BinOp)))
+
+    @cached_property
     def tests(self) -> list[tuple[ast.expr, frozenset[str]]]:
         """Every comparison and every other simple condition, with the names that it reads."""
         found: list[ast.expr] = [node for node in self.nodes if isinstance(node, ast.Compare)]
@@ -194,6 +207,28 @@ class Outline:
             spaced = f" {new} " if new[0].isalpha() and gap == old else new
             yield self.respell(right, line, (start, start + len(old)), spaced, cost, f"`{old}` to `{new}`")
 
+    def replace(self, run: Sequence[ast.stmt], code: str, cost: float, summary: str) -> Candidate:
+        """Statements of one block give way to `code`, which may have several lines."""
+        first = run[0]
+        lines = [(first.lineno, self.indent(first) + text) for text in code.split("\n")]
+        change = Hunk(first.lineno, span(run[-1])[-1], lines)
+        return Candidate(cost, summary, (change,), first.lineno, self.columns(first), self.head(first))
+
+    def insert_before(self, node: ast.stmt, code: str, cost: float, summary: str) -> Candidate:
+        """`code` may have several lines. It points to the gap after the last line above that holds any."""
+        above = node.lineno - 1
+        while above > 1 and self.lines[above - 1].strip()[:1] in ("", "#"):
+            above -= 1
+        lines = [(node.lineno, self.indent(node) + text) for text in code.split("\n")]
+        change = Hunk(node.lineno, node.lineno - 1, lines)
+        if above < self.source.extent_around(node.lineno).start:
+            return Candidate(cost, summary, (change,), node.lineno, self.columns(node), self.head(node))
+        return Candidate(cost, summary, (change,), above, None, self.head(node))
+
+    def loops_around(self, node: ast.AST) -> int:
+        scope = self.scope(node)
+        return sum(isinstance(each, LOOPS) and self.scope(each) is scope for each in self.above(node))
+
     def indented(self, statements: Sequence[ast.stmt], indent: str) -> list[Numbered]:
         old = self.indent(statements[0])
         numbers = range(statements[0].lineno, span(statements[-1]).stop)
@@ -209,6 +244,31 @@ def names_read(node: ast.AST) -> frozenset[str]:
     loops = (each for each in ast.walk(node) if isinstance(each, ast.comprehension | ast.For))
     own = {each.id for loop in loops for each in ast.walk(loop.target) if isinstance(each, ast.Name)}
     return frozenset(name.id for name in names if isinstance(name.ctx, ast.Load)) - own
+
+
+def renamed(node: ast.AST, names: Mapping[str, str]) -> str:
+    """Its text, with other names for some of its variables."""
+    variables = [(each, each.id) for each in ast.walk(node) if isinstance(each, ast.Name)]
+    for variable, name in variables:
+        variable.id = names.get(name, name)
+    text = ast.unparse(node)
+    for variable, name in variables:
+        variable.id = name
+    return text
+
+
+def called_name(node: ast.AST) -> str:
+    """The name of the function or method that it calls; empty if it is no call."""
+    function = getattr(node, "func", None)
+    return getattr(function, "id", getattr(function, "attr", ""))
+
+
+def parameters(scope: ast.AST) -> list[str]:
+    return [each.arg for each in scope.args.args] if isinstance(scope, ast.FunctionDef) else []
+
+
+def is_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def _variable_set_by(node: ast.AST) -> str | None:

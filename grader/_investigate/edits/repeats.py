@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from .copies import Candidate, Hunk
+from .values import UNKNOWN_NAME
 
+_OF_WORDS = ("other text", UNKNOWN_NAME)
 _MOST_PLACES = 6
 _EXTRA_COST = 0.4
 
@@ -21,7 +23,7 @@ def with_repeats(candidates: Iterable[Candidate], lines: Sequence[str]) -> Itera
             before, after = old[start:end], text[start : len(text) - len(old) + end]
             groups[old.strip(), text.strip()].setdefault(first, candidate)
             in_one_line[first, before, after].setdefault((start, end), candidate)
-            if (len(before) > 1 and not before.isidentifier()) or candidate.summary == "other text":
+            if (len(before) > 1 and not before.isidentifier()) or candidate.summary in _OF_WORDS:
                 groups[before, after].setdefault(first, candidate)
     for group in groups.values():
         if 1 < len(group) <= _MOST_PLACES:

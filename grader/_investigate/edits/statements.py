@@ -7,9 +7,9 @@ from itertools import pairwise
 from grader._model.exercise import Vocabulary
 from grader._source import span
 
-from .copies import Candidate, Hunk, Numbered
+from .copies import Candidate, Hunk, Numbered, deeper
 from .expressions import tests_near
-from .outline import LOOPS, Body, Outline
+from .outline import LOOPS, Body, Outline, called_name, names_read
 
 _KEYWORDS = {
     "if": ("elif", "while"),
@@ -19,6 +19,7 @@ _KEYWORDS = {
     "continue": ("break", "return"),
 }
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Global, ast.Pass)
+_GIVE_A_NEW_VALUE = "input int float lower upper strip title replace sorted list".split()
 _LONGEST_RUN = 4  # of statements that are indented or guarded together, unless they end their block
 _FARTHEST = 25  # lines by which a statement is moved
 _MOST_NAMES = 8
@@ -30,6 +31,8 @@ def statement_edits(outline: Outline, words: Vocabulary) -> Iterator[Candidate]:
             yield from _reworded(outline, node)
         if isinstance(node, ast.If):
             yield from _branches(outline, node, words)
+        if isinstance(node, LOOPS):
+            yield from _ending_taken_out_of(outline, node)
     for block in outline.blocks:
         yield from _deleted(outline, block)
         yield from _reindented(outline, block)
@@ -83,12 +86,12 @@ def _value_kept(outline: Outline, node: ast.Expr) -> Iterator[Candidate]:
         yield outline.rewrite(node, f"{outline.text(value.left)} = {text}", 0.8, "a value kept")
     if isinstance(outline.scope(node), ast.FunctionDef):
         yield outline.rewrite(node, f"return {text}", 2.4, "`return` added")
-    called = getattr(value, "func", None)
-    name = getattr(called, "id", getattr(called, "attr", ""))
+    name = called_name(value)
     gives = (f for f in outline.functions if any(isinstance(n, ast.Return) and n.value for n in ast.walk(f)))
-    if name in ("input", "lower", "strip", "sorted", *(function.name for function in gives)):
+    if name in (*_GIVE_A_NEW_VALUE, *(function.name for function in gives)):
         for variable in outline.variables(node)[: 2 * _MOST_NAMES]:
-            yield outline.rewrite(node, f"{variable} = {text}", 2.4, "a value kept")
+            cost = 1.6 if variable in names_read(value) else 2.4
+            yield outline.rewrite(node, f"{variable} = {text}", cost, "a value kept")
 
 
 def _branches(outline: Outline, node: ast.If, words: Vocabulary) -> Iterator[Candidate]:
@@ -112,6 +115,22 @@ def _branches(outline: Outline, node: ast.If, words: Vocabulary) -> Iterator[Can
     yield from _added_branch(outline, node, words)
 
 
+def _ending_taken_out_of(outline: Outline, loop: ast.While | ast.For) -> Iterator[Candidate]:
+    """A loop that settles the matter on its first turn: the last `else` in it belongs after it."""
+    branch, line = loop.body[-1], None
+    while isinstance(branch, ast.If) and branch.orelse and not line:
+        line = _else_line(outline, branch)
+        ending, branch = branch.orelse, branch.orelse[0]
+    if line and not loop.orelse:
+        change = Hunk(line, span(loop)[-1], outline.indented(ending, outline.indent(loop)))
+        yield _whole(outline, ending[0], 1.6, "moved out of its loop", change, near=outline.head(loop))
+
+
+def _else_line(outline: Outline, node: ast.If) -> int | None:
+    between = range(span(node.body[-1]).stop, node.orelse[0].lineno + 1)
+    return next((n for n in between if outline.lines[n - 1].lstrip().startswith("else")), None)
+
+
 def _swapped_branches(outline: Outline, node: ast.If, following: ast.If) -> Iterator[Candidate]:
     def lines(header: ast.If, branch: ast.If) -> list[Numbered]:
         keyword = "elif" if outline.is_elif(header) else "if"
@@ -125,9 +144,7 @@ def _swapped_branches(outline: Outline, node: ast.If, following: ast.If) -> Iter
 
 
 def _narrowed_else(outline: Outline, node: ast.If, words: Vocabulary) -> Iterator[Candidate]:
-    between = range(span(node.body[-1]).stop, node.orelse[0].lineno + 1)
-    line = next((n for n in between if outline.lines[n - 1].lstrip().startswith("else")), None)
-    if not line:
+    if not (line := _else_line(outline, node)):
         return
     tests = {test: 3.4 + cost for test, cost in tests_near(outline, node)}
     for text in (n for n in ast.walk(node.test) if isinstance(n, ast.Constant)):
@@ -215,7 +232,7 @@ def _guarded(outline: Outline, statements: Sequence[ast.stmt]) -> Iterator[Candi
         getattr(node, "value", node), (ast.Call, *LOOPS)
     )
     for run in _runs(statements)[:2]:
-        lines = outline.indented(run, indent + ("\t" if "\t" in indent else "    "))
+        lines = outline.indented(run, deeper(indent))
         for test, cost in tests_near(outline, node):
             change = _replaced(run, [(node.lineno, f"{indent}if {test}:"), *lines])
             yield _whole(outline, node, 2.2 + len(run) + is_plain + cost, "a condition added", change)

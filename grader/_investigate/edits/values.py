@@ -15,7 +15,16 @@ from .outline import Outline
 _MOST_NAMES, _MOST_TEXTS = 14, 8  # tried in one place
 _ALIKE = 0.6
 _CONTEXT = 6  # characters on either side of a misprint, by which it is found in the source
-_METHODS = (("append", "extend", "remove"), ("lower", "upper", "strip"), ("randint", "randrange"))
+_METHODS = (
+    ("append", "extend", "remove", "pop"),
+    ("lower", "upper", "strip"),
+    ("randint", "randrange"),
+    ("isalpha", "isdigit", "isalnum"),
+    ("startswith", "endswith"),
+)
+_OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any", "int": "float", "float": "int"}
+_OPPOSITES |= {"tuple": "list", "list": "tuple"}
+UNKNOWN_NAME = "a name that exists"  # the summary of an edit that may be needed wherever the old name stands
 
 
 def value_edits(outline: Outline, words: Vocabulary, miss: NearMiss | None) -> Iterator[Candidate]:
@@ -38,6 +47,7 @@ def value_edits(outline: Outline, words: Vocabulary, miss: NearMiss | None) -> I
             yield from _items(outline, node.elts, words)
     if miss:
         yield from _misprints(outline, miss)
+        yield from _openings(outline, miss)
 
 
 @lru_cache(maxsize=8192)
@@ -63,7 +73,8 @@ def _numbers(outline: Outline, node: ast.Constant, value: int, words: Vocabulary
             yield edit._replace(needs=[*edit.needs, *uses])
     if value > 1:
         for name in outline.variables(node)[:_MOST_NAMES]:
-            yield outline.rewrite(node, name, 4, "a variable in place of a number")
+            cost = 2 if value in outline.numbers_given.get(name, ()) else 4
+            yield outline.rewrite(node, name, cost, "a variable in place of a number")
 
 
 def _texts(
@@ -86,8 +97,14 @@ def _texts(
             yield from (rewrite(text, 4) for text in group if " " in text)
     if len(value) < 2:
         yield from (rewrite(text, 2.5 if not value else 4) for text in texts if len(text) == 1)
-    yield rewrite(value + " " if value == core else core, 2.5)
-    yield rewrite(value + "\n", 4)
+    if value != core:
+        yield rewrite(core, 2.5)
+    if not isinstance(outline.parent[node], ast.List | ast.Tuple | ast.Set | ast.Dict | ast.Compare):
+        # Spacing is a matter of printing. In a text that is looked up, it would only switch that text off.
+        yield rewrite(value + " ", 2.5)
+        yield rewrite(value + "\n", 4)
+    if len(value) == 1 and any(value in group for group in (words.texts, *words.alternatives)):
+        yield outline.rewrite(node, repr([value, value]), 3, "a pair in place of text")
     if len(set(value)) == 1 < len(value):
         yield from (rewrite(text, 1) for text in words.texts if set(text) == set(value))
     if value.isdecimal() and len(value) < 4:
@@ -108,6 +125,9 @@ def _items(outline: Outline, items: list[ast.expr], words: Vocabulary) -> Iterat
             ]
         for other in missing:
             yield outline.rewrite(item, f"{outline.text(item)}, {other!r}", 2, "an item added to a list")
+        for copies in (2, 3) if index == len(items) - 1 else ():
+            more = ", ".join([outline.text(item)] * (1 + copies))
+            yield outline.rewrite(item, more, 2.4, "items added to a list")
         if index and items[index - 1].end_lineno == item.lineno:
             columns = outline.columns(items[index - 1])[1], outline.columns(item)[1]
             yield outline.respell(item, item.lineno, columns, "", 2.2, "an item taken out of a list")
@@ -131,6 +151,14 @@ def _misprints(outline: Outline, miss: NearMiss) -> Iterator[Candidate]:
                     yield outline.respell(node, line, (at, at + len(wrong)), text, 0.8, "other text")
 
 
+def _openings(outline: Outline, miss: NearMiss) -> Iterator[Candidate]:
+    """A `print` gains the words that are missing from the start of its line."""
+    opening = miss.wanted.removesuffix(miss.printed)
+    if opening != miss.wanted and opening.endswith(" "):
+        for first in (call.args[0] for call in outline.source.calls("print") if call.args):
+            yield outline.rewrite(first, f"{opening[:-1]!r}, {outline.text(first)}", 1.8, "other text")
+
+
 def _in_common(one: str, other: str) -> int:
     """How many characters they start with."""
     differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
@@ -142,6 +170,8 @@ def _names(outline: Outline, node: ast.Name, words: Vocabulary) -> Iterator[Cand
     unknown = bool(outline.unknown(frozenset([node.id]), node))
     if node.id in functions or (unknown and isinstance(outline.parent[node], ast.Call)):
         others = functions + (variables if unknown else [])
+    elif node.id in _OPPOSITES and node.id not in variables:
+        others = [_OPPOSITES[node.id]]
     else:
         others = variables if unknown or node.id in variables else []
     own = outline.own_variables(outline.scope(node))
@@ -149,7 +179,16 @@ def _names(outline: Outline, node: ast.Name, words: Vocabulary) -> Iterator[Cand
     for name, cost in _nearest(node.id, others):
         # A variable that nothing reads was probably meant to be read somewhere.
         cost += base + 0.5 * (name not in own) - 0.8 * (not outline.reads[name])
-        yield outline.rewrite(node, name, cost, "another name")
+        yield outline.rewrite(node, name, cost, UNKNOWN_NAME if unknown else "another name")
+    if isinstance(outline.parent[node], ast.AugAssign) and isinstance(node.ctx, ast.Load):
+        for number in dict.fromkeys(outline.numbers_given.get(node.id, ())):
+            yield outline.rewrite(node, str(number), 1.6, "a number in place of a variable")
+    if unknown and isinstance(scope := outline.scope(node), ast.FunctionDef):
+        for argument in scope.args.args:
+            columns = argument.col_offset, argument.col_offset + len(argument.arg)
+            yield outline.respell(node, argument.lineno, columns, node.id, 1.8, "another name")
+    if unknown and node.id.title() in ("True", "False", "None"):
+        yield outline.rewrite(node, node.id.title(), 0.6, "another name")
     if unknown and node.id in words.texts:
         yield outline.rewrite(node, repr(node.id), 1, "quotes added")
 

@@ -1,134 +1,181 @@
-"""Mends a copy of a program one mistake at a time, and says where each was."""
+"""Mends a copy of a program, one mistake at a time."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
-from grader._investigate.budget import BudgetedRunner
-from grader._investigate.edits.copies import Candidate, Copy
+from grader._investigate.edits.catalogue import Stock
+from grader._investigate.edits.chains import Chain
+from grader._investigate.edits.copies import Copy
+from grader._investigate.edits.outline import Outline
 from grader._model.assignment import Assignment
-from grader._model.evidence import Game, Location, Mistake
+from grader._model.evidence import Cause, Game, Location, Mistake
 from grader._model.exercise import Inquiry
-from grader._model.faults import Fault
-from grader._model.results import Edit
 from grader._model.running import Bench, Runner
 from grader._source import Source
 
-from .benches import CopyRunner, TrialBench
-from .panel import STEPS, Panel
-from .search import Search, Trial
+from .aims import Aim
+from .benches import TrialBench
+from .panel import STEPS, Panel, spread
+from .proof import Prover
+from .search import Search
 from .spectrum import placeholder, region_around
 from .stage import Stage
 
-_FIRST_EDIT, _NEXT_EDIT, _IN_ALL = 2000, 600, 10_000  # games
-_MOST_SWEEPS = 3  # for one edit
-_MOST_EDITS = 3  # for one mistake, which may be written out in several places
-_HELPFUL = 0.3  # the least merit for which an edit says where to read
-_MORE_STEPS = 8  # times what the panel needed, for a game of the sweep
+_FOR_A_MISTAKE, _IN_ALL = 1300, 5000  # games
+_CALLS_FOR_A_GAME = 2  # a call is quicker than a game, and with a solution there is more to try
+_FOR_LESS = 200  # games for a search that aims at less, or tries again
+_MOST_SWEEPS = 3  # for one search
+_LONGEST_CHAIN = 4
+_LONGEST_UNTESTED = 2  # with few games, and no solution to answer more, a longer chain may only fit those
+_FEW_GAMES = 20
+_WITNESSES = 3  # games that stand for a cause
 _LARGEST = 5000  # nodes of its syntax tree: four times a usual program
 
 
 @dataclass(frozen=True)
-class _Mend:
-    first: Candidate
-    stage: Stage  # with it, and any edits that complete it
+class Mend:
+    """The edits for one mistake."""
+
+    before: Copy
+    chain: Chain  # it ends with them, and may start with others that were found in the same search
+    own: int  # how many they are
+    causes: tuple[Cause, ...]  # all that they end
 
 
 class Mender:
     def __init__(
-        self, stage: Stage, runner: Runner, assignment: Assignment, inquire: Callable[[Bench], Inquiry]
+        self,
+        stage: Stage,
+        runner: Runner,
+        assignment: Assignment,
+        inquire: Callable[[Bench], Inquiry],
+        solution: str = "",
     ) -> None:
+        """`solution` is the text of the teacher's program, if that may lend edits and answer new inputs."""
         self.stage = self._start = stage
-        self._runner, self._assignment, self._inquire = runner, assignment, inquire
-        self._source = Source(stage.copy.text)
+        self._exercise, self._source = assignment.exercise, Source(stage.copy.text)
+        self._solution = Outline(Copy.of(solution)) if solution else None
         self._bench = TrialBench(runner, assignment.limits, stage.copy, STEPS[0])
-        rules = assignment.exercise.rules.values()
-        self._required = {s for rule in rules for s in rule.situations if s not in rule.hidden}
+        self._prover = Prover(runner, self._bench, assignment, inquire, asks_solution=bool(solution))
+        self._guesses: dict[Cause, Location | None] = {}
+        self._given_up: dict[str | Aim, Stage] = {}  # where each subject or aim was last searched in vain
 
-    def locate(self, mistake: Mistake) -> Location | None:
-        """If an edit proves the line, `stage` moves on to the copy that has it."""
-        stage, fault = self.stage, mistake.fault
-        if self._bench.games >= _IN_ALL or not 0 < len(self._source.nodes) <= _LARGEST:
+    def mend(self, mistake: Mistake, others: Sequence[Cause]) -> list[Mend]:
+        """The edits that end it, and any that were found with them for the `others`. `stage` moves on."""
+        if not 0 < len(self._source.nodes) <= _LARGEST or mistake.fault.instance not in self.stage.instances:
+            return []
+        aims = self._aims(mistake)
+        for aim in aims:
+            key, games, longest = aim.subject or aim, _FOR_A_MISTAKE, self._longest_chain(mistake)
+            if self._given_up.get(key) is self.stage:
+                continue
+            if key in self._given_up:
+                games = _FOR_LESS
+            if aim is not aims[0]:
+                games, longest = _FOR_LESS, 1
+            if chain := self._search(mistake, aim, games, longest):
+                ended = [other for other in others if self.stage.is_free_of(other)]
+                return list(self._shared_out(chain, [mistake.cause, *ended]))
+            self._given_up[key] = self.stage
+        return []
+
+    def best_guess(self, cause: Cause) -> Location | None:
+        """Where to look, for a cause that was searched in vain."""
+        return self._guesses.get(cause)
+
+    def passes_whole(self, cause: Cause) -> bool:
+        """Whether a case that showed the cause has nothing at all wrong with it, with every edit so far."""
+        if cause.program_fault or not any(game.verdict.sightings for game in self.stage.games):
+            return True
+        if subject := cause.showable[0].game.subject:
+            return self.stage.passes_whole(subject)
+        games = sorted((each.game for each in cause.showable), key=lambda game: len(game.verdict.sightings))
+        replayed = self._replayed(games[:_WITNESSES], self.stage.copy)
+        return any(not game.verdict.sightings for game in replayed)
+
+    def _aims(self, mistake: Mistake) -> list[Aim]:
+        """First the whole of its function or scenario, if it has one. Then the fault alone."""
+        game, kinds = mistake.game, self._exercise.kinds
+        alone = Aim(mistake.fault, kinds)
+        if not game or not game.subject or mistake.cause.program_fault:
+            return [alone]
+        if kinds[mistake.fault.kind].harm == "slip" and not game.setup.call:
+            return [alone]
+        return [Aim(mistake.fault, kinds, game.subject), alone]
+
+    def _longest_chain(self, mistake: Mistake) -> int:
+        if mistake.cause.program_fault:
+            return 1
+        is_tested = self._solution or len(self.stage.games) > _FEW_GAMES
+        return _LONGEST_CHAIN if is_tested else _LONGEST_UNTESTED
+
+    def _search(self, mistake: Mistake, aim: Aim, games: int, longest: int) -> Chain | None:
+        """The first chain that is proved. `stage` moves on to it."""
+        stage = self.stage
+        if self._bench.games >= _IN_ALL:
             return None
-        if fault.instance not in stage.instances:
-            return None
-        search = self._search(stage, mistake, mistake.game if stage is self._start else None)
-        if not (mend := self._mend(search, stage, mistake, _FIRST_EDIT)):
-            near = search.near_misses()
-            if not (mend := self._in_parts(search, near, mistake)):
-                return self._best_guess(search, near)
-        self.stage = mend.stage
-        edit = Edit(mend.first.summary, stage.copy.difference(mend.stage.copy))
-        return replace(self._pointing_at(stage.copy, mend.first), edit=edit)
-
-    def _search(self, stage: Stage, mistake: Mistake, shown: Game | None) -> Search:
-        panel = Panel(stage, self._bench, mistake.fault, shown)
-        return Search(
-            stage,
-            self._bench,
-            panel,
-            self._assignment.exercise.vocabulary(mistake.fault),
-            whole_program=mistake.cause.program_fault is not None,
-        )
-
-    def _mend(self, search: Search, stage: Stage, mistake: Mistake, games: int) -> _Mend | None:
-        """The first edit that stands up to the whole sweep."""
-        exercise, fault = self._assignment.exercise, self._example(search, mistake.fault)
-        miss = exercise.word(mistake.cause.kind, fault, [fault], self._source).near_miss
-        for _, trial in zip(range(_MOST_SWEEPS), search.mends(miss, games), strict=False):
-            after = self._explore(trial.copy)
-            if self._is_gone(mistake, after) and after.is_no_worse_than(stage, self._required):
-                return _Mend(trial.candidate, after)
-            sound = stage.instances - {fault.instance}
-            search.panel.add(
-                g for g in after.games if {s.fault.instance for s in g.verdict.sightings} - sound
-            )
+        if self._solution and mistake.game and mistake.game.setup.call:
+            games *= _CALLS_FOR_A_GAME
+        panel = Panel(stage, self._bench, aim, mistake.game if stage is self._start else None)
+        search = Search(stage, self._bench, panel, self._stock(mistake, panel), longest)
+        last_sweep = self._prover.sweeps + _MOST_SWEEPS
+        for found in search.chains(games) if panel.failing or mistake.cause.program_fault else ():
+            chain = found.shortest(panel.passes)
+            if after := self._prover.proved(stage, panel, chain.copy):
+                self.stage = after
+                return chain
+            if self._prover.sweeps == last_sweep:
+                break
+        self._guesses.setdefault(mistake.cause, self._guess(search))
         return None
 
-    def _is_gone(self, mistake: Mistake, after: Stage) -> bool:
-        """A fault of the whole program also goes when the edit leaves nothing to judge."""
-        rule = self._assignment.exercise.rules[self._assignment.exercise.kinds[mistake.fault.kind].rule]
-        is_judged = not mistake.cause.program_fault or after.exploration.held.issuperset(rule.situations)
-        return is_judged and mistake.fault.instance not in after.instances
+    def _stock(self, mistake: Mistake, panel: Panel) -> Stock:
+        """The misprint to mend is taken from this stage's games, as earlier edits may have changed it."""
+        seen = (sighting.fault for game in panel.failing for sighting in game.verdict.sightings)
+        fault = next((each for each in seen if each.instance == mistake.fault.instance), mistake.fault)
+        miss = self._exercise.word(mistake.cause.kind, fault, [fault], self._source).near_miss
+        function = mistake.game.subject if mistake.game and mistake.game.setup.call else ""
+        return Stock(self._exercise.vocabulary(mistake.fault), miss, function, self._solution)
 
-    def _example(self, search: Search, fault: Fault) -> Fault:
-        sightings = filter(None, map(search.panel.sighting_in, search.panel.failing))
-        return next((sighting.fault for sighting in sightings), fault)
-
-    def _in_parts(self, search: Search, near: list[Trial], mistake: Mistake) -> _Mend | None:
-        """An edit that ends it in some games and harms none, with others that end it in the rest."""
-        stage, first = self.stage, None
-        for _ in range(_MOST_EDITS - 1):
-            harmless = (t for t in near if {"breaks", "uncovers"}.isdisjoint(t.tally.effects.values()))
-            if not (part := next(harmless, None)) or mistake.cause.program_fault:
-                return None
-            first, after = first or part.candidate, self._explore(part.copy)
-            if mistake.fault.instance not in after.instances or not after.is_no_worse_than(
-                stage, self._required
-            ):
-                return None
-            stage, search = after, self._search(after, mistake, None)
-            if rest := self._mend(search, stage, mistake, _NEXT_EDIT):
-                return _Mend(first, rest.stage)
-            near = search.near_misses()
-        return None
-
-    def _best_guess(self, search: Search, near: list[Trial]) -> Location | None:
+    def _guess(self, search: Search) -> Location | None:
         """An edit that only helps is too often on the wrong line, so it names a part to read."""
         if line := placeholder(self._source, search.spectrum):
             return Location(line, columns=(0, len(self._source.lines[line - 1])))
-        helpful = (trial.candidate.line for trial in near if search.merit(trial) >= _HELPFUL)
-        line = next(map(self.stage.copy.origin, helpful), None) or search.spectrum.likeliest()
+        helpful = search.most_helpful()
+        line = self.stage.copy.origin(helpful.line) if helpful else search.spectrum.likeliest()
         return Location(None, region=region_around(self._source, line)) if line else None
 
-    def _pointing_at(self, copy: Copy, candidate: Candidate) -> Location:
-        line = copy.origin(candidate.line)
-        is_as_written = copy.lines[candidate.line - 1] == self._source.lines[line - 1]
-        return Location(line, columns=candidate.columns if is_as_written else None, gap=not candidate.columns)
+    def _shared_out(self, chain: Chain, causes: list[Cause]) -> Iterator[Mend]:
+        """Each cause takes the edits that its own games need. One that needs no more joins the one before."""
+        parts: list[tuple[Chain, list[Cause]]] = []
+        for cause in causes:
+            taken = parts[-1][0].links if parts else ()
+            needed = chain.shortest(self._test_of(cause), keeping=taken) if len(causes) > 1 else chain
+            in_order = chain.with_only(dict.fromkeys((*taken, *needed.links)))
+            if in_order and len(in_order.links) > len(taken):
+                parts.append((in_order, [cause]))
+            else:
+                parts[-1][1].append(cause)
+        # What is left over is needed only by games that no finding shows.
+        links = tuple(dict.fromkeys((*parts[-1][0].links, *chain.links)))
+        parts[-1] = Chain(chain.start, links, chain.copy), parts[-1][1]
+        earlier = Chain.at(chain.start)
+        for part, ended in parts:
+            yield Mend(earlier.copy, part, len(part.links) - len(earlier.links), tuple(ended))
+            earlier = part
 
-    def _explore(self, copy: Copy) -> Stage:
-        limits = self._assignment.limits
-        runner = CopyRunner(self._runner, limits, copy, min(_MORE_STEPS * self._bench.steps, STEPS[-1]))
-        inquiry = self._inquire(BudgetedRunner(runner, limits))
-        exploration = inquiry.explore([each for each in self._assignment.scenarios if not each.hidden])
-        self._bench.games += runner.games
-        return Stage(copy, inquiry, exploration)
+    def _test_of(self, cause: Cause) -> Callable[[Copy], bool]:
+        """Tells whether a copy is as right as the present stage, in a few games that showed the cause."""
+        games = spread([witness.game for witness in cause.showable], _WITNESSES)
+
+        def is_mended(copy: Copy) -> bool:
+            sightings = (each for game in self._replayed(games, copy) for each in game.verdict.sightings)
+            return bool(games) and all(each.fault.instance in self.stage.instances for each in sightings)
+
+        return is_mended
+
+    def _replayed(self, games: Sequence[Game], copy: Copy) -> Iterator[Game]:
+        for game in games:
+            self._bench.copy = copy
+            if after := self._start.inquiry.again(game, self._bench):
+                yield after

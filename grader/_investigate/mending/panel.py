@@ -1,118 +1,116 @@
 """The few games on which an edit is first tried: some that show the mistake, and some that do not."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from grader._investigate.edits.copies import Copy
 from grader._model.evidence import Game
-from grader._model.faults import Fault, Sighting, Situation
+from grader._model.faults import Sighting, Situation
 
+from .aims import Aim
 from .benches import TrialBench
 from .stage import Stage
 
-_FAILING, _PASSING, _ADDED = 10, 32, 3
-_HOPELESS = 6  # games broken
+_FAILING, _PASSING = 10, 24
+_ADDED = 2  # games, each time that an edit is refuted
 STEPS = (4000, 30_000, 150_000)  # the first that is enough; a plain game takes about 500
 
-Effect = Literal["sound", "same", "uncovers", "breaks", "unknown"]
 
+class Effect(NamedTuple):
+    """How one game goes on an edited copy."""
 
-@dataclass
-class Tally:
-    """What an edit did to the games on which it has been tried."""
-
-    effects: dict[Game, Effect] = field(default_factory=dict)
-    held: frozenset[Situation] = frozenset()
-
-    def count(self, games: Iterable[Game], *effects: Effect) -> int:
-        return sum(self.effects.get(game) in effects for game in games)
+    verdict: Literal["sound", "wrong", "unknown"]
+    headway: tuple[int, ...] = ()  # how far it gets, if it goes wrong
+    is_clean: bool = False  # it is sound, and has no fault that this very game did not have by then
+    game: Game | None = None  # if it is sound
 
 
 class Panel:
-    def __init__(self, stage: Stage, bench: TrialBench, target: Fault, shown: Game | None) -> None:
+    def __init__(self, stage: Stage, bench: TrialBench, aim: Aim, shown: Game | None) -> None:
         """`shown` is the game that the finding shows, if it is one of this stage's."""
-        self._stage, self._bench, self.target = stage, bench, target
+        self._stage, self._bench, self.aim = stage, bench, aim
+        self.sighting_in = aim.sighting_in
         failing = sorted((game for game in stage.games if self.sighting_in(game)), key=_size)
         others = sorted((game for game in stage.games if not self.sighting_in(game)), key=_size)
         first = [shown] if shown and self.sighting_in(shown) else failing[:1]
         self.failing = self._as_they_go([*first, *self._varied(failing)][:_FAILING])
         self.failing = [game for game in self.failing if self.sighting_in(game)]
         self.passing = [game for game in self._as_they_go(_covering(others)) if not self.sighting_in(game)]
-        self._order = [*self.failing[1:2], *self.passing[:2], *self.failing[2:], *self.passing[2:]]
+        self._order = [*self.failing[:2], *self.passing[:2], *self.failing[2:], *self.passing[2:]]
+        self._effects: dict[int, dict[Game, Effect]] = defaultdict(dict)  # by the hash of a copy's lines
 
-    def sighting_in(self, game: Game) -> Sighting | None:
-        return next((s for s in game.verdict.sightings if s.fault.instance == self.target.instance), None)
+    @property
+    def games(self) -> list[Game]:
+        return [*self.failing, *self.passing]
 
-    def screen(self, copy: Copy, tally: Tally) -> bool:
-        """Whether the edit ends the mistake in every game and harms none. The first "no" settles it."""
-        for game in (*self.failing[:1], *self._order):
-            if self._try(copy, game, tally) in ("same", "breaks"):
-                if game in self._order:  # it will probably catch the next edit too
-                    self._order.remove(game)
+    def effect(self, copy: Copy, game: Game) -> Effect:
+        known = self._effects[hash(copy.lines)]
+        if game not in known:
+            after = game if copy is self._stage.copy else self.replayed(copy, game)
+            known[game] = self.compared(game, after)
+        return known[game]
+
+    def passes(self, copy: Copy) -> bool:
+        """Whether it ends the mistake in every game and harms none. The first "no" settles it."""
+        if game := next(self.wrong_on(copy), None):
+            self._order.remove(game)
+            self._order.insert(0, game)  # it will probably catch the next edit too
+            return False
+        return not self.failing or any(self.effect(copy, game).is_clean for game in self.failing)
+
+    def wrong_on(self, copy: Copy) -> Iterator[Game]:
+        """Games are played only as they are asked for."""
+        return (game for game in self._order if self.effect(copy, game).verdict == "wrong")
+
+    def refutes(self, copy: Copy, suspects: Iterable[Game]) -> bool:
+        """Whether any of these games, which have a fault on the copy, counts against it. A few then join."""
+        added = 0
+        for suspect in sorted(suspects, key=_size):
+            for game in self._as_they_go([suspect]):
+                if self.compared(game, suspect).verdict == "wrong":
+                    (self.failing if self.sighting_in(game) else self.passing).append(game)
                     self._order.insert(0, game)
-                return False
-        return not self.failing or tally.count(self.failing, "sound", "uncovers") > 0
+                    added += 1
+            if added == _ADDED:
+                break
+        return added > 0
 
-    def add(self, games: Iterable[Game]) -> None:
-        """Games that caught an edit which the panel had passed."""
-        for game in self._as_they_go(_spread(sorted(games, key=_size), _ADDED)):
-            (self.failing if self.sighting_in(game) else self.passing).append(game)
-            self._order.insert(0, game)
+    def replayed(self, copy: Copy, game: Game, trace: bool = False) -> Game | None:
+        self._bench.copy = copy
+        setup = replace(game.setup, trace=trace)
+        return self._stage.inquiry.again(replace(game, setup=setup), self._bench)
 
-    def try_all(self, copy: Copy, tally: Tally) -> None:
-        """It gives up on an edit that does much harm, and counts the games that are left against it."""
-        for game in (*self.failing, *self.passing):
-            if tally.count(self.passing, "breaks") < _HOPELESS:
-                self._try(copy, game, tally)
-            else:
-                tally.effects.setdefault(game, "breaks")
-
-    def _try(self, copy: Copy, game: Game, tally: Tally) -> Effect:
-        if game not in tally.effects:
-            self._bench.copy = copy
-            after = self._stage.inquiry.again(game, self._bench)
-            tally.effects[game] = self._effect(game, after) if after else "unknown"
-            tally.held |= (after or game).verdict.held
-        return tally.effects[game]
-
-    def _effect(self, before: Game, after: Game) -> Effect:
-        own = self.sighting_in(before)
-        if self.sighting_in(after):
-            return "same" if own else "breaks"
+    def compared(self, before: Game, after: Game | None) -> Effect:
+        if not after:
+            return Effect("unknown")
         had = {sighting.fault.instance for sighting in before.verdict.sightings}
-        new = [s for s in after.verdict.sightings if s.fault.instance not in had]
-        new = [sighting for sighting in new if not self._stage.has_already(sighting)]
-        if not new:
-            # A mistake also goes when the edit keeps the game from getting there.
-            held = after.verdict.held
-            hides = own and own.situation not in held and not held >= before.verdict.held
-            return "unknown" if hides else "sound"
-        if own and any(sighting.prompts < own.prompts for sighting in new):
-            return "breaks"  # the game goes wrong sooner, which only hides the mistake
-        # A fault that lay behind this one is no doing of the edit's, if the game had not got that far.
-        places = {sighting.situation for sighting in new}
-        if own and own.situation in after.verdict.held - places and places.isdisjoint(before.verdict.held):
-            return "uncovers"
-        gets_further = after.verdict.held > before.verdict.held
-        return "uncovers" if had and gets_further and all(map(self._stage.never_reached, new)) else "breaks"
+        new = [sighting for sighting in after.verdict.sightings if sighting.fault.instance not in had]
+        wrong = self.aim.sightings_in(after) + [each for each in new if not self._stage.has_already(each)]
+        if wrong:
+            return Effect("wrong", min(map(self.aim.headway, wrong)))
+        # A mistake also goes when the edit keeps the game from getting there.
+        own, held = self.sighting_in(before), after.verdict.held
+        if own and own.situation not in held and not held >= before.verdict.held:
+            return Effect("unknown")
+        is_clean = all(_had_by_then(before, sighting) for sighting in after.verdict.sightings)
+        return Effect("sound", is_clean=is_clean, game=after)
 
     def _varied(self, failing: Sequence[Game]) -> list[Game]:
         """First one that needs no stacking, which an edit cannot upset."""
         by_chance = [game for game in failing if game.record.by_chance]
         kinds = {(s.situation, s.circumstances): g for g in failing[::-1] if (s := self.sighting_in(g))}
-        varied = [*by_chance[:1], *_spread(list(kinds.values()), _FAILING // 2), *_spread(failing, _FAILING)]
+        varied = [*by_chance[:1], *spread(list(kinds.values()), _FAILING // 2), *spread(failing, _FAILING)]
         return _short(varied) or varied[:2]
 
     def _as_they_go(self, games: Sequence[Game]) -> list[Game]:
         """Played again without an edit, as the trials will play them, and with the lines that run."""
-        self._bench.copy = self._stage.copy
         found = []
         for game in dict.fromkeys(games):
-            watched = replace(game, setup=replace(game.setup, trace=True))
-            traced = self._stage.inquiry.again(watched, self._bench)
+            traced = self.replayed(self._stage.copy, game, trace=True)
             while traced and traced.ending.runaway and not game.ending.runaway and self._allow_more_steps():
-                traced = self._stage.inquiry.again(watched, self._bench)
+                traced = self.replayed(self._stage.copy, game, trace=True)
             if traced:
                 found.append(replace(traced, setup=game.setup))
         return found
@@ -123,6 +121,11 @@ class Panel:
         return bool(more)
 
 
+def _had_by_then(game: Game, sighting: Sighting) -> bool:
+    alike = (each for each in game.verdict.sightings if each.fault.instance == sighting.fault.instance)
+    return any(each.prompts <= sighting.prompts for each in alike)
+
+
 def _size(game: Game) -> tuple[object, ...]:
     return game.record.is_long, len(game.verdict.sightings), game.record.size
 
@@ -131,7 +134,8 @@ def _short(games: Iterable[Game]) -> list[Game]:
     return [game for game in games if not game.record.is_long]
 
 
-def _spread(games: Sequence[Game], count: int) -> Sequence[Game]:
+def spread(games: Sequence[Game], count: int) -> Sequence[Game]:
+    """At most so many, evenly chosen."""
     return games[:: -(-len(games) // count) or 1]
 
 
@@ -147,4 +151,4 @@ def _covering(games: Sequence[Game]) -> list[Game]:
         chosen.append(game)
         met |= game.verdict.held
     by_chance = [game for game in short if game.record.by_chance]
-    return [*by_chance[:1], *chosen, *_spread(short, _PASSING - len(chosen))]
+    return [*by_chance[:1], *chosen, *spread(short, _PASSING - len(chosen))]

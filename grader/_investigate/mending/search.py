@@ -1,117 +1,138 @@
-"""Tries edits for one mistake, the likeliest first."""
+"""Looks for the cheapest chain of edits that the panel has nothing against.
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import chain
+An edit that helps without being enough becomes a foothold, from which further edits are tried. Each foothold
+has a handicap, which is lower the fewer games it leaves wrong. The next trial is always the one whose
+handicap and price add up to least, so one unlikely edit and two likely ones get their turns alike.
+"""
 
-from grader._investigate.edits.additions import addition_edits
-from grader._investigate.edits.copies import Candidate, Copy
-from grader._investigate.edits.expressions import condition_edits, expression_edits
+import heapq
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+
+from grader._investigate.edits.catalogue import Stock, ranked_edits
+from grader._investigate.edits.chains import Chain
+from grader._investigate.edits.copies import Candidate
 from grader._investigate.edits.outline import Outline
-from grader._investigate.edits.repeats import with_repeats
-from grader._investigate.edits.statements import far_fetched_edits, statement_edits
-from grader._investigate.edits.values import value_edits
-from grader._model.exercise import Vocabulary
-from grader._model.results import NearMiss
+from grader._model.evidence import Game
 
 from .benches import TrialBench
-from .panel import Panel, Tally
+from .panel import Panel
 from .spectrum import Spectrum
 from .stage import Stage
 
 _MOST_STALLS = 3
-_AFTER_UNCOVERING = 500  # games in which to find a better edit than one that uncovers other faults
-_CLOSER_LOOKS = 3  # lines
-_MOST_NEAR = 16  # edits that helped, and are tried on the whole panel
+_MOST_BROKEN = 2  # games that were right, for an edit that is built on
+# These add up to a foothold's handicap.
+_FOR_AN_EDIT, _FOR_ITS_COST = 0.4, 0.2
+_FOR_AN_EDIT_TO_ONE_FAULT = 1.1  # one fault seldom needs two edits, as a whole function often does
+_FOR_ALL_STILL_WRONG = 1.4
+_FOR_EACH_RIVAL = 0.35  # an earlier foothold that left no more games wrong
+_FOR_ANOTHER_GAME = 1.2  # starting from the last failing game, in case the first needs two edits at once
+_BEFORE_WEIGHING = 0.8  # a guess at the rest, until the panel has been played
 
 
 @dataclass(eq=False)
-class Trial:
-    candidate: Candidate
-    copy: Copy
-    tally: Tally = field(default_factory=Tally)
+class _Foothold:
+    chain: Chain
+    handicap: float
+    lead: Game | None = None  # the game that the next edit must take further
+    edits: Iterator[tuple[float, Candidate]] | None = None
+    upcoming: Candidate | None = None
 
 
 class Search:
-    def __init__(
-        self, stage: Stage, bench: TrialBench, panel: Panel, words: Vocabulary, whole_program: bool
-    ) -> None:
-        self._stage, self._bench, self.panel, self._whole_program = stage, bench, panel, whole_program
-        self._words = words
-        self.spectrum = Spectrum(panel, stage.copy, words.clues)
-        self._helped: list[Trial] = []
-        self._tried = {hash(stage.copy.lines)}
+    def __init__(self, stage: Stage, bench: TrialBench, panel: Panel, stock: Stock, longest: int) -> None:
+        """`longest` is the most edits in a chain."""
+        self._stage, self._bench, self._stock, self._longest = stage, bench, stock, longest
+        self.panel = panel
+        self.spectrum = Spectrum(panel, stage.copy, stock.words.clues)
+        self._queue: list[tuple[float, int, _Foothold]] = []
+        self._order = count()
+        self._helped = {hash(stage.copy.lines)}
+        self._rivals: Counter[int] = Counter()  # footholds, by how many games they leave wrong
+        self._most_helpful: tuple[int, Candidate] | None = None
 
-    def mends(self, miss: NearMiss | None, games: int) -> Iterator[Trial]:
-        """The edits that the panel has nothing against, until about so many games are played."""
-        if not self.panel.failing and not self._whole_program:
-            return
-        waiting = iter(self._ranked(miss))
-        yield from self._try(waiting, games * 3 // 4)
-        # Where one edit has helped, another may do better.
-        lines = [trial.candidate.line for trial in self.near_misses() if self.merit(trial) > 0]
-        lines = list(dict.fromkeys(lines))[:_CLOSER_LOOKS]
-        yield from self._try(sorted(waiting, key=lambda each: each.line not in lines), games // 4)
-
-    def _try(self, candidates: Iterable[Candidate], games: int) -> Iterator[Trial]:
-        bench, panel = self._bench, self.panel
+    def chains(self, games: int) -> Iterator[Chain]:
+        """Those that pass the panel, until about so many games are played. The caller may refute them."""
+        bench, failing, start = self._bench, self.panel.failing, Chain.at(self._stage.copy)
+        self._wait(0, _Foothold(start, 0, failing[0] if failing else None))
+        if self.panel.aim.subject and len(failing) > 1:
+            self._wait(_FOR_ANOTHER_GAME, _Foothold(start, _FOR_ANOTHER_GAME, failing[-1]))
         last = bench.games + games
-        for candidate in candidates:
-            if bench.games >= last or bench.stalls >= _MOST_STALLS:
-                return
-            trial = Trial(candidate, self._stage.copy.changed(candidate.changes))
-            if hash(trial.copy.lines) in self._tried:
-                continue
-            self._tried.add(hash(trial.copy.lines))
-            bench.copy = trial.copy
-            if self._whole_program and self._stage.inquiry.still_has(panel.target, bench):
-                continue
-            passed = panel.screen(trial.copy, trial.tally)
-            if self._whole_program or trial.tally.count(panel.failing, "sound", "uncovers"):
-                self._helped.append(trial)
-            if passed and "uncovers" not in trial.tally.effects.values():
-                yield trial
-                self._helped = [each for each in self._helped if each is not trial]  # the sweep refuted it
-            elif passed and self.merit(trial) == 1:
-                last = min(last, bench.games + _AFTER_UNCOVERING)
+        while self._queue and bench.games < last and bench.stalls < _MOST_STALLS:
+            foothold = heapq.heappop(self._queue)[2]
+            if foothold.chain.links and not foothold.lead:
+                self._weigh(foothold)
+            elif chain := self._try_next(foothold):
+                if self.panel.passes(chain.copy):
+                    yield chain
+                if foothold.lead and len(chain.links) < self._longest:
+                    handicap = self._handicap(chain)
+                    self._wait(handicap + _BEFORE_WEIGHING, _Foothold(chain, handicap))
 
-    def near_misses(self) -> list[Trial]:
-        """Edits that ended the mistake in some game, the best first."""
-        furthest = sorted(self._helped, key=lambda trial: -len(trial.tally.effects))[: _MOST_NEAR // 2]
-        trials = [*furthest, *(trial for trial in self._helped if trial not in furthest)][:_MOST_NEAR]
-        for trial in trials:
-            if self._bench.stalls < _MOST_STALLS:
-                self.panel.try_all(trial.copy, trial.tally)
-        trials.sort(key=self._helped.index)
-        return sorted(trials, key=lambda trial: (-self.merit(trial), -self._gain(trial)))
+    def most_helpful(self) -> Candidate | None:
+        """The single edit that leaves fewest games wrong, if it puts a third of them right."""
+        return self._most_helpful[1] if self._most_helpful else None
 
-    def merit(self, trial: Trial) -> float:
-        """From 0 to 1: the share of failing games that it mends, times that of the others that it spares."""
-        count, failing, passing = trial.tally.count, self.panel.failing, self.panel.passing
-        mended = count(failing, "sound", "uncovers") / max(1, len(failing))
-        return (mended if failing else 1) * (1 - count(passing, "breaks") / max(1, len(passing)))
+    def _wait(self, price: float, foothold: _Foothold) -> None:
+        heapq.heappush(self._queue, (price, next(self._order), foothold))
 
-    def _gain(self, trial: Trial) -> int:
-        return len(trial.tally.held) if "uncovers" in trial.tally.effects.values() else 10**6
+    def _try_next(self, foothold: _Foothold) -> Chain | None:
+        """The chain with its next edit, if that helps."""
+        candidate = foothold.upcoming
+        foothold.edits = foothold.edits or self._edits_from(foothold)
+        if following := next(foothold.edits, None):
+            price, foothold.upcoming = following
+            self._wait(foothold.handicap + price, foothold)
+        if not candidate:
+            return None
+        chain = foothold.chain.then(candidate)
+        if hash(chain.copy.lines) in self._helped or not self._helps(foothold, chain):
+            return None
+        self._helped.add(hash(chain.copy.lines))
+        return chain
 
-    def _ranked(self, miss: NearMiss | None) -> list[Candidate]:
-        copy, spectrum, words = self._stage.copy, self.spectrum, self._words
+    def _helps(self, foothold: _Foothold, chain: Chain) -> bool:
+        panel, fault = self.panel, self.panel.aim.fault
+        if any(each.fault.instance == fault.instance for each in self._stage.exploration.faults):
+            self._bench.copy = chain.copy
+            if self._stage.inquiry.still_has(fault, self._bench):
+                return False
+        if not foothold.lead:
+            return True
+        before, after = (panel.effect(each.copy, foothold.lead) for each in (foothold.chain, chain))
+        return after.verdict != "wrong" or after.headway > before.headway
+
+    def _edits_from(self, foothold: _Foothold) -> Iterator[tuple[float, Candidate]]:
+        copy, game = foothold.chain.copy, foothold.lead
+        if game and foothold.chain.links:
+            game = self.panel.replayed(copy, game, trace=True)
         outline = Outline(copy)
-        doubts = {
-            n: spectrum.doubt(origin) for n, origin in enumerate(copy.origins, 1) if origin in spectrum.ran
-        }
-        candidates = chain(
-            with_repeats(
-                chain(value_edits(outline, words, miss), expression_edits(outline, words)), copy.lines
-            ),
-            statement_edits(outline, words),
-            addition_edits(outline, words, frozenset(doubts)),
-            condition_edits(outline),
-            far_fetched_edits(outline),
-        )
-        costs = []
-        for candidate in candidates:
-            near = [doubts[line] for line in candidate.needs if line in doubts]
-            if near:
-                costs.append((candidate.cost + min(near), candidate))
-        return [candidate for _, candidate in sorted(costs, key=lambda pair: pair[0])]
+        return ranked_edits(outline, self._stock, self.spectrum.doubts(outline, copy, game))
+
+    def _weigh(self, foothold: _Foothold) -> None:
+        """Play the whole panel, and put it back in the queue by how much it helps."""
+        panel, copy = self.panel, foothold.chain.copy
+        if any(panel.effect(copy, game).verdict == "unknown" for game in panel.failing):
+            return  # it keeps games from being set up, so nothing can be built on it
+        harmed = (game for game in panel.passing if panel.effect(copy, game).verdict == "wrong")
+        broken = list(islice(harmed, _MOST_BROKEN + 1))
+        if len(broken) > _MOST_BROKEN:
+            return
+        wrong = [game for game in panel.failing if panel.effect(copy, game).verdict == "wrong"] + broken
+        if not wrong:
+            return
+        rivals = sum(number for left, number in self._rivals.items() if left <= len(wrong))
+        self._rivals[len(wrong)] += 1
+        foothold.lead = wrong[0]
+        foothold.handicap += _FOR_ALL_STILL_WRONG * len(wrong) / len(panel.failing) + _FOR_EACH_RIVAL * rivals
+        self._wait(foothold.handicap, foothold)
+        is_helpful = len(foothold.chain.links) == 1 and 3 * len(wrong) <= 2 * len(panel.failing)
+        if is_helpful and (not self._most_helpful or len(wrong) < self._most_helpful[0]):
+            self._most_helpful = len(wrong), foothold.chain.links[0].candidate
+
+    def _handicap(self, chain: Chain) -> float:
+        for_an_edit = _FOR_AN_EDIT if self.panel.aim.subject else _FOR_AN_EDIT_TO_ONE_FAULT
+        return sum(for_an_edit + _FOR_ITS_COST * link.candidate.cost for link in chain.links)

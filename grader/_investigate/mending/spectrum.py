@@ -5,41 +5,60 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from grader._investigate.edits.copies import Copy
+from grader._investigate.edits.flow import lines_that_set
+from grader._investigate.edits.outline import Outline
 from grader._model.evidence import Game
-from grader._model.faults import FailedRun, Sighting
+from grader._model.faults import Sighting
 from grader._model.results import Region
 from grader._source import Source, only, span
 
 from .panel import Panel
 
 _LONGEST_REGION = 30  # lines
+_SIGN = 0.6  # taken off the doubt for each sign that points to a line
+_UPSTREAM = 0.3
 
 
 class Spectrum:
     """Lines have the student's own numbers."""
 
     def __init__(self, panel: Panel, copy: Copy, clues: Sequence[str]) -> None:
-        failing = panel.failing or panel.passing[:4]  # a fault of the whole program is in every game
-        self._failing = Counter(line for game in failing for line in _until_the_mistake(panel, game))
+        failing = panel.failing or panel.passing  # a fault of the whole program is in every game
+        self._aim = panel.aim
+        self._failing = Counter(line for game in failing for line in self._until_the_mistake(game))
         self._passing = Counter(line for game in panel.passing for line in _lines(game.ending.trace))
         self._sizes = max(1, len(failing)), max(1, len(panel.passing))
-        self.ran = frozenset(_until_the_mistake(panel, failing[0]) if failing else ())
-        self._just_before = _just_before(panel, failing[0]) if failing else []
+        self._just_before = self._leading_to_it(failing[0]) if failing else []
         trace = failing[0].ending.trace if failing else ()
         self._stretches = Counter(line for lines in trace for line in set(lines))
-        ending = panel.target.ending if isinstance(panel.target, FailedRun) else None
-        self._stopped_in = {ending.line, *(line for line, _ in ending.frames)} if ending else set()
         self._clues = {
             n for n, text in zip(copy.origins, copy.lines, strict=True) if any(c in text for c in clues)
         }
         self._near_clues = {line + step for line in self._clues for step in (-1, 0, 1, 2)}
 
+    def doubts(self, outline: Outline, copy: Copy, game: Game | None) -> dict[int, float]:
+        """By the copy's numbers, for each line that `game` runs on it. With no game, for all that ever run.
+
+        The lines that feed a crash are as likely as the line where it stopped.
+        """
+        ran = self._until_the_mistake(game) if game else self._failing
+        doubts = {n: self.doubt(origin) for n, origin in enumerate(copy.origins, 1) if origin in ran}
+        if game and game.ending.failed:
+            frames = {game.ending.line, *(line for line, _ in game.ending.frames)}
+            stopped = [n for n in doubts if copy.origin(n) in frames]
+            for line in stopped:
+                doubts[line] -= _SIGN
+            there = min((doubts[line] for line in stopped), default=0)
+            for line in lines_that_set(outline, stopped).intersection(doubts):
+                doubts[line] = min(doubts[line], there + _UPSTREAM)
+        return doubts
+
     def doubt(self, line: int) -> float:
         """What to add to the cost of an edit there: from about -1 for the likeliest line to 2."""
         failing, passing = self._failing[line] / self._sizes[0], self._passing[line] / self._sizes[1]
         doubt = 0.8 * passing + (1.2 if failing < 1 else 0)
-        signs = (self._just_before, self._stopped_in, self._near_clues)
-        return doubt - 0.6 * sum(line in lines for lines in signs)
+        signs = (self._just_before, self._near_clues, self._clues)
+        return doubt - _SIGN * sum(line in lines for lines in signs)
 
     def always_runs(self, line: int) -> bool:
         return self._failing[line] == self._sizes[0]
@@ -51,6 +70,14 @@ class Spectrum:
         """What runs again and again, as the printing of the status does, is the last to be suspected."""
         lines = [line for line in self._just_before if self._stretches[line] == 1] or self._just_before
         return min(lines[::-1], key=self.doubt, default=None)
+
+    def _until_the_mistake(self, game: Game) -> dict[int, None]:
+        sighting = self._aim.sighting_in(game)
+        return _lines(game.ending.trace[: _turn_of(sighting, game).stop if sighting else None])
+
+    def _leading_to_it(self, game: Game) -> list[int]:
+        sighting = self._aim.sighting_in(game)
+        return list(_lines(game.ending.trace[_turn_of(sighting, game) if sighting else slice(1)]))
 
 
 def placeholder(source: Source, spectrum: Spectrum) -> int | None:
@@ -89,13 +116,3 @@ def _turn_of(sighting: Sighting, game: Game) -> slice:
         if number >= sighting.prompts and question.part == "conversation":
             return slice(sighting.prompts, number + 1)
     return slice(sighting.prompts, None)
-
-
-def _until_the_mistake(panel: Panel, game: Game) -> dict[int, None]:
-    sighting = panel.sighting_in(game)
-    return _lines(game.ending.trace[: _turn_of(sighting, game).stop if sighting else None])
-
-
-def _just_before(panel: Panel, game: Game) -> list[int]:
-    sighting = panel.sighting_in(game)
-    return list(_lines(game.ending.trace[_turn_of(sighting, game) if sighting else slice(1)]))

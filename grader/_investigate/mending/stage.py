@@ -39,11 +39,6 @@ class Stage:
         unseen = situation not in self.exploration.held
         return (instance, situation) in self.broken or (unseen and instance in self.instances)
 
-    def never_reached(self, sighting: Sighting) -> bool:
-        """Whether no game of this copy's got as far as its situation."""
-        situation = sighting.situation
-        return situation not in self.exploration.held and situation not in self.spoilt
-
     def is_free_of(self, cause: Cause) -> bool:
         """Whether it is gone, and all that it spoilt has been seen to hold."""
         faults = [cause.fault, *(witness.sighting.fault for witness in cause.witnesses)]
@@ -51,5 +46,15 @@ class Stage:
         return self.instances.isdisjoint(f.instance for f in faults) and spoilt <= self.exploration.held
 
     def is_no_worse_than(self, earlier: "Stage", required: set[Situation]) -> bool:
+        """Whether it has no new fault, loses no situation, and leaves each fault of the whole program alone.
+
+        The last refuses a deck that is padded until the right number of cards is left.
+        """
+        had = [each.fault for each in earlier.exploration.faults]
+        if any(each.fault not in had for each in self.exploration.faults):
+            return False
         lost = (earlier.exploration.held & required) - self.exploration.held - self.spoilt
         return self.instances <= earlier.instances and not lost
+
+    def passes_whole(self, subject: str) -> bool:
+        return not any(game.verdict.sightings for game in self.games if game.subject == subject)

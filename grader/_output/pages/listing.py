@@ -1,6 +1,7 @@
 """A program's source as HTML: one line out for each line in, coloured, with nothing in it left active."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
@@ -39,6 +40,18 @@ def listed_files(result: Result) -> list[ListedFile]:
         lines = listing(module.source)
         files.append(ListedFile(module.name, result.name_of(module.name), anchor, lines, len(lines)))
     return files
+
+
+def mended_files(result: Result) -> list[tuple[ListedFile, list[int]]]:
+    """Each file that the proved edits change, with the numbers of its lines that are new."""
+    found = []
+    for module in result.mended:
+        lines = listing(module.source)
+        matcher = SequenceMatcher(None, result.source_of(module.name).split("\n"), module.source.split("\n"))
+        changes = (change for change in matcher.get_opcodes() if change[0] != "equal")
+        new = [index + 1 for *_, start, end in changes for index in range(start, end)]
+        found.append((ListedFile(module.name, result.name_of(module.name), "", lines, len(lines)), new))
+    return found
 
 
 def within(room: int, files: Sequence[ListedFile]) -> dict[str, ListedFile]:

@@ -19,7 +19,7 @@ from grader._output.comparison import compare, flagged_step, is_at_a_prompt
 from grader._output.differences import by_character, explain
 
 from .compiled import CompiledTemplates
-from .listing import ListedFile, listed_files, marked, within
+from .listing import ListedFile, listed_files, marked, mended_files, within
 from .overview import Overview
 
 GENERATOR = "blackjack-grader report"  # in every page's head, to tell it from a user's own file
@@ -99,6 +99,7 @@ def _submission_page(
     result: Result, assignment: str, presentation: Presentation, instructor: bool, in_browser: bool = False
 ) -> bytes:
     facts = {"result": result, "assignment": assignment, "instructor": instructor, "in_browser": in_browser}
+    facts["mended"] = mended_files(result)
     listed = listed_files(result)
     for detail in _DETAILS:
         files = within(detail.source_lines, listed)

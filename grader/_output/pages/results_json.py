@@ -29,6 +29,7 @@ def _published(result: Result) -> dict[str, object]:
     published = _fields_except(
         result, "confined", "change", "before_review", "unit", "refused", "error_for_student"
     )
+    published["mended"] = {result.name_of(file.name): file.source for file in result.mended} or None
     return published | {"findings": findings, "comments": comments, "automatic_score": result.automatic_score}
 
 

@@ -1,0 +1,51 @@
+"""Edits that add a check which is missing: for an empty list, a number out of range or a bad answer."""
+
+import ast
+from collections.abc import Iterator
+
+from .copies import Candidate, Hunk, deeper
+from .outline import Outline, called_name, is_docstring, names_read, parameters
+from .returns import likely_results
+
+A_CHECK = "a check added"
+
+
+def guard_edits(outline: Outline) -> Iterator[Candidate]:
+    for function in outline.functions:
+        yield from _for_nothing_given(outline, function)
+    for block in outline.blocks:
+        for node, following in zip(block.body, [*block.body[1:], None], strict=True):
+            if outline.loops_around(node) and isinstance(node, ast.Assign | ast.AugAssign | ast.Try):
+                yield from _for_a_bad_answer(outline, node, following)
+
+
+def _for_nothing_given(outline: Outline, function: ast.FunctionDef) -> Iterator[Candidate]:
+    """The function returns at once if an argument is empty, or 0."""
+    statements = [node for node in function.body if not is_docstring(node)]
+    if not statements or statements[0].lineno == function.lineno:
+        return
+    for name in parameters(function):
+        first_use = next((node for node in statements if name in names_read(node)), statements[0])
+        for value, cost in likely_results(outline, function).items():
+            check = f"if not {name}:\n    return {value}"
+            is_plain = not names_read(ast.parse(value))
+            yield outline.insert_before(first_use, check, 2.2 + cost + 0.4 * (not is_plain), A_CHECK)
+
+
+def _for_a_bad_answer(outline: Outline, node: ast.stmt, following: ast.stmt | None) -> Iterator[Candidate]:
+    """The loop asks again if what was typed is no number, or is too small."""
+    calls = {called_name(part) for part in ast.walk(node)}
+    if calls.isdisjoint({"input", "int", "float"}):
+        return
+    indent = outline.indent(node)
+    if not isinstance(node, ast.Try) and calls & {"int", "float"}:
+        line, inner = node.lineno, deeper(indent)
+        lines = [(line, f"{indent}try:"), *outline.indented([node], inner)]
+        lines += [(line, f"{indent}except ValueError:"), (line, f"{inner}continue")]
+        change = Hunk(line, node.end_lineno or line, lines)
+        yield Candidate(2.4, A_CHECK, (change,), line, outline.columns(node), outline.head(node))
+    stored = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+    for name in dict.fromkeys(part.id for part in stored if isinstance(part.ctx, ast.Store)):
+        for test in (f"{name} < 1", f"{name} < 0", f"not {name}.isdigit()") if following else ():
+            assert following
+            yield outline.insert_before(following, f"if {test}:\n    continue", 2.4, A_CHECK)

@@ -1,0 +1,32 @@
+"""Says where a mend's edits are, in the student's own line numbers."""
+
+from dataclasses import replace
+
+from grader._investigate.edits.chains import Link
+from grader._model.evidence import Location
+from grader._model.results import Edit, Region
+from grader._source import Source
+
+from .mender import Mend
+
+_MOST_LINES_FOR_A_LINE = 3  # where more give way to the solution's, no one of them is known to be wrong
+
+
+def location_of(mend: Mend, source: Source) -> Location:
+    """It points to the first of the edits, and holds them all."""
+    first = mend.chain.links[-mend.own]
+    edit = Edit(first.candidate.summary, mend.before.difference(mend.chain.copy))
+    return replace(_place(first, source), edit=edit)
+
+
+def _place(link: Link, source: Source) -> Location:
+    candidate, copy = link.candidate, link.before
+    if not candidate.line:
+        return Location(None)
+    first, last, lines = candidate.changes[0]
+    replaced = set(map(str.strip, copy.lines[first - 1 : last])) - {"", *(text.strip() for _, text in lines)}
+    if candidate.is_lent and len(replaced) > _MOST_LINES_FOR_A_LINE:
+        return Location(None, region=Region(copy.origin(first), copy.origin(last)))
+    line = copy.origin(candidate.line)
+    is_as_written = copy.lines[candidate.line - 1] == source.lines[line - 1]
+    return Location(line, columns=candidate.columns if is_as_written else None, gap=not candidate.columns)

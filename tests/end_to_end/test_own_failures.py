@@ -61,7 +61,7 @@ def test_a_bad_argument_to_a_function_that_we_stand_in_for_is_the_programs_crash
 
 def test_a_failed_search_costs_only_the_line(tmp_path, monkeypatch):
     monkeypatch.setattr(Locator, "locate", lambda *_: [][0])
-    monkeypatch.setattr(Panel, "screen", lambda *_: [][0])
+    monkeypatch.setattr(Panel, "passes", lambda *_: [][0])
 
     result = grade_file(write_class(tmp_path, {"ann": DRAWS_ON_17}) / "blackjack_ann.py")
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from grader._blackjack.deals.croupier import Croupier
+from grader._blackjack.deals.listening import listen
 from grader._blackjack.game.plans import from_code
 from grader._exercises import load_assignment
 from grader._grading.result import graded
@@ -195,6 +196,12 @@ class InProcess:
         except Exception as error:
             ending = {"kind": "crash", "error": type(error).__name__, "message": str(error)}
         return "".join(printed), Ending(**ending, piles=tuple(piles) if setup.survey else ())
+
+
+def in_its_own_words(source, spec):
+    """The assignment as this program speaks it."""
+    croupier = Croupier(BudgetedRunner(InProcess(source), Limits()), spec, 0, Source(source))
+    return listen(croupier, Source(source)).spec
 
 
 def play_one(source, code, spec, moves=None, rounds=1):

@@ -68,9 +68,10 @@ def solution(name):
     return (HANDOUTS / name / "solution.py").read_text(encoding="utf-8")
 
 
-def learn(name, folder, *args):
-    """The course that `grader init --from` writes, and what it said."""
-    run = run_grader("init", "course", "--from", HANDOUTS / name / "solution.py", *args, cwd=folder)
+def learn(name, folder):
+    """The course that `grader init --from` writes in the solution's own format, and what it said."""
+    path = HANDOUTS / name / "solution.py"
+    run = run_grader("init", "course", "--from", path, "--exact-wording", cwd=folder)
     assert run.returncode == 0 and "could not set up" not in run.stdout, run.stdout + run.stderr
     return folder / "course", run.stdout
 

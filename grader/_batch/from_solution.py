@@ -34,6 +34,15 @@ _HEADER = """\
 
 
 @dataclass(frozen=True)
+class Request:
+    """What a teacher asks for that a solution cannot show."""
+
+    name: str
+    file_name: str | None = None
+    exact_wording: bool = False
+
+
+@dataclass(frozen=True)
 class Learnt:
     plain_words: Sequence[tuple[str, str]]
     remarks: tuple[str, ...]
@@ -44,7 +53,7 @@ class Learnt:
         return self.result.passed
 
 
-def learn(solution: Path, job: Job, folder: Path, name: str, file_name: str | None) -> Learnt:
+def learn(solution: Path, job: Job, folder: Path, asked: Request) -> Learnt:
     """Writes the assignment into the empty `folder`. If it is not `proved`, it must not be kept.
 
     Raises `CannotLearn` if the solution cannot be read as any assignment at all.
@@ -52,14 +61,14 @@ def learn(solution: Path, job: Job, folder: Path, name: str, file_name: str | No
     submission = read_file(solution, job.naming)
     if submission.unreadable:
         raise UsageError(f"{solution}: {submission.unreadable.message}")
-    named = {"name": name} | ({"file_name": file_name} if file_name else {})
+    named = {"name": asked.name} | ({"file_name": asked.file_name} if asked.file_name else {})
     taken = taken_along(submission)
     job = replace(job, host=with_packages(job.host, taken.supplies.packages))
     for file in taken.supplies.files:
         (folder / FILES_FOLDER / file.name).parent.mkdir(parents=True, exist_ok=True)
         (folder / FILES_FOLDER / file.name).write_bytes(file.data)
     required = {"requires": list(taken.supplies.packages)} if taken.supplies.packages else {}
-    for lesson in _lessons(submission, job):
+    for lesson in _lessons(submission, job, asked.exact_wording):
         settings = {"format": 1, **named, "extends": job.assignment.name, **required, **lesson.settings}
         remarks = "".join(f"# {remark}\n" for remark in lesson.remarks)
         (folder / SETTINGS_FILES[0]).write_text(_HEADER + remarks + _as_yaml(settings), encoding="utf-8")
@@ -79,16 +88,18 @@ def learn(solution: Path, job: Job, folder: Path, name: str, file_name: str | No
     return learnt
 
 
-def _lessons(submission: Submission, job: Job) -> list[Lesson]:
+def _lessons(submission: Submission, job: Job, exact_wording: bool) -> list[Lesson]:
     learner, limits = job.assignment.exercise, job.assignment.limits
     assert isinstance(learner, Learner)
     source = Source(submission.code)
     _, program = supplied(submission, job.assignment.supplies)
     with open_drivers(program, limits, job.host) as (fresh, shared):
         try:
-            return list(learner.lessons(BudgetedRunner(Sharing(fresh, shared), limits), source))
+            return list(
+                learner.lessons(BudgetedRunner(Sharing(fresh, shared), limits), source, exact_wording)
+            )
         except Unrepeatable:
-            return list(learner.lessons(BudgetedRunner(fresh, limits), source))
+            return list(learner.lessons(BudgetedRunner(fresh, limits), source, exact_wording))
 
 
 class _SettingsDumper(yaml.SafeDumper):

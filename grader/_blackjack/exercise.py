@@ -123,10 +123,10 @@ class Blackjack:
     def handout(self) -> str:
         return self.own_handout() if self.spec.is_own_game else self.shipped_handout.read()
 
-    def lessons(self, bench: Bench, source: Source) -> Iterator[Lesson]:
+    def lessons(self, bench: Bench, source: Source, exact_wording: bool) -> Iterator[Lesson]:
         from .learning.lessons import lessons  # nothing that grades needs it
 
-        return lessons(bench, source)
+        return lessons(bench, source, exact_wording)
 
     def not_checked(self) -> Sequence[str]:
         return phrases.unchecked(self.spec)

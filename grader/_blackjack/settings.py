@@ -19,7 +19,7 @@ from .game.layout import Layout
 from .game.notation import Notation
 from .game.problems import problems
 from .game.rules import RULE_TITLES, Rules
-from .game.spec import Spec, Strings
+from .game.spec import Spec, Strings, Wording
 from .game.words import MOVES, Words
 from .naming import FILE_NAME, naming
 from .scenarios import read_scenario
@@ -35,6 +35,7 @@ _SWITCHES = {
 
 
 class BlackjackSettings(Settings):
+    wording: Wording = "exact"
     rules: Rules = Rules()
     strings: Strings = Strings()
     moves: Words = Words()
@@ -67,6 +68,8 @@ class BlackjackReader:
 def _why_off(rule: str, spec: Spec) -> str:
     if reason := spec.unshowable().get(rule):
         return f"as {reason}. Show one in `status`, or delete these points."
+    if rule == "final-line" and spec.wording == "free":
+        return "as the wording is free. Set `wording: exact`, or delete these points."
     switch = _SWITCHES.get(rule, "deal_only: false")
     return f"so its points would not count. Add `{switch}` under `rules`, or delete these points."
 
@@ -81,7 +84,7 @@ def _spec(settings: BlackjackSettings) -> Spec:
             r"'(hit|stand|double|split|yes|no)'", partial(_in_own_words, words), getattr(strings, key)
         )
         strings = replace(strings, **{key: text})
-    return Spec(rules, strings, settings.strict, words, settings.cards, settings.status)
+    return Spec(rules, strings, settings.strict, words, settings.cards, settings.status, settings.wording)
 
 
 def _in_own_words(words: Words, quoted: re.Match[str]) -> str:

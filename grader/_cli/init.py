@@ -29,6 +29,11 @@ from .options import python_version_option
     help="With --from: what students call their file. Default: blackjack_<name>.py.",
 )
 @click.option(
+    "--exact-wording",
+    is_flag=True,
+    help="With --from: students must print the solution's lines and take its keys. Default: their own.",
+)
+@click.option(
     "--install-from",
     metavar="PATH|WHEEL|URL",
     help="Where the workflow gets the grader. Default: the URL this copy came from, or else a wheel of it.",
@@ -39,6 +44,7 @@ def init(
     assignment: str | None,
     solution: Path | None,
     file_name: str | None,
+    exact_wording: bool,
     install_from: str | None,
     python_version: str | None,
 ) -> None:
@@ -49,18 +55,23 @@ def init(
     if not solution:
         if file_name:
             raise UsageError("--file-name goes with --from. Without it, set `file_name` in assignment.yaml.")
+        if exact_wording:
+            raise UsageError(
+                "--exact-wording goes with --from. Without it, set `wording` in assignment.yaml."
+            )
         return _write(folder, assignment, install_from, python_version)
     if assignment:
         raise UsageError("--from makes the assignment itself. Leave out --assignment.")
     from tempfile import TemporaryDirectory
 
+    from grader._batch.from_solution import Request
     from grader._course.repository import check_room_for_learning
 
     from .init_from import learn_into
 
     check_room_for_learning(folder, file_name)
     with TemporaryDirectory() as learnt:
-        learn_into(Path(learnt), solution, folder.resolve().name, file_name)
+        learn_into(Path(learnt), solution, Request(folder.resolve().name, file_name, exact_wording))
         _write(folder, learnt, install_from, python_version)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from grader._batch.from_solution import Learnt, learn
+from grader._batch.from_solution import Learnt, Request, learn
 from grader._batch.job import new_job
 from grader._errors import UsageError
 from grader._model.learner import CannotLearn
@@ -18,11 +18,11 @@ _MOST_LINES, _AFTER_THE_FLAG, _LONGEST_LINE = 40, 8, 200
 _MOST_FINDINGS = 4
 
 
-def learn_into(folder: Path, solution: Path, name: str, file_name: str | None) -> None:
+def learn_into(folder: Path, solution: Path, asked: Request) -> None:
     """Fill `folder` with the assignment, or raise `UsageError` once the reason has been shown."""
     click.echo(f"Playing {visible(str(solution))} to learn its game.")
     try:
-        learnt = learn(solution, new_job(), folder, name, file_name)
+        learnt = learn(solution, new_job(), folder, asked)
     except CannotLearn as refusal:
         game = " See the game above." if any(line.text for line in refusal.game) else ""
         _show_game(refusal.game, refusal.flagged)

@@ -16,6 +16,7 @@ from .scoring import score_rules, score_scenario
 from .typos import as_seen_on_the_copy, cap, with_runs_failed
 
 _OUT_OF_BUDGET = "Your program used up its time allowance, so some {unit}s were not {played}."
+_UNREAD = "The grader could not follow this program's game, so a person needs to mark it. {reason}"
 _PARTIAL = {
     "": "",
     "budget": "The program used up its time allowance, so some {unit}s were not {played}.",
@@ -64,6 +65,9 @@ def first_sight(submission: Submission, mistake: Mistake, assignment: Assignment
 
 def graded(submission: Submission, evidence: Evidence, assignment: Assignment, seed: int) -> Result:
     typos = evidence.typos
+    if unread := evidence.exploration.unread:
+        reason = _UNREAD.format(reason=unread.reason)
+        return replace(ungraded(submission, assignment, reason, reason), unread_game=unread.game)
     source = Source(typos.mended if typos else submission.code)
     findings = _findings(submission, evidence, source, assignment, seed)
     rules = copys_rules = score_rules(evidence, assignment)
@@ -97,6 +101,7 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
         scenarios=scenarios,
         coverage=evidence.exploration.coverage,
         mended=() if assignment.for_students else _changed_files(submission, evidence.mended or source.text),
+        glossary=evidence.exploration.glossary,
     )
     free = [finding for finding in findings if _costs_nothing(finding, result, assignment)]
     notes = list(submission.notes)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from .faults import Account, Circumstance, Fault, Sighting, Situation, Verdict
-from .results import Coverage, Edit, Region, ShownGame
+from .results import Coverage, Edit, Gloss, Line, Region, ShownGame
 from .running import Ending, Question, Setup
 
 
@@ -69,6 +69,14 @@ class ProgramFault:
 
 
 @dataclass(frozen=True)
+class Unread:
+    """A program that runs, and whose output the grader cannot follow. A person must mark it."""
+
+    reason: str
+    game: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
 class Exploration:
     """What the planned games showed."""
 
@@ -80,6 +88,8 @@ class Exploration:
     scenarios: Mapping[str, ScenarioGame] = field(default_factory=dict)  # by name
     coverage: Coverage = field(default_factory=Coverage)
     notes: tuple[str, ...] = ()
+    glossary: tuple[Gloss, ...] = ()
+    unread: Unread | None = None
 
 
 @dataclass(frozen=True)

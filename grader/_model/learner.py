@@ -28,7 +28,7 @@ class CannotLearn(Exception):
 
 @runtime_checkable
 class Learner(Protocol):
-    def lessons(self, bench: Bench, source: Source) -> Iterator[Lesson]:
+    def lessons(self, bench: Bench, source: Source, exact_wording: bool) -> Iterator[Lesson]:
         """The strictest first. Raises `CannotLearn` if there is none."""
 
     def not_checked(self) -> Sequence[str]:

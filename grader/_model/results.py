@@ -245,6 +245,14 @@ class Resubmission:
 
 
 @dataclass(frozen=True)
+class Gloss:
+    """What some of a program's own words were taken to mean, for the teacher to check."""
+
+    meaning: str
+    words: str
+
+
+@dataclass(frozen=True)
 class Result:
     """One submission's marks. `score` is None, and `error` says why, when it was not graded."""
 
@@ -285,6 +293,8 @@ class Result:
     refused: bool = False  # Python will not run the file as it is saved; results.json has only the note
     # For the teacher: each file that the proved edits change, with them made. The main file has no name.
     mended: tuple[SourceFile, ...] = ()
+    glossary: tuple[Gloss, ...] = ()
+    unread_game: tuple[Line, ...] = ()  # that the grader could not follow, so that a person must mark it
 
     def source_of(self, file: str) -> str:
         """The text of the file that a finding or a comment names. It is empty if there is no such file."""

@@ -125,7 +125,7 @@ def test_a_rule_that_the_format_cannot_show_is_said_to_be_off(grader, course):
         ),
         (
             edited("total(dealer) > 21 or ", "", source=SOLUTION),
-            "as it does for other results",
+            "your program said `Dealer wins.`",
             "> | Dealer wins.",
         ),
         (ALWAYS_HITS, "nothing to which the answer matters", "You lost!"),
@@ -151,7 +151,7 @@ def test_a_line_that_is_left_out_when_the_dealer_busts_is_learnt(grader, tmp_pat
     source = edited('    show("player", player)\n    print(result)', shorter, source=SOLUTION)
     (tmp_path / "solution.py").write_text(source, encoding="utf-8")
 
-    run = grader("init", "course", "--from", "solution.py")
+    run = grader("init", "course", "--from", "solution.py", "--exact-wording")
 
     assert run.returncode == 0
     assert "dealer_bust:\n    -" in (tmp_path / "course/assignment/assignment.yaml").read_text(

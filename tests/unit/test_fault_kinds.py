@@ -5,7 +5,7 @@ import string
 
 import pytest
 from classic import NAMING
-from model_programs import CASINO, CLASSIC, edit, play_one
+from model_programs import CASINO, CLASSIC, edit, in_its_own_words, play_one
 from msgspec import structs
 
 from grader._blackjack.deals import randomness
@@ -62,6 +62,7 @@ def replies(code, *changes, moves=None):
 # kind: the game, and how the flagged line starts
 GAMES = {
     "no-block": (classic("10-9/10-8", "def show():", "def show():\n    return"), "You won!"),
+    "own-keys": (classic("10-9/10-8", '"hit"', '"y"', '"stand"', '"n"', "'hit' or 'stand'", "y/n"), "Do you"),
     "own-display": (
         classic(
             "10-9/10-8",
@@ -253,7 +254,11 @@ NEAREST_RIGHT = sorted({(game[0], *game[2:3], tuple(game[3] or ()), *game[4:]) f
 
 def sighting_of(kind):
     (source, changes, *game), _ = GAMES[kind]
-    played = play(edit(source, *changes), *game)
+    source = edit(source, *changes)
+    if kind.startswith("own-"):
+        played = play_one(source, game[0], in_its_own_words(source, SPECS["classic"]))
+    else:
+        played = play(source, *game)
     return played, next((s for s in played.verdict.sightings if s.fault.kind == kind), None)
 
 
@@ -414,7 +419,14 @@ def test_every_kind_has_a_type_a_message_and_a_test():
 
 
 def test_every_message_quotes_only_facts_that_its_fault_has():
-    examples = {"int": 1, "str": "x", "bool": True, "Card": Card("5", "clubs"), "Ending": Ending("crash")}
+    examples = {
+        "int": 1,
+        "str": "x",
+        "bool": True,
+        "Literal": "win",
+        "Card": Card("5", "clubs"),
+        "Ending": Ending("crash"),
+    }
     for kind in fault_types():
         if tag := kind.__struct_config__.tag:
             fault = kind(

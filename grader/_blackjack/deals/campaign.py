@@ -15,9 +15,10 @@ from grader._blackjack.game.spec import Spec
 from grader._blackjack.referee import faults, situations
 from grader._blackjack.referee.habits import Habits
 from grader._errors import UsageError
-from grader._model.evidence import Exploration, Game
+from grader._model.evidence import Exploration, Game, Unread
 from grader._model.exercise import Replay, Scenario
 from grader._model.faults import Fault, Situation
+from grader._model.learner import CannotLearn
 from grader._model.running import Bench, Setup, Tape
 from grader._model.submission import Submission
 from grader._source import Source
@@ -26,9 +27,11 @@ from . import later_rounds, randomness, retrial, unstacked
 from .croupier import Croupier
 from .deck_check import check_deck
 from .deck_finder import FoundDeck, find_deck, undealt_deck
+from .listening import listen
 from .logbook import Logbook
 from .ordinary import reference_verdict, ways_in
 from .played import Played
+from .shown_games import shortened
 from .stacker import Stacker
 from .sweep import SweepGame, cases, sweep
 
@@ -39,8 +42,9 @@ _FAIR_SAMPLE = 30  # games of the sweep, from which a program's habits can be to
 
 class Campaign:
     def __init__(self, bench: Bench, spec: Spec, submission: Submission, seed: int) -> None:
-        self._spec, self._submission = spec, submission
-        self._croupier = Croupier(bench, spec, seed, Source(submission.source))
+        self._spec, self._source = spec, Source(submission.code)
+        self._submission = submission
+        self._croupier = Croupier(bench, spec, seed, self._source)
         self._log = Logbook(spec)
         self._deck = FoundDeck()
         self._new_stacker: Stacker | None = None  # as a replay starts with it
@@ -53,6 +57,8 @@ class Campaign:
         self._listener = listener
 
     def explore(self, scenarios: Sequence[Scenario]) -> Exploration:
+        if unread := self._learn_its_words():
+            return Exploration(unread=Unread(unread.reason, shortened(unread.game)))
         self._play_all(scenarios)
         self._habits = self._log.habits()
         return self._log.exploration(scenarios, self._stacked, self._croupier.spent)
@@ -96,6 +102,7 @@ class Campaign:
         if not (plan := named.get(code.lower()) or from_code(code, self._spec.rules)):
             problem = unknown("game", code, ["10-8/10-7-2", "seed-7", *named])
             raise UsageError(f"{problem} Copy the whole command from the report.")
+        self._learn_its_words()
         shown = self._reach_the_cards()
         if not plan.deal:
             return Replay(replace(shown.setup, seed=plan.seed, tape=Tape(lean=plan.lean)))
@@ -107,6 +114,14 @@ class Campaign:
         if dealt.arrived:
             return Replay(dealt.setup)
         return Replay(dealt.setup, ("Some of the cards may not reach the hands that they are meant for.",))
+
+    def _learn_its_words(self) -> CannotLearn | None:
+        """From here on the games are read in the program's words. Returns why not, if they cannot be."""
+        spoken, unread = listen(self._croupier, self._source)
+        if spoken.dialect:
+            self._spec, self._log = spoken, Logbook(spoken)
+            self._croupier = Croupier(self._croupier.bench, spoken, self._croupier.seed, self._source)
+        return unread
 
     def _deal_for_replay(self, plan: Plan) -> Played | None:
         attempts = (

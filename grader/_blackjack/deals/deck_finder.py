@@ -10,7 +10,6 @@ from grader._blackjack.game.cards import Card, Deal, Hand, face_up, without
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.rules import DECK_SIZE, USUAL_STAND
 from grader._blackjack.game.spec import Spec
-from grader._blackjack.transcript.blocks import read_hand
 from grader._blackjack.transcript.hands import hand_reader
 from grader._model.running import Pile, Setup
 from grader._session.tape import in_order
@@ -158,12 +157,9 @@ def _altered(read: dict[Pile, Hand], right: Counter[Card]) -> bool:
 
 
 def read_pile(pile: Pile, spec: Spec) -> Hand:
-    if spec.layout:
-        cards = {label: hand_reader(spec).read_label(label) for label in set(pile.labels)}
-        read = tuple(card for label in pile.labels if (card := cards[label]))
-        return read if len(read) == len(pile.labels) else ()
-    hands = [read_hand(f"[{label}]", spec.rules.ranks).cards for label in pile.labels]
-    return tuple(hand[0] for hand in hands) if all(len(h) == 1 and h[0].suit for h in hands) else ()
+    cards = {label: hand_reader(spec).read_label(label) for label in set(pile.labels)}
+    read = tuple(card for label in pile.labels if (card := cards[label]))
+    return read if len(read) == len(pile.labels) else ()
 
 
 def _as_shown(croupier: Croupier, pile: Pile, read: Hand, plan: Plan) -> Hand:
@@ -201,7 +197,9 @@ def _as_shown(croupier: Croupier, pile: Pile, read: Hand, plan: Plan) -> Hand:
     }
     shown = tuple(cards[index] for index in range(size))
     # Labels may number the ranks in their own way, as in `(12, 'Clubs')`, and still be plainly cards.
-    suits_agree = croupier.spec.layout and [card.suit for card in read] == [card.suit for card in shown]
+    suits_agree = not croupier.spec.counts_blocks and [card.suit for card in read] == [
+        card.suit for card in shown
+    ]
     return shown if Counter(shown) == Counter(right) or (suits_agree and len(set(shown)) == size) else ()
 
 

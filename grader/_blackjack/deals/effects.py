@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from grader._blackjack.game.cards import FACE_DOWN, face_up, without
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.game.templates import squeezed
-from grader._blackjack.transcript.blocks import Block, find_blocks, unswapped
+from grader._blackjack.transcript.blocks import Block, unswapped
 from grader._blackjack.transcript.events import result_lines
-from grader._blackjack.transcript.own_blocks import find_own_blocks
 from grader._blackjack.transcript.prompts import Prompt, words_of
+from grader._blackjack.transcript.showings import read_blocks
 from grader._model.running import Ending
 from grader._session.probing import Answers, Probe
 from grader._session.transcript import Turn, last_words
@@ -102,24 +102,31 @@ class PromptTrial:
     def _shapes(self, answer: str) -> list[tuple[object, ...]]:
         return [effect.shape for effect in self.effects(answer)[: _LOOK_AHEAD + 1]]
 
+    def _table_in(self, turn: Turn) -> Block | None:
+        """The last one shown: of a new deal, or else of the round that was going on."""
+        spec, before, has_ended = self.spec, self.before, turn.site is None
+        dealt = read_blocks(turn.printed, 0, spec, None, None, has_ended)
+        if not before:
+            return dealt[-1] if dealt else None
+        is_narration = bool(dealt) and not dealt[-1].carried and dealt[-1].flaw and not before.flaw
+        if dealt and not is_narration and (not dealt[0].carried or _is_new_deal(dealt[0], before)):
+            return unswapped(dealt[-1], before)
+        move = spec.words.move(turn.typed or "", spec.rules.moves)
+        going_on = read_blocks(turn.printed, 0, spec, before, move, has_ended)
+        return going_on[-1] if going_on else None
+
     def _read(self, turn: Turn, ending: Ending) -> Effect:
         spec, before, lines = self.spec, self.before, list(turn.printed)
         has_ended = turn.site is None
-        if spec.layout:
-            lines = [squeezed(line) for line in lines]
-            blocks = find_own_blocks(lines, 0, spec, before, None, has_ended)
-        else:
-            blocks = find_blocks(lines, 0, spec)
-        if before and not before.loose:
-            blocks = [block for block in blocks if not block.loose]  # the rest is narration
-        block = unswapped(blocks[-1], before) if blocks else None
+        block = self._table_in(turn)
+        lines = lines if spec.counts_blocks else [squeezed(line) for line in lines]
         gained, dealer_drew, new_deal = 0, False, False
         if block:
             new_deal = before is None or _is_new_deal(block, before)
             gained = len(block.held) - (2 if new_deal or not before else len(before.held))
             dealer_drew = len(block.dealer) > (2 if new_deal or not before else len(before.dealer))
         results = sum(line in result_lines(spec) for line in lines)
-        text = last_words(lines[block.end + 1 :] if block else lines)
+        text = last_words(lines[block.end + 1 :] if block and not block.carried else lines)
         return Effect(
             block, gained, dealer_drew, new_deal, results, turn.site, text, ending if has_ended else None
         )
@@ -127,6 +134,9 @@ class PromptTrial:
 
 def _is_new_deal(block: Block, before: Block) -> bool:
     """Either side's hand will tell, as a program may forget to empty the other."""
+    if block.carried:  # it may show only a part of the table
+        is_other_hand = len(block.held) == 2 and bool(without(before.held, block.held))
+        return is_other_hand and bool(face_up(block.dealer) or not face_up(before.dealer[:1]))
     hidden_again = FACE_DOWN in block.dealer and FACE_DOWN not in before.dealer
     if hidden_again or without(face_up(before.dealer), block.dealer):
         return True

@@ -18,6 +18,7 @@ from grader._model.exercise import Scenario
 from grader._model.faults import FailedRun, Fault, Situation
 
 from .coverage import coverage, similar_game
+from .glossary import glossary
 from .played import Played
 from .sweep import Case, sweep
 
@@ -31,6 +32,8 @@ NOTES = {
 _NEED_OTHER_CARDS = ("deal", "count", "aces", "player-bust", "dealer-turn", "outcome")
 _SLIPS = (
     faults.WrongText,
+    faults.OwnDisplay,
+    faults.OwnKeys,
     faults.AfterResult,
     faults.WaitsAfterResult,
     faults.NoReply,
@@ -105,6 +108,8 @@ class Logbook:
             # Its figures could be written in by hand, so they are no evidence that it can work any out.
             held = {situation for situation in held if situation.rule not in _NEED_OTHER_CARDS}
         unseen = frozenset(situations.required(self._spec)) - held
+        # What its own display never shows cannot be held against it.
+        unshown = frozenset(situations.required(self._spec.assigned)) - held - unseen
         under_way = any(played.under_way for played in games)
         at_fault = not under_way or self._blocks_the_way(games.values(), thorough=stacked and not spent)
         shortfall: Literal["", "budget", "set-up"] = ""
@@ -123,11 +128,12 @@ class Logbook:
                 ProgramFault(f, self._illustration(f, games), accounts_for(f)) for f in self._faults
             ),
             held=frozenset(held),
-            excused=unseen & self._excused if at_fault else unseen,
+            excused=unshown | (unseen & self._excused if at_fault else unseen),
             shortfall=shortfall,
             scenarios={name: game for name, game in found.items() if game},
             coverage=coverage(games, self._reached, stacked, rules),
             notes=self._notes(),
+            glossary=glossary(self._spec, self.games, habits),
         )
 
     @property

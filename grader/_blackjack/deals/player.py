@@ -38,6 +38,9 @@ class Player:
 
     def __call__(self, printed: list[str], site: int) -> tuple[str | None, Part]:
         self.reader.printed(printed, waiting=True)
+        if self.reader.beat.next_round is not None:
+            self.reader.waits_for("again")  # the round is over, and what it asks belongs to the next
+            return None, "conversation"
         prompt = self.reader.prompt(site)
         if not (role := self._role(prompt)):
             self.puzzled_by = prompt

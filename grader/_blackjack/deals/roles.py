@@ -28,6 +28,7 @@ _WITHOUT_TRYING: dict[Phase, Role] = {
     "before the cards": Role("opening"),
     "move due": _MOVE,
     "between moves": _PAUSE,
+    "after the turn": _AGAIN,
     "after the result": _AGAIN,
 }
 _MOST_WORDINGS = 8  # tried for one site in one phase
@@ -47,6 +48,7 @@ class PromptBook:
         self._by_site: dict[tuple[int, Phase], Counter[Role]] = {}
         self._ways_in: dict[tuple[int | None, str], str] = {}  # answers that led to the cards
         self._searches = 0
+        self._opening = dict(spec.dialect.opening) if spec.dialect else {}
 
     def at(self, bench: Bench) -> "PromptBook":
         other = PromptBook(bench, self._spec, self._source)
@@ -61,6 +63,10 @@ class PromptBook:
             return role  # "Do you want to play?" may come before the first game too
         if role := self._part_of_game.get(question) or self._roles.get((question, prompt.phase)):
             return role
+        if prompt.phase == "before the cards" and prompt.site in self._opening:
+            return self._roles.setdefault(
+                (question, prompt.phase), Role("opening", self._opening[prompt.site])
+            )
         if prompt.phase == "quitting":
             return _PAUSE
         if self._spec.rules.deal_only and prompt.phase != "before the cards":
@@ -78,6 +84,8 @@ class PromptBook:
             role = self._before_the_cards(trial)
         elif prompt.phase == "after the result":
             role = self._after_the_result(trial)
+        elif prompt.phase == "after the turn":
+            role = self._after_the_turn(trial)
         else:
             role = self._in_play(trial)
         self._roles[prompt.question, prompt.phase] = role
@@ -142,6 +150,17 @@ class PromptBook:
         if answer.lower() in ("hit", "stand", "h", "s", self._hit.lower(), self._stand.lower()):
             return _MOVE  # on 21, the two may come to the same
         return Role("extra", answer) if answer else _PAUSE
+
+    def _after_the_turn(self, trial: PromptTrial) -> Role:
+        """In a program's own words, the result may be behind a pause, or may have gone by."""
+        hit, enter = trial.first(self._hit), trial.first("")
+        if hit.gained and not hit.new_deal:
+            return _MOVE
+        words = self._spec.words
+        is_a_choice = trial.tells_apart(words.yes, words.no) or trial.tells_apart("y", "n")
+        if is_a_choice or self._deals_again(enter) or (enter.ending and enter.ending.failed):
+            return _AGAIN
+        return _PAUSE if trial.way_past(lambda _: ()) == "" else _AGAIN
 
     def _after_the_result(self, trial: PromptTrial) -> Role:
         hit = trial.first(self._hit)

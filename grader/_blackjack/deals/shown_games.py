@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grader._blackjack.deals.rehearsal import Rehearsal
-from grader._blackjack.game.cards import FACE_DOWN, Card, Deal, without
+from grader._blackjack.game.cards import FACE_DOWN, UNSEEN, Card, Deal, Hand, has_unseen, without
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.rules import BEST, DECK_SIZE
 from grader._blackjack.transcript.blocks import Block
@@ -21,7 +21,7 @@ def show_game(
     lines = transcript.shown_lines()
     if flagged is not None:
         lines = lines[: flagged + _AFTER_FLAG]
-    kept = _shortened(lines)
+    kept = shortened(lines)
     cut = len(lines) - len(kept)
 
     def place(line: int) -> int:
@@ -40,24 +40,34 @@ def show_game(
         or {"player_hand", "dealer_hand"} <= block.values.keys()
     ]
     dealable = plan.deal is not None and len(plan.deal.cards) <= DECK_SIZE // 2
-    expected = _shortened(_expected(transcript, plan)) if compare and dealable else ()
+    # The reference can only be compared with a game in which it says the same things.
+    dealable = (
+        dealable and transcript.spec.wording == "exact" and not any(map(has_unseen, _tables(transcript)))
+    )
+    expected = shortened(_expected(transcript, plan)) if compare and dealable else ()
     at = None if flagged is None or not kept else place(flagged)
     moves = tuple(line.typed for line in lines if line.typed is not None)
     return results.ShownGame(plan.code, moves, kept, expected, tuple(steps[:_MOST_STEPS]), at)
 
 
+def _tables(transcript: GameTranscript) -> list[Hand]:
+    return [block.cards for beat in transcript.rounds[0] for block in beat.blocks]
+
+
 def _expected(transcript: GameTranscript, plan: Plan) -> tuple[results.Line, ...]:
     """The reference's game with the same cards, and the program's own free choice on 21."""
     assert plan.deal
-    rules, beats = transcript.spec.rules, transcript.rounds[0]
+    rules, beats = transcript.spec.assigned.rules, transcript.rounds[0]
     asked = any(b.asks == "move" and b.blocks and rules.count(b.blocks[-1].hands[-1]) == BEST for b in beats)
     rest = iter(without(rules.deck(), plan.deal.cards))
     dealer = tuple(next(rest, Card("2")) if card == FACE_DOWN else card for card in plan.deal.dealer)
     deal = Deal(plan.deal.player, dealer, plan.deal.second)
-    return Rehearsal(transcript.spec, replace(plan, deal=deal, rounds=1), asked).transcript.shown_lines()
+    return Rehearsal(
+        transcript.spec.assigned, replace(plan, deal=deal, rounds=1), asked
+    ).transcript.shown_lines()
 
 
-def _shortened(lines: tuple[results.Line, ...]) -> tuple[results.Line, ...]:
+def shortened(lines: tuple[results.Line, ...]) -> tuple[results.Line, ...]:
     if len(lines) > _MOST_LINES:
         half = _MOST_LINES // 2
         lines = (*lines[:half], results.Line(f"[{len(lines) - _MOST_LINES} more lines]"), *lines[-half:])
@@ -80,11 +90,14 @@ def _caption(transcript: GameTranscript, beat: Beat, block: Block, round_number:
     return f"After “{typed}”" if typed.strip() else "After an empty line"
 
 
+def _faces(hand: Hand) -> tuple[tuple[str, str], ...]:
+    cards = (FACE_DOWN if card.suit == UNSEEN else card for card in hand[:_MOST_CARDS])
+    return tuple((card.rank, card.suit) for card in cards)
+
+
 def _hands(block: Block) -> tuple[results.Hand, ...]:
     seats = [("Dealer", "dealer"), ("You", "player"), ("Your second hand", "second")]
     return tuple(
-        results.Hand(
-            owner, tuple((c.rank, c.suit) for c in hand[:_MOST_CARDS]), block.number(f"{seat}_count")
-        )
+        results.Hand(owner, _faces(hand), block.number(f"{seat}_count"))
         for (owner, seat), hand in zip(seats, (block.dealer, *block.hands), strict=False)
     )

@@ -5,8 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+import msgspec
+from msgspec import structs
+
 from grader._blackjack.game.cards import FACE_DOWN, Hand
-from grader._blackjack.game.rules import BEST
+from grader._blackjack.game.rules import BEST, PAYS
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.referee import faults
 from grader._common import messages
@@ -29,11 +32,17 @@ _TERMS = Terms(
     mix_up="a whole card in place of its number",
     emptied="If it is the deck, what should have stopped the drawing?",
 )
+_VERDICTS = {1: "that you won", 0: "that it is a tie", -1: "that you lost"}
 
 
 @lru_cache
 def catalogue() -> dict[str, messages.MessageTemplate]:
     return messages.catalogue(Path(__file__).with_suffix(".yaml"))
+
+
+@lru_cache
+def _for_free_wording() -> dict[str, dict[str, str]]:
+    return msgspec.yaml.decode(Path(__file__).with_name("free_wording.yaml").read_bytes(), type=dict)
 
 
 @lru_cache
@@ -50,11 +59,13 @@ def word(
     naming: Naming,
     held: Held = (),
 ) -> Wording:
-    wording = catalogue()[kind].filled(_facts(example, spec, source, naming))
+    own_parts = _for_free_wording().get(kind, {}) if spec.wording == "free" else {}
+    wording = structs.replace(catalogue()[kind], **own_parts).filled(_facts(example, spec, source, naming))
     near_miss = None
     if isinstance(example, faults.WrongText) and example.printed:
         near_miss = NearMiss(example.printed[:300], example.wanted[:300])
-    message = wording.message if kind == "crash" else headline(wording.message, found, held)
+    is_general = kind == "crash" or "message" in own_parts
+    message = wording.message if is_general else headline(wording.message, found, held)
     message = message.replace(STANDS_ON, str(spec.rules.dealer_stands_on))
     hint = (found and sharper_hint(example, held, source, spec.words)) or wording.hint
     return replace(wording, message=message, hint=hint, near_miss=near_miss)
@@ -68,6 +79,8 @@ def _facts(fault: Fault, spec: Spec, source: Source, naming: Naming) -> dict[str
         facts["hand"] = _ranks(facts["hand"], spec)
     if "hands" in facts:
         facts["hands"] = " beside ".join(_ranks(hand, spec) for hand in facts["hands"])
+    if "outcome" in facts:
+        facts["verdict"] = _VERDICTS[PAYS[facts["outcome"]]]
     match fault:
         case faults.WrongCards():
             facts["difference"] = deck_difference(fault.deck, fault.right)

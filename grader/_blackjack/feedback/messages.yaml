@@ -237,6 +237,13 @@ no-prompt:
   seen: You had {total}, and were not asked for a move.
   wanted: Below 21, ask whether to hit or stand.
   hint: Follow this game from the deal. What should lead to the question, and why is it passed over?
+own-keys:
+  rule: player-turn
+  harm: slip
+  message: Your program wants other words for its moves than the handout's.
+  seen: It takes `{own_hit}` for a card, and `{own_stand}` to stop.
+  wanted: The player types `{hit}` or `{stand}`.
+  hint: Look at what you compare the player's answer with.
 extra-question:
   rule: player-turn
   message: Your program asks for something other than a move during the game.

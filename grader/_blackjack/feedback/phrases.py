@@ -28,7 +28,7 @@ def rule_titles(spec: Spec) -> dict[str, str]:
         titles["dealer-turn"] = f"The dealer draws {dealer_goal(rules)}"
     if not spec.shows_cards_leave:
         titles["deal"] = "Each side gets two cards, and keeps them"
-    if spec.layout:
+    if not spec.counts_blocks:
         titles["hole-card"] = "One of the dealer's cards stays face down"
     if spec.hides_the_dealer:
         titles["hole-card"] = "The dealer's cards stay face down"
@@ -38,6 +38,8 @@ def rule_titles(spec: Spec) -> dict[str, str]:
         titles["naturals"] = "21 on the deal settles the result"
     if rules.dealer_after_bust == "plays":
         titles["player-bust"] = "Over 21 ends your turn, and the dealer plays on"
+    if spec.wording == "free":
+        titles["status"] = "The cards are shown after each move"
     if not rules.result_last:
         titles["final-line"] = "The result is spelt exactly"
     return titles
@@ -86,7 +88,7 @@ def phrases(spec: Spec) -> dict[str, Any]:
     rules, words = spec.rules, spec.words
     face_down = spec.cards.show_card(FACE_DOWN, rules)
     hidden = f"the dealer's first card, and only that one, as {face_down}"
-    if spec.layout:
+    if not spec.counts_blocks:
         hidden = "your cards alone" if spec.hides_the_dealer else "just one of the dealer's cards"
     if rules.blackjack == "any" or not rules.ranks:
         blackjack = "21 on your first two cards"
@@ -102,8 +104,8 @@ def phrases(spec: Spec) -> dict[str, Any]:
         "bust_ends": "your turn" if rules.dealer_after_bust == "plays" else "the game",
         "face_down": face_down,
         "hidden": hidden,
-        "hole_card": "hidden card" if spec.layout else "first card",
-        "given_away": "on show" if spec.layout else "not face down",
+        "hole_card": "first card" if spec.counts_blocks else "hidden card",
+        "given_away": "not face down" if spec.counts_blocks else "on show",
         "blackjack": blackjack,
         "final_once": "Show the block" if spec.layout else "Show the block once",
     }

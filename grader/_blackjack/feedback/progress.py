@@ -38,11 +38,11 @@ def _shows_the_table(source: Source, spec: Spec) -> bool:
     for function in source.nodes:
         if isinstance(function, ast.FunctionDef) and label in ast.unparse(function):
             return any(source.calls(function.name))
-    return bool(spec.layout) or any("hand" in text or "card" in text for text in _texts(source))
+    return not spec.counts_blocks or any("hand" in text or "card" in text for text in _texts(source))
 
 
 def _names_a_suit(source: Source, spec: Spec) -> bool:
-    if spec.layout:  # the starter names the suits itself, and some cards have none
+    if not spec.counts_blocks:  # the starter names the suits itself, and some cards have none
         return any(source.calls("shuffle", "choice", "sample", "randint")) or _shows_the_table(source, spec)
     return any(suit[:-1] in text for suit in SUITS for text in _texts(source)) or _shows_the_table(
         source, spec
@@ -110,7 +110,7 @@ _STEPS = (
     _Step(
         "the result",
         ("outcome",),
-        "Next, compare the two counts, and print the handout's line for who won.",
+        "Next, compare the two counts, and print who won.",
         (faults.NoResult, faults.NoEnding),
         _announces,
     ),
@@ -134,6 +134,8 @@ def unfinished(
     for number, step in enumerate(steps):
         fault = next((fault for fault in found if isinstance(fault, step.missing)), None)
         judged = any(isinstance(other, step.proves_built) for other in found)
+        if step.rules == ("outcome",):  # it may be written in words that the source does not give away
+            judged = any(rule.rule == "outcome" and rule.score for rule in rules)
         if fault and not judged and source.nodes and not step.attempted(source, spec):
             works = tuple(done.name for done in steps[:number] if _works(done, rules))
             progress = Progress(

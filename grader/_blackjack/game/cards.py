@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 SUITS = ("diamonds", "hearts", "spades", "clubs")
 FACES = ("J", "Q", "K")
+UNSEEN = "unseen"  # the suit of a card that was never shown; its rank is the points that it added to a total
 RANKS = ("A", *map(str, range(2, 11)), *FACES)
 _VALUES = {rank: min(place, 10) for place, rank in enumerate(RANKS, 1)} | {"1": 1}
 
@@ -22,6 +23,10 @@ class Card(NamedTuple):
             return _VALUES[self.rank]
         except KeyError:  # a card that no real deck has
             return int(self.rank) if self.rank.removeprefix("-").isdecimal() else 0
+
+    @property
+    def is_ace(self) -> bool:
+        return self.rank in ("A", "1") and self.suit != UNSEEN
 
     def __str__(self) -> str:
         return f"{self.rank} of {self.suit}" if self.suit else self.rank
@@ -44,6 +49,10 @@ def without(cards: Iterable[Card], taken: Iterable[Card]) -> Hand:
 
 def face_up(cards: Iterable[Card]) -> Hand:
     return tuple([card for card in cards if card != FACE_DOWN])
+
+
+def has_unseen(cards: Iterable[Card]) -> bool:
+    return any(card.suit == UNSEEN for card in cards)
 
 
 @dataclass(frozen=True)

@@ -45,9 +45,8 @@ _DECKS_FOR_ENDLESS = 3
 @lru_cache(maxsize=4096)  # the reader and the referee count each hand many times
 def _totals(hand: Hand) -> tuple[int, int]:
     """With every ace as 1, and with one as 11 if that does not bust the hand."""
-    values = [card.value for card in hand]
-    low = sum(values)
-    return low, low + 10 if 1 in values and low + 10 <= BEST else low
+    low = sum(card.value for card in hand)
+    return low, low + 10 if any(card.is_ace for card in hand) and low + 10 <= BEST else low
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):

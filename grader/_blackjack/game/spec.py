@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from .cards import Hand
+from .dialect import After, Dialect
 from .layout import Layout, Moment
 from .notation import Notation
 from .rules import BEST, Outcome, Rules
@@ -34,6 +35,8 @@ _OWN_RULES = (
     *("bad_input", "result_last", "dealer_after_bust", "hit_to_21", "deciding_21"),
 )
 _OWN_STRINGS = ("bust", "dealer_blackjack", "both_blackjack", "made_21", "bust_line", "bad_input")
+_AFTER: dict[Moment, After] = {"deal": "deal", "hit": "hit", "bust": "hit"}  # any other follows `stand`
+Wording = Literal["exact", "free"]  # whether students must keep to the assignment's lines and keys
 _Text = Annotated[str, Meta(pattern=r"^[^\n\r]*\S[^\n\r]*\Z", description="one line of text")]
 _TextOrNone = Annotated[str, Meta(pattern=r"^[^\n\r]*\Z", description="one line of text")]
 
@@ -91,11 +94,39 @@ class Spec(Struct, frozen=True, cache_hash=True):
     words: Words = Words()
     cards: Notation = Notation()
     status: Layout = Layout()
+    wording: Wording = "exact"
+    # These are set for one program, whose keys are then the `words`.
+    dialect: Dialect | None = None
+    spoken_for: "Spec | None" = None
+
+    @property
+    def assigned(self) -> "Spec":
+        """As the teacher set it."""
+        return self.spoken_for or self
+
+    @property
+    def own_display(self) -> Dialect | None:
+        """The program's dialect, if it does not even deal in the handout's lines."""
+        return self.dialect if self.dialect and self.dialect.shown is not None else None
+
+    @property
+    def counts_blocks(self) -> bool:
+        """Whether it matters how often the table is shown, as it does with `classic`'s block."""
+        return self.layout is None and self.wording == "exact"
+
+    @property
+    def knows_the_lines(self) -> bool:
+        """Whether a line in the handout's words can be taken to mean what the handout says."""
+        return self.wording == "exact" or not self.dialect
+
+    def templates(self, moment: Moment, split: bool = False) -> tuple[str, ...]:
+        """The handout's lines for a moment."""
+        return _templates(self.assigned, moment, split)
 
     @property
     def layout(self) -> Layout | None:
         """None where the table is shown as `classic`'s block, with `classic`'s cards."""
-        return _layout(self)
+        return _layout(self.assigned)
 
     @property
     def is_own_game(self) -> bool:
@@ -103,11 +134,16 @@ class Spec(Struct, frozen=True, cache_hash=True):
         usual = Spec()
         differs = [self.rules.changes(name) for name in _OWN_RULES]
         differs += [bool(getattr(self.strings, name)) for name in _OWN_STRINGS]
-        return any(differs) or self.layout is not None or self.words != usual.words
+        differs += [self.words != usual.words, self.wording != usual.wording]
+        return any(differs) or self.layout is not None
 
     def shows(self, field: str, *moments: Moment) -> bool:
         """At any of these moments, or else at any at all."""
         moments = moments or (("deal",) if self.rules.deal_only else ("deal", "hit", "final"))
+        if dialect := self.own_display:
+            return any(dialect.shows(field, _AFTER.get(moment, "stand")) for moment in moments)
+        if self.wording == "free" and field == "dealer_count" and "final" not in moments:
+            return not self.rules.hole_card  # few programs count a hand that is half hidden
         return not self.layout or field in self.layout.fields(*moments)
 
     @property
@@ -118,17 +154,20 @@ class Spec(Struct, frozen=True, cache_hash=True):
     @property
     def frees_the_hole_card(self) -> bool:
         """Whether the face-down card may be anywhere in the dealer's last hand. In `casino` it is first."""
-        return self.rules.hole_card and self.layout is not None
+        return self.rules.hole_card and (self.own_display is not None or not self.counts_blocks)
 
     @property
     def shows_dealers_first_count(self) -> bool:
         """Whether the dealer's count is ever shown for a hand on which it would draw."""
         if not self.rules.hole_card and self.shows("dealer_count", "deal"):
             return True
+        if self.own_display:
+            return False
         return not self.layout or self.shows("dealer_count", "bust" if self.layout.bust else "final")
 
     def applies(self, rule: str) -> bool:
-        return self.rules.applies(rule) and rule not in self.unshowable()
+        is_left_free = rule == "final-line" and self.wording == "free"
+        return self.rules.applies(rule) and rule not in self.unshowable() and not is_left_free
 
     def unshowable(self) -> dict[str, str]:
         """The rules of this game that its lines cannot show, each with the reason."""
@@ -189,16 +228,25 @@ class Spec(Struct, frozen=True, cache_hash=True):
 
     def line(self, text: str, values: Mapping[str, object]) -> str:
         """One of the strings, as it is compared with what a program prints."""
-        return squeezed(filled(text, values)) if self.layout else filled(text, values)
+        return squeezed(filled(text, values)) if not self.counts_blocks else filled(text, values)
 
 
 @lru_cache(maxsize=64)
 def _layout(spec: Spec) -> Layout | None:
-    rules, strings = spec.rules, spec.strings
     if spec.status.deal:
         return spec.status
-    if spec.cards == Notation() and rules.suits and not rules.endless:
-        return None
+    is_classics = spec.cards == Notation() and spec.rules.suits and not spec.rules.endless
+    return None if is_classics else _block(spec)
+
+
+@lru_cache(maxsize=256)
+def _templates(spec: Spec, moment: Moment, split: bool) -> tuple[str, ...]:
+    return tuple(spec.line(line, {}) for line in (spec.layout or _block(spec)).lines(moment, split))
+
+
+def _block(spec: Spec) -> Layout:
+    """`classic`'s block, with the assignment's own labels."""
+    rules, strings = spec.rules, spec.strings
     left_out = {
         "second_hand": not rules.split,
         "second_count": not rules.split,

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from grader._blackjack.dialects.keys import Keys
+from grader._blackjack.dialects.talker import Talker, cannot
 from grader._blackjack.feedback.phrases import dealer_goal
 from grader._blackjack.game.cards import Hand, without
 from grader._blackjack.game.rules import DECK_SIZE, Rules
@@ -16,8 +18,6 @@ from grader._session.probing import saying
 
 from .endings import Finish
 from .games import Scene
-from .moves import Moves
-from .talker import Talker, cannot
 
 _TOTALS = (17, 16, 18, 15, 19, 14, 20)  # the usual first, as it wins a tie
 _MOST_ODD_TURNS = 0.25
@@ -83,7 +83,7 @@ def finishes(scenes: Sequence[Scene]) -> list[Finish]:
     return found
 
 
-def count_decks(talker: Talker, moves: Moves, scenes: Sequence[Scene], rules: Rules) -> str:
+def count_decks(talker: Talker, keys: Keys, scenes: Sequence[Scene], rules: Rules) -> str:
     """For a solution that does not show its deck's size: by the cards that repeat, and by how it picks."""
     tables = (scene.player + (scene.dealer or scene.up) for scene in scenes)
     one_deck = replace(rules, decks="1").deck()
@@ -91,9 +91,9 @@ def count_decks(talker: Talker, moves: Moves, scenes: Sequence[Scene], rules: Ru
         table.count(card) > one_deck.count(card) for table in tables for card in table
     ):
         return "1"
-    seed = moves.asked.setup.seed
+    seed = keys.asked.setup.seed
     watching = Setup(seed, record=True, survey=True)
-    dealt, hit = (talker.talk(seed, saying(*typed), watching).ending for typed in ((), (moves.hit,)))
+    dealt, hit = (talker.talk(seed, saying(*typed), watching).ending for typed in ((), (keys.hit,)))
     for_the_hit = {(kind, options) for kind, options, _ in hit.draws[len(dealt.draws) :]}
     if for_the_hit and for_the_hit <= {(kind, options) for kind, options, _ in dealt.draws}:
         return "infinite"

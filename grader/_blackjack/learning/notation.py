@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
+from grader._blackjack.dialects.talker import cannot
 from grader._blackjack.game.cards import FACES, RANKS, SUITS
 from grader._blackjack.transcript.spellings import (
     INSIDE_A_CARD,
@@ -21,8 +22,6 @@ from grader._blackjack.transcript.spellings import (
     suit_pattern,
 )
 from grader._session.transcript import Transcript
-
-from .talker import cannot
 
 _RANK = f"(?P<rank>'{rank_pattern()}'|{rank_pattern()})"
 _SUIT = f"(?P<suit>{suit_pattern()})"
@@ -38,18 +37,13 @@ _FEW = 20  # lines or cards, among hundreds of games
 _WHOLE = "Each hand must be shown whole on one line"
 
 
-class Writing(NamedTuple):
-    cards: dict[str, Any]  # as under `cards` in assignment.yaml, less `hand`
-    ranks: bool  # there are a J, a Q and a K
-    eleven: bool  # an ace is written as 11
-
-
 class _Run(NamedTuple):
     line: str
     cards: list[re.Match[str]]
 
 
-def learn_notation(talks: Sequence[Transcript]) -> Writing:
+def learn_notation(talks: Sequence[Transcript]) -> dict[str, Any]:
+    """As under `cards` in assignment.yaml, less `hand`."""
     times = Counter(text for talk in talks for text in {t for turn in talk.turns for t in turn.texts})
     lines = [line for line, count in times.items() if count < len(talks) / 4 and len(line) < 600]
     found = {order: sum(len(pattern.findall(line)) for line in lines) for order, pattern in _CARDS.items()}
@@ -87,7 +81,7 @@ def learn_notation(talks: Sequence[Transcript]) -> Writing:
         suits = Counter(card["suit"] for card in cards).most_common()[::-1]
         named = {SUIT_SPELLINGS[text.lower()]: text for text, _ in suits}
         settings["suits"] = {suit: named[suit] for suit in SUITS if named.get(suit, suit) != suit}
-    return Writing(settings, has_faces, names["A"] == "11")
+    return settings
 
 
 def _runs(lines: Sequence[str], pattern: re.Pattern[str]) -> tuple[str, list[_Run]]:

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from grader._blackjack.dialects.talker import cannot
 from grader._blackjack.game.cards import FACES
 from grader._blackjack.game.rules import BEST, Rules
 from grader._blackjack.game.spec import Strings
@@ -15,7 +16,6 @@ from grader._model.learner import CannotLearn
 
 from .games import Parsed, Scene
 from .status import labelled
-from .talker import cannot
 
 _ALWAYS, _USUALLY, _SELDOM = 0.95, 0.7, 0.3
 _ENDINGS = {
@@ -164,7 +164,7 @@ def _has_a_hand(line: Parsed) -> bool:
 
 def _template(scenes: Sequence[Scene], like: Parsed, rules: Rules) -> str:
     sample = [(scene, line) for scene in scenes for line in scene.lines if line.shape == like.shape]
-    if template := labelled(sample, rules, ("player_count", "dealer_count")).template:
+    if template := labelled(sample, rules, ("player_count", "dealer_count")):
         return template
     scene, line = sample[0]
     raise cannot(

@@ -9,14 +9,14 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from grader._blackjack.dialects.talker import cannot
 from grader._blackjack.game.rules import DECK_SIZE, Rules
 from grader._blackjack.game.templates import fixed_text, places
-from grader._blackjack.transcript.blocks import is_ruler
+from grader._blackjack.transcript.format import is_ruler
 from grader._blackjack.transcript.prompts import words_of
 from grader._model.learner import CannotLearn
 
 from .games import SLOT, Key, Parsed, Scene, Slot, keyed
-from .talker import cannot
 
 _ALWAYS = 0.85
 _AGREES = 0.6
@@ -26,14 +26,6 @@ Sample = Sequence[tuple[Scene, Parsed]]  # one line, in each game that has it
 class View(NamedTuple):
     lines: list[str]
     every: list[str]  # with those that only repeat a field
-    agreement: float  # summed over its fields
-    deck_size: int | None
-
-
-class Labelled(NamedTuple):
-    template: str | None  # None if a slot that differs between games fits no field
-    agreement: float = 0
-    deck_size: int | None = None
 
 
 def _fields(scene: Scene, slot: Slot, rules: Rules) -> list[str]:
@@ -50,10 +42,10 @@ def _fields(scene: Scene, slot: Slot, rules: Rules) -> list[str]:
     return found
 
 
-def labelled(sample: Sample, rules: Rules, allowed: Sequence[str] = ()) -> Labelled:
-    """With `allowed`, only those fields are looked for."""
+def labelled(sample: Sample, rules: Rules, allowed: Sequence[str] = ()) -> str | None:
+    """The line's template, or None if a slot that differs between games fits no field of those `allowed`."""
     first = sample[0][1]
-    template, agreement, deck_size = first.shape, 0.0, None
+    template = first.shape
     used: set[str] = set()
     for index in range(len(first.slots)):
         votes = Counter(f for scene, line in sample for f in _fields(scene, line.slots[index], rules))
@@ -62,14 +54,12 @@ def labelled(sample: Sample, rules: Rules, allowed: Sequence[str] = ()) -> Label
         is_constant = len({line.slots[index].text for _, line in sample}) == 1
         if count > _AGREES * len(sample) and (not is_constant or field.startswith("deck")):
             used.add(field)
-            field, _, size = field.partition(" ")
-            template, agreement = template.replace(SLOT, f"{{{field}}}", 1), agreement + count / len(sample)
-            deck_size = int(size) if size else deck_size
+            template = template.replace(SLOT, f"{{{field.partition(' ')[0]}}}", 1)
         elif is_constant:
             template = template.replace(SLOT, first.slots[index].text, 1)
         else:
-            return Labelled(None)
-    return Labelled(template, agreement, deck_size)
+            return None
+    return template
 
 
 def learn_view(scenes: Sequence[Scene], rules: Rules, at_the_end: bool, needs: str) -> View:
@@ -82,16 +72,13 @@ def learn_view(scenes: Sequence[Scene], rules: Rules, at_the_end: bool, needs: s
     labels = {key: labelled(sample, rules) for key, sample in usual.items()}
     model = max(scenes, key=lambda scene: len(usual.keys() & keyed(scene.lines, at_the_end).keys()))
     keys = {line.printed.number: key for key, line in keyed(model.lines, at_the_end).items()}
-    printed = [labels.get(keys[number], Labelled(None)) for number in sorted(keys)]
-    kept = _telling([each.template for each in printed])
-    if not any(f"{{{needs}}}" in (printed[n].template or "") for n in kept):
+    templates = [labels.get(keys[number]) for number in sorted(keys)]
+    kept = _telling(templates)
+    if not any(f"{{{needs}}}" in (templates[n] or "") for n in kept):
         raise _unexplained(scenes, rules, needs)
-    templates = [each.template for each in printed]
     return View(
         [templates[n] or "" for n in _with_headings_and_rulers(kept, templates)],
         [template for template in templates if template],
-        sum(printed[n].agreement for n in kept),
-        next((printed[n].deck_size for n in kept if printed[n].deck_size), None),
     )
 
 
@@ -108,6 +95,8 @@ def _unexplained(scenes: Sequence[Scene], rules: Rules, needs: str) -> CannotLea
             reason = f"The `{odd[0]}` here is not a hand, its count by the usual values, or the deck's size."
             return cannot(scene.talk, reason, line.printed)
     whose = "player" if needs == "player_hand" else "dealer"
+    if not holders:
+        return cannot(scenes[0].talk, f"No line shows the {whose}'s whole hand here.")
     scene, line = holders[0]
     return cannot(
         scene.talk,

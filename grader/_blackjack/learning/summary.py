@@ -32,8 +32,18 @@ def summary(spec: Spec) -> list[tuple[str, str]]:
     else:
         sections = {"Moves": _moves(spec), **sections, "Dealer": _dealer(spec), "Results": _results(spec)}
         sections["Free choices"] = _free_choices(spec)
+    if spec.wording == "free":
+        sections = _in_any_words(sections)
     sections["Not checked"] = unchecked(spec)
     return [(heading, line) for heading, lines in sections.items() for line in lines]
+
+
+def _in_any_words(sections: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Without the lines that only the sample game keeps to."""
+    of_play = ("Moves", "Dealer", "Results", "Free choices")
+    kept = {heading: sections[heading] for heading in of_play if heading in sections}
+    wording = "Each student's own: the keys, the cards' look and every line. Those below are examples."
+    return {"Wording": [wording], "Cards": sections["Cards"][1:], **kept}
 
 
 def _moves(spec: Spec) -> list[str]:
@@ -110,7 +120,7 @@ def _results(spec: Spec) -> list[str]:
         results["Dealer is dealt 21"] = text("dealer_blackjack")
         results["Both are dealt 21"] = text(spec.both_naturals_key)
     lines = [f"{name}: `{line}`" for name, line in results.items() if line]
-    if not rules.rounds:
+    if not rules.rounds and spec.wording == "exact":
         lines.append(
             "The result is the last line." if rules.result_last else "Anything may follow the result."
         )

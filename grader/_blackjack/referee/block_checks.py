@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from grader._blackjack.game.cards import FACE_DOWN, SEATS, Card, Hand, without
+from grader._blackjack.game.cards import FACE_DOWN, SEATS, UNSEEN, Card, Hand, face_up, has_unseen, without
 from grader._blackjack.game.rules import Rules
 from grader._blackjack.transcript.blocks import Block
 from grader._model.faults import Situation
@@ -16,9 +16,10 @@ from .symptoms import any_of
 def check_format(sheet: Scorecard, block: Block) -> None:
     if not block.flaw:
         sheet.held(situations.BLOCK_FORMAT)
-    if block.own_display:
-        sheet.broke(situations.BLOCK_FORMAT, faults.OwnDisplay(), block.start)
-    elif flaw := block.flaw:
+    elif not block.flaw.wanted:
+        sheet.broke(situations.BLOCK_FORMAT, faults.OwnDisplay(), block.flaw.line)
+    else:
+        flaw = block.flaw
         slip = faults.BlockFormat if flaw.printed else faults.BlockLineMissing
         sheet.broke(situations.BLOCK_FORMAT, slip(flaw.printed, flaw.wanted), flaw.line)
     if block.swapped:
@@ -38,7 +39,7 @@ def check_face_down(sheet: Scorecard, block: Block) -> None:
     if not sheet.rules.hole_card:
         return
     second_is_right = (FACE_DOWN in block.dealer[1:]) == sheet.spec.hides_the_dealer
-    if block.dealer[:1] == (FACE_DOWN,) and second_is_right:
+    if block.dealer[:1] == (FACE_DOWN,) and (second_is_right or sheet.spec.own_display):
         sheet.held(situations.HOLE_DOWN)
     else:
         sheet.broke(situations.HOLE_DOWN, faults.HoleShown(), block.lines["dealer_hand"])
@@ -56,7 +57,7 @@ def check_bet(sheet: Scorecard, block: Block, doubled: bool) -> None:
 
 def _check_count(sheet: Scorecard, block: Block, before: Block | None, seat: str, hand: Hand) -> None:
     field, rules = f"{seat}_count", sheet.rules
-    if field not in block.values:
+    if field not in block.values or has_unseen(hand):
         return
     shown, right = block.number(field), rules.count(hand)
     general = situations.DEALER_COUNT if seat == "dealer" else situations.COUNT_OF_TWO
@@ -110,7 +111,7 @@ def _check_cards(sheet: Scorecard, block: Block, situation: Situation) -> None:
     different = set(shown)
     if len(different) == len(shown) and different <= copies.keys():
         return  # as in most blocks
-    cards = [card for card in shown if (card.suit or not sheet.rules.suits) and card != FACE_DOWN]
+    cards = [card for card in face_up(shown) if (card.suit or not sheet.rules.suits) and card.suit != UNSEEN]
     for card, times in Counter(cards).items():
         line = block.lines["dealer_hand" if card in block.dealer else "player_hand"]
         if card not in copies:
@@ -134,9 +135,7 @@ def _check_deck_size(sheet: Scorecard, block: Block, before: Block | None) -> No
         return
     # A layout may show the deck at some moments only.
     had = (
-        size - len(before.cards)
-        if sheet.spec.layout and "deck" not in before.values
-        else before.number("deck")
+        size - len(before.cards) if before.carried and "deck" not in before.values else before.number("deck")
     )
     if had is not None:
         right = had - (in_hands - len(before.cards))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader._blackjack.game.cards import FACE_DOWN, Hand, face_up, without
+from grader._blackjack.game.cards import FACE_DOWN, Hand, face_up, has_unseen, without
 from grader._blackjack.game.rules import Rules
 from grader._blackjack.transcript.arrivals import dealer_opening
 from grader._blackjack.transcript.blocks import Block
@@ -15,6 +15,8 @@ from .symptoms import behind_the_dealer
 def check_dealer(sheet: Scorecard, before: Block, final: Block, totals: Sequence[int]) -> None:
     player = min(totals)
     rules = sheet.rules.against(player)
+    if has_unseen(final.dealer):
+        return _check_total(sheet, final, player)
     opening = dealer_opening(before.dealer, final.dealer)
     first = final.dealer[: len(opening)]
     if rules.hole_card and without(before.dealer, first) == (FACE_DOWN,):
@@ -47,7 +49,17 @@ def check_dealer(sheet: Scorecard, before: Block, final: Block, totals: Sequence
             kind = faults.ChaseOverdraws if draws else faults.ChaseStops
         fault = kind(count, rules.is_soft(hand), player, len(drawn))
         sheet.broke(situation, fault, line, None if surely_right else behind_the_dealer(sheet.spec))
-        return
+        return None
+
+
+def _check_total(sheet: Scorecard, final: Block, player: int) -> None:
+    """With only a total to go by, a dealer can be seen to stop too soon, but never to have drawn rightly."""
+    rules = sheet.rules.against(player)
+    count = rules.count(final.dealer)
+    if count < rules.dealer_stands_on:
+        kind = faults.ChaseStops if rules.dealer_chases else faults.DealerStops
+        stops = kind(count, False, player, len(final.dealer) - 2)
+        sheet.broke(situations.dealer_choice(final.dealer, player, rules), stops, final.lines["dealer_hand"])
 
 
 def kindest_order(opening: Hand, drawn: Hand, rules: Rules) -> Hand:

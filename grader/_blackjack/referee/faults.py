@@ -105,6 +105,11 @@ class NoBlock(Fault, frozen=True, tag="no-block"): ...
 class OwnDisplay(Fault, frozen=True, tag="own-display"): ...
 
 
+class OwnKeys(Fault, frozen=True, tag="own-keys"):
+    own_hit: str
+    own_stand: str
+
+
 class WrongText(Fault, frozen=True):
     printed: str
     wanted: str
@@ -448,6 +453,7 @@ class NoEnding(Fault, frozen=True, tag="no-ending"):
 class TwoResults(Fault, frozen=True, tag="two-results"):
     said: tuple[str, ...]
     wanted: str
+    outcome: Outcome
 
 
 class AboutResult(Fault, frozen=True):
@@ -546,3 +552,10 @@ class StrictExtra(Fault, frozen=True, tag="strict-extra"):
 class ExpectedText(WrongText, frozen=True, tag="expected-text"):
     scenario: str
     after: str
+
+
+# What costs nothing where an assignment leaves the wording to the student.
+OF_WORDING = (
+    *(OwnDisplay, OwnKeys, WrongText, BlockDuringDeal, ExtraQuestion, ExtraBlocks, TwoFinalBlocks),
+    *(NoReply, NoBustLine, AfterResult, WaitsAfterResult, ResultBeforeBlock),
+)

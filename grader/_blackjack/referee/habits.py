@@ -1,24 +1,26 @@
 """What a program's own ways of showing things mean, learnt from all its games together.
 
 One game cannot tell whether `The house takes it` is a loss or a remark, or whether a hand is shown sorted.
-Across games it is plain: a line means the result that it goes with. No English is understood here.
+Across games it is plain: a line means the result that it goes with. Only where its words plainly name a
+winner do they count for more, since a program may always be wrong in the same way.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader._blackjack.game.rules import OUTCOMES, Outcome
+from grader._blackjack.game.rules import PAYS, Outcome
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.events import result_lines
+from grader._blackjack.transcript.plain_words import cheer, who_won
 from grader._blackjack.transcript.prompts import words_of
 
 _OFTEN = 0.25  # a line that comes in this share of both wins and losses tells neither
-_NEARLY_SPELT = 0.8
-_FEWEST_BUSTS = 3
+_NEARLY_ALWAYS = 0.9
+_FEWEST_BUSTS = _FEWEST_ROUNDS = 3
+_Ending = tuple[Outcome, bool]  # and whether the player went bust
 
 
 class Closing(NamedTuple):
@@ -34,6 +36,7 @@ class Closing(NamedTuple):
 @dataclass(frozen=True)
 class Habits:
     meanings: Mapping[str, Outcome] = field(default_factory=dict)  # by gist
+    steady: frozenset[str] = frozenset()  # those of them that nearly always go with their meaning
     remarks: frozenset[str] = frozenset()  # gists that are never a result
     tells_of_a_draw: frozenset[str] = frozenset()  # gists that go with a dealer who draws, and no other
     repeats_on_stand: bool = False  # it shows the table once more before the dealer plays
@@ -43,7 +46,16 @@ class Habits:
         if exact := result_lines(spec).get(line):
             return exact
         words = gist(line, spec)
-        return None if words in self.remarks else _nearly_spelt(words, spec) or self.meanings.get(words)
+        if words in self.remarks:
+            return None
+        learnt = self.meanings.get(words)
+        plain = _handouts_gists(spec).get(words) or who_won(line) or (learnt and cheer(line))
+        return learnt if not plain or (learnt and PAYS[learnt] == PAYS[plain]) else plain
+
+    def certainty(self, line: str, spec: Spec) -> int:
+        """Where several lines of one round have a meaning, the result is among those that score highest."""
+        words = gist(line, spec)
+        return 2 if words in _handouts_gists(spec) or who_won(line) else int(words in self.steady)
 
 
 @lru_cache(maxsize=4096)
@@ -54,43 +66,71 @@ def gist(line: str, spec: Spec) -> str:
     return words_of(line) or "".join(sorted(set(line) - set("0123456789 ")))[:20]
 
 
-@lru_cache(maxsize=1024)
-def _nearly_spelt(words: str, spec: Spec) -> Outcome | None:
-    exact: dict[str, Outcome] = {}
+@lru_cache(maxsize=64)
+def _handouts_gists(spec: Spec) -> dict[str, Outcome]:
+    """The handout's results, whatever their capitals and punctuation."""
+    found: dict[str, Outcome] = {}
     for line, outcome in result_lines(spec).items():
-        exact.setdefault(gist(line, spec), outcome)
-    texts = sorted(exact, key=lambda text: OUTCOMES.index(exact[text]))
-    nearest = max(texts, key=lambda text: SequenceMatcher(None, words, text).ratio())
-    if SequenceMatcher(None, words, nearest).ratio() > _NEARLY_SPELT:
-        return exact[nearest]
-    return next((exact[text] for text in texts if f" {text} " in f" {words} "), None)
+        found.setdefault(gist(line, spec), outcome)
+    return found
 
 
 def learn(closings: Collection[Closing], signs: Collection[str], spec: Spec) -> Habits:
     """`signs` is the notes of all the games."""
     meanings: Mapping[str, Outcome] = {}
+    steady: frozenset[str] = frozenset()
     remarks: frozenset[str] = frozenset()
     if not all(closing.exact for closing in closings):
         gists = {closing: {gist(line, spec) for line in closing.lines} for closing in closings}
         remarks = frozenset(words for closing in gists if closing.exact for words in gists[closing])
-        meanings = _meanings(closings, gists)
+        results = {words: each for words, each in _evidence(closings, gists).items() if each.tells_a_result()}
+        meanings = {words: each.outcome() for words, each in results.items()}
+        steady = frozenset(words for words, each in results.items() if each.is_steady())
     draws = frozenset(_telling_of_a_draw(closings, spec))
-    return Habits(meanings, remarks, draws, "repeat-on-stand" in signs, "dealer-reordered" in signs)
+    return Habits(meanings, steady, remarks, draws, "repeat-on-stand" in signs, "dealer-reordered" in signs)
 
 
-def _meanings(closings: Collection[Closing], gists: Mapping[Closing, set[str]]) -> dict[str, Outcome]:
-    games = Counter((closing.outcome, closing.bust) for closing in closings)
-    times: dict[str, Counter[tuple[Outcome, bool]]] = defaultdict(Counter)
+class _Evidence(NamedTuple):
+    """How one line goes with the ways in which a round can end."""
+
+    times: Counter[_Ending]
+    shares: Mapping[_Ending, float]  # of all the rounds that ended so
+
+    def share(self, outcome: Outcome) -> float:
+        return self.shares.get((outcome, False), 0)
+
+    def outcome(self) -> Outcome:
+        def likelihood(ending: _Ending) -> tuple[bool, bool, int]:
+            is_usual = self.shares[ending] > 0.5
+            is_common = ending[0] != "tie"  # a line that a tie shares belongs to the other ending
+            return is_usual, is_common, self.times[ending]
+
+        outcome = max(self.times, key=likelihood)[0]
+        return "win" if PAYS[outcome] > 0 and self.share("win") > _OFTEN else outcome
+
+    def is_steady(self) -> bool:
+        pays = PAYS[self.outcome()]
+        agreeing = sum(times for (outcome, _), times in self.times.items() if PAYS[outcome] == pays)
+        return agreeing >= _NEARLY_ALWAYS * self.times.total()
+
+    def tells_a_result(self) -> bool:
+        """A line that is rare and goes with several endings is a remark on something else."""
+        if min(self.share("win"), self.share("loss")) >= _OFTEN:
+            return False
+        common = (ending for ending, times in self.times.items() if times >= _FEWEST_ROUNDS)
+        return self.is_steady() or any(self.shares[ending] > 0.5 for ending in common)
+
+
+def _evidence(closings: Collection[Closing], gists: Mapping[Closing, set[str]]) -> dict[str, _Evidence]:
+    rounds = Counter((closing.outcome, closing.bust) for closing in closings)
+    times: dict[str, Counter[_Ending]] = defaultdict(Counter)
     for closing in closings:
         for words in gists[closing]:
             times[words][closing.outcome, closing.bust] += 1
-    meanings = {}
-    for words, seen in times.items():
-        shares = {ending: seen[ending] / games[ending] for ending in seen}
-        if min(shares.get(("win", False), 0), shares.get(("loss", False), 0)) < _OFTEN:
-            # A tie is the rarest ending, so a line that it shares belongs to the other.
-            meanings[words] = max(seen, key=lambda end: (shares[end] > 0.5, end[0] != "tie", seen[end]))[0]
-    return meanings
+    return {
+        words: _Evidence(seen, {ending: seen[ending] / rounds[ending] for ending in seen})
+        for words, seen in times.items()
+    }
 
 
 def _telling_of_a_draw(closings: Collection[Closing], spec: Spec) -> set[str]:

@@ -26,11 +26,19 @@ def judge(transcript: GameTranscript, habits: Habits = _NO_HABITS) -> Judgement:
     if transcript.spec.strict and sheet.clean:
         sheet.start_round(later=False)
         check_strict(sheet)
+    _check_keys(sheet)
     if any(beat.blocks for beat in transcript.rounds[0]):
         sheet.notes.update(transcript.answered & {"opening", "pause"})
         if not ending.failed and (ending.kind == "exited" or transcript.last_beat.asks == "again"):
             sheet.held(situations.RUNS_TO_END)
     return sheet.judgement()
+
+
+def _check_keys(sheet: Scorecard) -> None:
+    own, assigned, deal = sheet.spec.words, sheet.spec.assigned.words, sheet.transcript.rounds[0][0]
+    if deal.asks == "move" and (own.hit, own.stand) != (assigned.hit, assigned.stand):
+        sheet.start_round(later=False)
+        sheet.broke(situations.FIRST_PROMPT, faults.OwnKeys(own.hit, own.stand), deal.end)
 
 
 def _judge_rounds(sheet: Scorecard, ending: Ending) -> None:

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import product
+from itertools import groupby, product
 
 from grader._blackjack.game.cards import SEATS, Hand
 from grader._blackjack.game.rules import BEST, PAYS, Outcome
 from grader._blackjack.game.templates import fixed_text
 from grader._blackjack.transcript.blocks import Block
 from grader._blackjack.transcript.events import Beat
+from grader._blackjack.transcript.plain_words import who_won
 from grader._blackjack.transcript.prompts import words_of
 from grader._model.faults import Account
 
 from . import faults, situations
+from .habits import gist
 from .scorecard import Scorecard
 from .symptoms import any_miscount, any_of
 from .table import Table
@@ -25,11 +27,12 @@ def other_lines(sheet: Scorecard, beat: Beat) -> list[int]:
     """The lines of a beat that are no block, exact result, prompt or other line of the assignment's."""
     lines, strings = sheet.transcript.lines, sheet.transcript.spec.strings
     labels = (strings.label("chips"), strings.label("final_result"))
-    found: list[int] = []
-    start = beat.start
-    for end, next_start in [*((block.start, block.end + 1) for block in beat.blocks), (beat.end + 1, 0)]:
-        found += range(start, end)
-        start = next_start
+    found = list(range(beat.start, beat.next_round or beat.end + 1))
+    if sheet.spec.own_display:
+        return _not_said_before(sheet, beat, found[-2 * _MOST_LINES :])
+    for block in beat.blocks:
+        shown = block.lines.values() if block.carried else range(block.start, block.end + 1)
+        found = [line for line in found if line not in shown]
     return [
         line
         for line in found[-_MOST_LINES:]
@@ -39,6 +42,15 @@ def other_lines(sheet: Scorecard, beat: Beat) -> list[int]:
         and not text.startswith(labels)
         and not (strings.bust_line and words_of(text) == words_of(fixed_text(strings.bust_line)))
     ]
+
+
+def _not_said_before(sheet: Scorecard, beat: Beat, numbers: Sequence[int]) -> list[int]:
+    """In a program's own display, a result may share its line with the cards or with a question."""
+    lines, spec = sheet.transcript.lines, sheet.spec
+    beats = next(beats for beats in sheet.transcript.rounds if any(each is beat for each in beats))
+    earlier = {gist(line, spec) for line in lines[beats[0].start : beat.start]}
+    fresh = (n for n in numbers if gist(lines[n], spec) not in earlier or who_won(lines[n]))
+    return [number for number in fresh if lines[number].strip() and number not in beat.results]
 
 
 def announced(sheet: Scorecard, beat: Beat) -> Outcome | None:
@@ -52,8 +64,24 @@ def _meaning(sheet: Scorecard, line: int) -> Outcome | None:
 
 
 def _results_in_own_words(sheet: Scorecard, beat: Beat) -> list[int]:
-    first = beat.blocks[0].end if beat.move is None and beat.blocks else -1  # a greeting is no result
-    return [line for line in other_lines(sheet, beat) if line > first and _meaning(sheet, line)]
+    """Of the lines that go with a result, those that are surest to be one."""
+    first = beat.blocks[0].start if beat.move is None and beat.blocks else 0  # a greeting is no result
+    lines = [line for line in other_lines(sheet, beat) if line >= first and _meaning(sheet, line)]
+    certainty = {line: sheet.habits.certainty(sheet.transcript.lines[line], sheet.spec) for line in lines}
+    surest = [line for line in lines if certainty[line] == max(certainty.values())]
+    if beat.blocks and len(beat.blocks[-1].hands) > 1:
+        return surest
+    # Of several in a row that agree, the first tells the result and the rest follow from it.
+    agreeing = groupby(surest, lambda line: PAYS[_meaning(sheet, line) or "tie"])
+    return [next(group) for _, group in agreeing]
+
+
+def _contradictions(sheet: Scorecard, beat: Beat) -> Sequence[int]:
+    """Lines in the program's own words that plainly name different winners."""
+    plain = {
+        n: said for n in _results_in_own_words(sheet, beat) if (said := who_won(sheet.transcript.lines[n]))
+    }
+    return list(plain) if len(set(plain.values())) > 1 else ()
 
 
 def check_result(
@@ -69,10 +97,11 @@ def check_result(
     dealers_natural = len(final.dealer) == 2 and rules.dealer_natural(final.dealer)
     if natural:
         tested = [situations.DEALER_NATURAL if dealers_natural else situations.natural(natural)]
-    said = tuple([lines[line] for line in beat.results])
+    results = beat.results or (_contradictions(sheet, beat) if len(hands) == 1 else ())
+    said = tuple([lines[line] for line in results])
     if len(said) > len(wanted):
-        twice = faults.TwoResults(said, " ".join(wanted))
-        sheet.broke(tested[0], twice, beat.results[len(wanted)], _count_doubt(sheet, final, None, None))
+        twice = faults.TwoResults(said, " ".join(wanted), outcomes[0])
+        sheet.broke(tested[0], twice, results[len(wanted)], _count_doubt(sheet, final, None, None))
         return ()
     right = True
     for index, text in enumerate(wanted):
@@ -85,7 +114,9 @@ def check_result(
         doubt = _count_doubt(sheet, final, index, meaning)
         if line is None or meaning is None:
             sheet.broke(tested[index], faults.NoResult(player, dealer, outcome, text), beat.end, doubt)
-        elif PAYS[meaning] != PAYS[outcome] or (line in beat.results and not _same_result(lines[line], text)):
+        elif PAYS[meaning] != PAYS[outcome] or (
+            line in beat.results and _is_another(lines[line], text, sheet)
+        ):
             kind: type[faults.OtherResult] = faults.WrongResult
             if meaning == "blackjack" or natural:
                 kind = faults.NaturalResult
@@ -111,20 +142,20 @@ def _who_was_dealt_21(sheet: Scorecard, hand: Hand, dealers_natural: bool) -> st
     return "Both sides were" if sheet.rules.natural(hand) else "The dealer was"
 
 
-def _same_result(printed: str, wanted: str) -> bool:
-    """With or without the label of a split hand."""
-    return wanted.endswith(printed) or printed.endswith(wanted)
+def _is_another(printed: str, wanted: str, sheet: Scorecard) -> bool:
+    """Whether it is another of the handout's results, with or without the label of a split hand."""
+    return sheet.spec.wording == "exact" and not wanted.endswith(printed) and not printed.endswith(wanted)
 
 
 def _result_line(sheet: Scorecard, beat: Beat, wanted: list[str], index: int) -> int | None:
     """The line that stands in the place of one hand's result."""
-    lines = sheet.transcript.lines
     found = list(beat.results)
+    right = [line for line in found if sheet.transcript.lines[line] in wanted]
     if len(found) < len(wanted):
         found = sorted([*found, *_results_in_own_words(sheet, beat)[len(found) - len(wanted) :]])
-    if len(found) == len(wanted) and lines[found[index]] not in wanted:
+    if len(found) == len(wanted) and found[index] not in right:
         return found[index]
-    others = [line for line in found if lines[line] not in wanted]
+    others = [line for line in found if line not in right]
     return others[0] if len(others) > index or (others and len(others) < len(found)) else None
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from grader._blackjack.transcript.events import GameTranscript
 from grader._model.faults import Account, Circumstance, Fault, Sighting, Situation, Verdict
 
+from . import faults
 from .habits import Closing, Habits
 from .symptoms import accounts_for, any_of
 
@@ -77,8 +78,16 @@ class Scorecard:
 
     def broke(self, situation: Situation, fault: Fault, line: int | None, *doubts: Account | None) -> None:
         """`doubts` pick out other faults that would account for this one, in this game."""
+        if not self._is_charged(situation, fault):
+            return
         accounts = tuple(doubt for doubt in (*self._doubts, *doubts) if doubt and not doubt(fault))
         self._round.append(Sighting(fault, situation, line, self._prompts, self._circumstances, accounts))
+
+    def _is_charged(self, situation: Situation, fault: Fault) -> bool:
+        """A program may hide a card where the assignment does not, which is a matter of its display."""
+        if situation.rule == "hole-card" and not self.spec.assigned.rules.hole_card:
+            return False
+        return self.spec.wording == "exact" or not isinstance(fault, faults.OF_WORDING)
 
     def kinds_this_round(self) -> set[type[Fault]]:
         return {type(sighting.fault) for sighting in self._round}

@@ -191,4 +191,5 @@ def _unshowable(spec: Spec) -> set[Situation]:
     }
     of_more = shows("player_count", "hit", "final") or shows("dealer_count", "final")
     seen_by |= dict.fromkeys((COUNT_OF_MORE, ACE_AS_1), of_more)
+    seen_by[BLOCK_FORMAT] = spec.wording == "exact"
     return {situation for situation, seen in seen_by.items() if not seen}

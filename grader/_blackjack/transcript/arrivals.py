@@ -1,9 +1,9 @@
 """Which cards reached which seat, going by the blocks that a program printed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from grader._blackjack.game.cards import FACE_DOWN, SEATS, Deal, Hand, Seat, without
+from grader._blackjack.game.cards import FACE_DOWN, SEATS, UNSEEN, Deal, Hand, Seat, has_unseen, without
 from grader._blackjack.game.rules import Rules
 
 from .blocks import Block
@@ -32,6 +32,8 @@ def arrivals_in(beats: Sequence[Beat], rules: Rules) -> Arrivals | None:
     blocks = [block for beat in beats for block in beat.blocks]
     if not blocks or not blocks[0].hands[0] or not blocks[0].dealer:
         return None
+    if has_unseen(blocks[-1].cards):
+        blocks = [_face_down_if_unseen(block) for block in blocks]
     groups: dict[Seat, list[Hand]] = {seat: [] for seat in SEATS}
     cards: dict[Seat, Hand] = dict.fromkeys(SEATS, ())
 
@@ -53,6 +55,15 @@ def arrivals_in(beats: Sequence[Beat], rules: Rules) -> Arrivals | None:
         add("dealer", part)
     add("dealer", _in_drawing_order(opening, without(final, opening), rules))
     return Arrivals(Deal(cards["player"], cards["dealer"], cards["second"]), groups)
+
+
+def _face_down_if_unseen(block: Block) -> Block:
+    """A card that is known only from a total could be any."""
+    player, dealer = (
+        tuple(FACE_DOWN if card.suit == UNSEEN else card for card in hand)
+        for hand in (block.held, block.dealer)
+    )
+    return replace(block, hands=(player,), dealer=dealer)
 
 
 def _split(pair: Hand, block: Block) -> list[Hand]:

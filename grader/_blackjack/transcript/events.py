@@ -34,6 +34,11 @@ class Beat(Struct, frozen=True):
     prompt: str = ""  # the last line that is not blank
     extra_question: int | None = None  # the line of one that is neither a move nor a pause
 
+    @property
+    def next_round(self) -> int | None:
+        """The line at which it went on to deal again, unasked."""
+        return self.blocks[-1].next_round if self.blocks else None
+
     def is_bad_input(self, rules: Rules) -> bool:
         """Whether what was typed is not exactly a move."""
         return self.move is not None and self.move not in rules.moves
@@ -68,7 +73,7 @@ class GameTranscript(Transcript, frozen=True):
 def result_lines(spec: Spec) -> dict[str, Outcome]:
     """Every exact result line, and the outcome it announces."""
     found: dict[str, Outcome] = {}
-    for result, outcome in RESULTS.items():
+    for result, outcome in RESULTS.items() if spec.knows_the_lines else ():
         if spec.rules.naturals or "blackjack" not in result:
             text = spec.strings.text_of(result)
             fields = [field for field in ("player_count", "dealer_count") if field in places(text)]

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 from grader._blackjack.game.cards import SUITS
 from grader._session.transcript import words_in
 
-Phase = Literal["before the cards", "move due", "between moves", "after the result", "quitting"]
+Phase = Literal[
+    "before the cards", "move due", "between moves", "after the turn", "after the result", "quitting"
+]
 
 
 class Prompt(NamedTuple):

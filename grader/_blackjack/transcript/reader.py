@@ -6,16 +6,15 @@ here, so the referee never meets it.
 
 from msgspec.structs import replace
 
-from grader._blackjack.game.cards import without
 from grader._blackjack.game.rules import BEST
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.game.templates import squeezed
 from grader._session.transcript import Transcript, last_words
 
-from .blocks import Block, find_blocks, unswapped
+from .blocks import Block
 from .events import Beat, GameTranscript, PromptKind, result_lines
-from .own_blocks import find_own_blocks
 from .prompts import Phase, Prompt
+from .showings import read_blocks
 
 
 class Reader:
@@ -23,14 +22,13 @@ class Reader:
         self.spec = spec
         self.rounds: list[list[Beat]] = [[Beat(None, 0, 0)]]
         self.block: Block | None = None  # the latest of this round
-        self._lines: list[str] = []
+        self._printed: list[str] = []
+        self._lines: list[str] = []  # the same, as they are compared with the handout's
         self._before: Block | None = None  # the latest when this beat began
-        self._layout = spec.layout
         self._latest: list[str] = []  # printed since the last typed line
         self._prompts = 0  # how many lines have been typed
         self._answered: set[PromptKind] = set()
         self._quitting = False
-        self._held_before = 0  # how many cards the player had before the last move
 
     @property
     def beat(self) -> Beat:
@@ -40,57 +38,47 @@ class Reader:
         """Read what the program printed after its last question, and give the whole game."""
         if run.ending.kind != "stopped":
             self.printed(list(run.lines[len(self._lines) :]), waiting=False)
-        lines = tuple(self._lines) if self._layout else run.lines
-        rounds, answered = tuple(map(tuple, self.rounds)), frozenset(self._answered)
+        lines, rounds = tuple(self._lines), tuple(map(tuple, self.rounds))
+        answered = frozenset(self._answered)
         return GameTranscript(
             run.setup, lines, run.questions, run.typed, run.ending, self.spec, rounds, answered, run.lines
         )
 
     def printed(self, lines: list[str], waiting: bool) -> None:
         """Take what was printed since the last typed line."""
-        beat, first = self.beat, len(self._lines)
-        self._latest = lines
-        if self._layout:
-            return self._read_own_layout(lines, waiting)
-        self._lines += lines
-        blocks = [
-            b for b in find_blocks(lines, first, self.spec) if not self._is_narration(b, lines, waiting)
-        ]
-        results: list[int] = []
-        if self.block or blocks or beat.move is not None:
-            # A greeting may quote the result strings.
-            begin = first if self.block or beat.move is not None else blocks[0].end
-            exact = result_lines(self.spec)
-            results = [n for n in range(begin, len(self._lines)) if self._lines[n] in exact]
-        beat = replace(beat, end=len(self._lines) - 1, results=(*beat.results, *results), asks=None)
-        if blocks:
-            beat = self._with_blocks(beat, blocks)
-        self.rounds[-1][-1] = beat
-
-    def _read_own_layout(self, printed: list[str], waiting: bool) -> None:
-        """The whole beat is read again, as a pause may come between the lines of one block."""
-        beat = self.beat
-        self._latest = [squeezed(line) for line in printed]
+        self._printed += lines
+        self._latest = lines if self.spec.counts_blocks else [squeezed(line) for line in lines]
         self._lines += self._latest
-        lines = self._lines[beat.start :]
-        blocks = find_own_blocks(lines, beat.start, self.spec, self._before, beat.move, not waiting)
+        self.rounds[-1][-1] = self._read_beat(ended=not waiting)
+
+    def _read_beat(self, ended: bool) -> Beat:
+        """All of it, again, as a pause may come between the lines of one block."""
+        beat, exact = self.beat, result_lines(self.spec)
+        results = [number for number in range(beat.start, len(self._lines)) if self._lines[number] in exact]
+        lines, ended = self._printed[beat.start :], ended or bool(results)
+        blocks = read_blocks(lines, beat.start, self.spec, self._before, beat.move, ended)
+        too_soon = None
+        if beat.move is None:
+            whole = next((index for index, block in enumerate(blocks) if len(block.cards) >= 4), 0)
+            too_soon = blocks[0].start if whole else None
+            # A greeting may quote the result strings.
+            results = [number for number in results if blocks and number >= blocks[0].start - 1]
+            del blocks[:whole]
         self.block = blocks[-1] if blocks else self._before
-        begin = beat.start
-        if beat.move is None:  # a greeting may quote the result strings
-            begin = blocks[0].start - 1 if blocks else len(self._lines)
-        exact = result_lines(self.spec)
-        results = tuple(n for n in range(max(begin, beat.start), len(self._lines)) if self._lines[n] in exact)
-        self.rounds[-1][-1] = replace(
-            beat, end=len(self._lines) - 1, blocks=tuple(blocks), results=results, asks=None
+        end = len(self._lines) - 1
+        return replace(
+            beat, end=end, blocks=tuple(blocks), too_soon=too_soon, results=tuple(results), asks=None
         )
 
     def prompt(self, site: int) -> Prompt:
         """What the program is now waiting at."""
-        below = self._lines[self.block.end + 1 :] if self.block else self._lines
+        below = self._lines[self.block.end + 1 :] if self.block and not self.block.carried else self._lines
         return Prompt(site, self._phase(), last_words(below[-len(self._latest) :]))
 
     def waits_for(self, question: PromptKind) -> None:
         beat = self.beat
+        if question == "again" and not beat.results:
+            beat = self._read_beat(ended=True)
         last = next((line for line in reversed(self._latest) if line.strip()), "")
         if question == "extra" and beat.extra_question is None:
             beat = replace(beat, extra_question=beat.end)
@@ -101,7 +89,6 @@ class Reader:
         self._prompts += 1
         self._answered.add(asks or "move")
         if asks == "move":
-            self._held_before = len(self.block.held) if self.block else 0
             self._before, move = self.block, self.spec.words.move(text, self.spec.rules.moves)
             self.rounds[-1].append(Beat(move, len(self._lines), self._prompts))
         elif asks == "again":
@@ -117,32 +104,12 @@ class Reader:
             return "before the cards" if beat.move is None else "between moves"
         if beat.results:
             return "after the result"
-        dealt = len(block.cards) >= 4 if beat.move is None else len(block.held) > self._held_before
-        playable = all(self.spec.rules.count(hand) < BEST for hand in block.hands)
+        held_before = len(self._before.held) if self._before else 0
+        dealt = len(block.cards) >= 4 if beat.move is None else len(block.held) > held_before
+        totals = [self.spec.rules.count(hand) for hand in block.hands]
+        if self.spec.dialect and len(totals) == 1:  # its results are not known while it plays
+            dealer_has_played = len(beat.blocks) > 1 and (totals[0] >= BEST or len(block.dealer) == 2)
+            if beat.move == "stand" or totals[0] > BEST or (block.carried and dealer_has_played):
+                return "after the turn"
+        playable = max(totals) < BEST
         return "move due" if dealt and playable and beat.move in (None, "hit", "split") else "between moves"
-
-    def _with_blocks(self, beat: Beat, new: list[Block]) -> Beat:
-        """Add the new blocks, less any that are only narration or an unfinished deal."""
-        blocks, too_soon = list(beat.blocks), beat.too_soon
-        for block in new:
-            self.block = unswapped(block, self.block)
-            blocks.append(self.block)
-        blocks = [block for block in blocks if not block.loose] or blocks
-        if beat.move is None and len(blocks) > 1:
-            whole = next((n for n, block in enumerate(blocks) if len(block.cards) >= 4), 0)
-            if whole and too_soon is None:
-                too_soon = blocks[0].start
-            del blocks[:whole]
-        self.block = blocks[-1]
-        return replace(beat, blocks=tuple(blocks), too_soon=too_soon)
-
-    def _is_narration(self, block: Block, lines: list[str], waiting: bool) -> bool:
-        """Whether a program that prints proper blocks is only talking about the cards."""
-        if block.flaw and self.beat.is_bad_input(self.spec.rules) and self.block and not self.block.flaw:
-            return True  # no block is due
-        if not block.loose or not any(not b.loose for beat in self.rounds[0] for b in beat.blocks):
-            return False
-        if self._quitting:
-            return True
-        over = not waiting or not result_lines(self.spec).keys().isdisjoint(lines)
-        return not over and self.block is not None and not without(sum(block.hands, ()), self.block.cards)

@@ -33,11 +33,11 @@ def any_of(texts: Iterable[str]) -> str:
 def rank_pattern(names: Sequence[str] = ()) -> str:
     """Any number, word or capital that may be a rank."""
     words = [name for name in (*_RANK_WORDS, *names) if len(name) > 1]
-    capitals = any_of([*"AJQKT", *(name for name in names if len(name) == 1)])
+    capitals = any_of([*"AJQKT", *(name.upper() for name in names if len(name) == 1)])
     return rf"(?:\d{{1,3}}(?!\d)|(?i:{any_of(words)})|{capitals})"
 
 
 def suit_pattern(names: Iterable[str] = ()) -> str:
-    """A letter is a suit only as a capital, unless the assignment says otherwise."""
+    """A letter is a suit only as a capital, unless it is among `names`."""
     words = [name for name in SUIT_SPELLINGS if len(name) > 1 or not name.isalpha()]
-    return f"(?:(?i:{any_of(words)})|{any_of([*'DHSC', *names])})"
+    return f"(?:(?i:{any_of([*words, *names])})|[DHSC])"

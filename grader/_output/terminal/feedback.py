@@ -127,8 +127,9 @@ def _heading(view: StudentView, presentation: Presentation) -> list[str]:
     name = view.name
     if view.score is None:
         reason = _say(f"The reason: {view.error}")
+        game = [_quote(line.text + (line.typed or "")) for line in view.unread_game]
         advice = _say("This is not a mark. If you cannot put that right yourself, show it to your teacher.")
-        return [*_say(f"{name} was not graded.", "yellow", True), *reason, *advice]
+        return [*_say(f"{name} was not graded.", "yellow", True), *reason, *game, *advice]
     score = f"{name}: {view.score} out of {view.max_score}"
     if view.passed:
         verdict, next_step = readiness(view, presentation)

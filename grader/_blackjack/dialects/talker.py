@@ -1,4 +1,4 @@
-"""Plays a solution of which nothing is known yet.
+"""Plays a program of which nothing is known yet.
 
 It gets past whatever is asked before the cards, and presses Enter at pauses. Both are found by trying: the
 cards have been dealt once the output depends on the seed, and a pause is a prompt at which no answer matters.
@@ -18,18 +18,28 @@ from grader._source import Source
 HIT_WORDS = ("hit", "twist", "draw", "h", *YES)
 STAND_WORDS = ("stand", "stay", "stick", "hold", "pass", "s", *NO)
 _SEEDS = range(1, 5)
-_DEEPEST_OPENING, _MOST_SEARCHES = 6, 150
+_DEEPEST_OPENING, _MOST_SEARCHES = 8, 100
 _MOST_PAUSES = 14  # in a row
+_MOST_ANSWERS = 12  # from the screen and the source, at what may be a pause
+
+
+class NoCards(CannotLearn):
+    """No answers lead to the cards."""
+
+    def __init__(self, dead_end: Transcript, reason: str) -> None:
+        super().__init__(failure(dead_end) or reason, dead_end.shown_lines())
+        self.broke = dead_end.ending.failed
 
 
 class Talker:
     def __init__(self, bench: Bench, source: Source) -> None:
-        """Raises `CannotLearn` if no answers lead to the cards."""
-        self._source = source
+        """Raises `NoCards`."""
+        self.bench, self._source = bench, source
         self.opening = self._way_to_the_cards(Probe(bench, Setup(_SEEDS[0])))
-        self._pauses: dict[int, tuple[str, ...]] = {}
+        self._asides: dict[int, tuple[str, ...]] = {}
         self._tried: set[int] = set()  # the sites that are known to be a pause, or known not to be
-        self._dealt = Probe(bench, Setup(), self.opening, asides=self._pauses, patience=_MOST_PAUSES)
+        self._dealt = Probe(bench, Setup(), self.opening, asides=self._asides, patience=_MOST_PAUSES)
+        self._played: dict[tuple[int, tuple[str, ...]], Transcript] = {}
 
     def answers_to_try(self, turn: Turn) -> list[str]:
         return list(dict.fromkeys([*on_offer(turn.printed, self._source), *HIT_WORDS, *STAND_WORDS, *"120"]))
@@ -45,27 +55,50 @@ class Talker:
             site = talk.last.site
             if site is None or site in self._tried:
                 return talk
-            if self._is_pause(replace(self._dealt, setup=Setup(seed), opening=talk.answers)):
-                self._pauses[site] = ("",)
+            if self._is_pause(self._stopped_at(talk)):
+                self._asides[site] = ("",)
             self._tried.add(site)
+
+    def typing(self, seed: int, *lines: str) -> Transcript:
+        """The game in which these lines are typed, and no more."""
+        if (seed, lines) not in self._played:
+            self._played[seed, lines] = self.talk(seed, saying(*lines))
+        return self._played[seed, lines]
 
     def after(self, talk: Transcript, *lines: str) -> Transcript:
         """The same game, with these lines typed where it was stopped."""
         typed = [turn.typed for turn in talk.turns if turn.typed is not None]
-        return self.talk(talk.setup.seed, saying(*typed, *lines))
+        return self.typing(talk.setup.seed, *typed, *lines)
+
+    def pass_over(self, talk: Transcript) -> bool:
+        """From now on, answer in passing the question at which this game stopped, if anything will do."""
+        asked = talk.last
+        for after in islice(self._stopped_at(talk).explore(self._to_go_on), _MOST_ANSWERS):
+            if asked.site is not None and after.transcript.last.site not in (None, asked.site):
+                self._asides[asked.site] = after.typed
+                self._played.clear()
+                return True
+        return False
+
+    def _to_go_on(self, printed: Sequence[str]) -> list[str]:
+        return to_go_on(printed, self._source)
+
+    def _stopped_at(self, talk: Transcript) -> Probe:
+        return replace(self._dealt, setup=Setup(talk.setup.seed), opening=talk.answers)
 
     def _is_pause(self, here: Probe) -> bool:
         """Whether every answer does just what Enter does, and Enter gets past it in the end."""
         asked = here.transcript.last
-        answers = ["", *self.answers_to_try(asked)]
+        offered = self.answers_to_try(asked)[:_MOST_ANSWERS]
+        tested_for = on_offer((), self._source)[:_MOST_ANSWERS]
+        answers = dict.fromkeys(["", *offered, *tested_for, "hit", "stand", "h", "s", "y", "n", "1"])
         if here.tells_apart(answers, lambda after: (after.transcript.last.texts, after.transcript.last.site)):
             return False
         return any(turn.site != asked.site for turn in here.then(*[""] * _MOST_PAUSES).transcript.turns)
 
     def _way_to_the_cards(self, start: Probe) -> tuple[str, ...]:
-        ways = start.explore(lambda printed: to_go_on(printed, self._source), _DEEPEST_OPENING)
         dead_end = start  # where the likeliest answers lead
-        for here in chain([start], islice(ways, _MOST_SEARCHES)):
+        for here in chain([start], islice(start.explore(self._to_go_on, _DEEPEST_OPENING), _MOST_SEARCHES)):
             if any(here.under(Setup(seed)).transcript.lines != here.transcript.lines for seed in _SEEDS[1:]):
                 return here.typed
             if here.typed[:-1] == dead_end.typed:
@@ -73,7 +106,7 @@ class Talker:
         reason = "It prints the same every time, so no shuffled cards were found."
         if not any(dead_end.transcript.lines):
             reason = "It prints nothing. Is the function that plays the game ever called?"
-        raise cannot(dead_end.transcript, failure(dead_end.transcript) or reason)
+        raise NoCards(dead_end.transcript, reason)
 
 
 def cannot(talk: Transcript, reason: str, line: Printed | None = None) -> CannotLearn:

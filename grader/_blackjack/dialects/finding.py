@@ -1,0 +1,150 @@
+"""Puts a program's dialect together, or says why it cannot be read."""
+
+import dataclasses
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader._blackjack.game.cards import FACES, Card
+from grader._blackjack.game.dialect import After, Dialect, Meaning
+from grader._blackjack.game.rules import Rules
+from grader._blackjack.game.spec import Spec
+from grader._blackjack.game.words import Words
+from grader._blackjack.transcript.spots import meaning_at
+from grader._model.learner import CannotLearn
+from grader._session.transcript import Transcript
+
+from .card_words import find_card_words
+from .keys import Keys
+from .meanings import Meanings, find_meanings
+from .players_hand import PlayersHand, find_players_hand
+from .samples import SampleGame, SampleTurn, play_sample, read_sample, varying_spots
+from .talker import Talker, cannot
+
+_OF_CARDS = ("player_hand", "player_new", "dealer_hand", "dealer_new", "dealer_card")
+_OF_THE_DEALERS_TURN = ("dealer_hand", "dealer_new", "dealer_total")
+_ENOUGH_CARDS = 40  # for a face to have come up
+
+
+class Speech(NamedTuple):
+    """How a program tells the game."""
+
+    dialect: Dialect
+    suits: bool
+    ranks: bool  # it tells a king from a 10
+    hole_card: bool
+    unread: CannotLearn | None  # why a part of its game cannot be followed
+
+    def within(self, rules: Rules) -> Rules:
+        """The rules, asking of its cards only what it shows of them."""
+        suits, ranks = rules.suits and self.suits, rules.ranks and self.ranks
+        return replace(rules, suits=suits, ranks=ranks, hole_card=rules.hole_card or self.hole_card)
+
+
+def find_speech(talker: Talker, keys: Keys | None) -> Speech:
+    """Raises `CannotLearn` if not even the deal can be read."""
+    talks = play_sample(talker, keys)
+    if not talks:
+        raise cannot(talker.typing(1), "It is too slow for its words to be learnt.")
+    words = find_card_words(talks)
+    games = read_sample(talks, keys, words)
+    if not (player := find_players_hand(games)):
+        raise cannot(talks[0], "No line was found that shows the player's first two cards, or their total.")
+    meanings = find_meanings(games, player)
+    cards = _cards_by_line(games, meanings)
+    return Speech(
+        Dialect(words, meanings, _shown(games, meanings), _opening(talks[0]), _examples(games, meanings)),
+        suits=bool(cards) and all(2 * sum(not card.suit for card in each) < len(each) for each in cards),
+        ranks=bool(cards) and all(len(each) < _ENOUGH_CARDS or _has_a_face(each) for each in cards),
+        hole_card=_hides_a_card(games, meanings),
+        unread=_unread_hit(games, player, meanings) or _unread_dealer(games, meanings),
+    )
+
+
+def as_spoken(spec: Spec, speech: Speech, words: Words, own_cards: bool) -> Spec:
+    """The assignment in the program's words. `own_cards`: it does not deal them in the handout's lines."""
+    if own_cards:
+        return replace(
+            spec, rules=speech.within(spec.rules), words=words, dialect=speech.dialect, spoken_for=spec
+        )
+    return replace(
+        spec, words=words, dialect=dataclasses.replace(speech.dialect, shown=None), spoken_for=spec
+    )
+
+
+def _opening(talk: Transcript) -> tuple[tuple[int, str], ...]:
+    return tuple((site, talk.typed[line]) for line, site, part in talk.questions if part == "opening")
+
+
+def _has_a_face(cards: Sequence[Card]) -> bool:
+    return any(card.rank in FACES for card in cards)
+
+
+def _cards_by_line(games: Sequence[SampleGame], meanings: Meanings) -> list[list[Card]]:
+    """All the cards that each kind of line has shown."""
+    found: dict[tuple[str, int | None], list[Card]] = defaultdict(list)
+    for value in (value for game in games for turn in game.turns for value in turn.as_shown):
+        if meaning_at(value.spot, meanings) in _OF_CARDS:
+            found[value.spot.shape, value.spot.slot] += value.cards
+    return [cards for cards in found.values() if cards]
+
+
+def _meant(turn: SampleTurn, meanings: Meanings) -> list[Meaning | None]:
+    return [meaning_at(value.spot, meanings) for value in turn.values]
+
+
+def _shown(games: Sequence[SampleGame], meanings: Meanings) -> frozenset[tuple[After, Meaning]]:
+    """What follows each move in most games. A round that ends at once does not count."""
+    turns = [turn for game in games for turn in game.turns if turn.goes_on or turn.after == "stand"]
+    turns = turns or [game.turns[0] for game in games]
+    played = Counter(turn.after for turn in turns)
+    times = Counter(
+        (turn.after, meaning) for turn in turns for meaning in set(_meant(turn, meanings)) if meaning
+    )
+    return frozenset(each for each, count in times.items() if count > played[each[0]] / 4)
+
+
+def _hides_a_card(games: Sequence[SampleGame], meanings: Meanings) -> bool:
+    deals = [_meant(game.turns[0], meanings) for game in games]
+    return 2 * sum("dealer_hand" in meant or "dealer_new" in meant for meant in deals) < len(deals)
+
+
+def _examples(games: Sequence[SampleGame], meanings: Meanings) -> tuple[tuple[Meaning, str], ...]:
+    """The first line that had each meaning."""
+    found: dict[Meaning, str] = {}
+    for turn in (turn for game in games for turn in game.turns):
+        for value, meaning in zip(turn.values, _meant(turn, meanings), strict=True):
+            if meaning and meaning not in ("nothing", "repeat"):
+                found.setdefault(meaning, " ".join(turn.lines[value.line].split())[:120])
+    return tuple(found.items())
+
+
+def _second_turns(games: Sequence[SampleGame], after: str) -> dict[int, SampleTurn]:
+    """By the game's index. A move that crashes is the program's own mistake."""
+    played = {index: game for index, game in enumerate(games) if not game.talk.ending.failed}
+    return {n: game.turns[1] for n, game in played.items() if game.turns[1:] and game.turns[1].after == after}
+
+
+def _unread_hit(games: Sequence[SampleGame], player: PlayersHand, meanings: Meanings) -> CannotLearn | None:
+    """A hit that shows the old hand again, or nothing at all, is read: it is the program that is wrong."""
+    turns = _second_turns(games, "hit")
+    if player.hit or not turns:
+        return None
+    spots = varying_spots(list(turns.values()))
+    meant = [meaning_at(spot._replace(after="deal"), meanings) for spot in spots]
+    if "player_hand" in meant or all(each not in (None, "nothing") for each in meant):
+        return None
+    return cannot(
+        games[min(turns)].talk, "After a hit, no line was found that follows from the player's cards."
+    )
+
+
+def _unread_dealer(games: Sequence[SampleGame], meanings: Meanings) -> CannotLearn | None:
+    turns = _second_turns(games, "stand")
+    meant = {meaning_at(spot, meanings) for spot in varying_spots(list(turns.values()))}
+    if not meant.isdisjoint(_OF_THE_DEALERS_TURN) or meant.isdisjoint((None, "nothing")):
+        return None
+    reason = "After the player stands, no line was found that shows the dealer's cards or their total."
+    return cannot(games[min(turns)].talk, reason)

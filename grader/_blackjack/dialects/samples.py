@@ -1,0 +1,108 @@
+"""The games from which a dialect is learnt, as the values that each of their turns printed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from grader._blackjack.game.cards import Card, Hand
+from grader._blackjack.game.dialect import After, CardWords, Spot
+from grader._blackjack.transcript.spots import Value, values_in
+from grader._session.probing import saying
+from grader._session.transcript import Transcript
+
+from .keys import Keys
+from .talker import Talker
+
+_GAMES, _DEALS = 96, 24
+_HITS = (0, 1, 12, 0, 1, 2)
+_MOST_RUNAWAYS = 2  # for one way of playing
+_MOST_LINES = 200
+_USUALLY = 0.7
+
+
+class SampleTurn(NamedTuple):
+    after: After
+    values: Sequence[Value]  # their cards are mere points, with an ace as 1
+    as_shown: Sequence[Value]  # the same, with ranks and suits
+    lines: Sequence[str]
+    goes_on: bool  # another move is asked for
+
+    def at(self, spot: Spot) -> Value | None:
+        return next((value for value in self.values if value.spot == spot), None)
+
+
+class SampleGame(NamedTuple):
+    talk: Transcript
+    turns: Sequence[SampleTurn]
+
+
+def play_sample(talker: Talker, keys: Keys | None) -> list[Transcript]:
+    """Without keys, only the deal."""
+    talks = []
+    runaways: Counter[bool] = Counter()
+    for seed in range(1, (_GAMES if keys else _DEALS) + 1):
+        hits = _HITS[seed % len(_HITS)]
+        if talker.bench.spent or runaways[hits > 2] >= _MOST_RUNAWAYS:
+            continue
+        talks.append(talker.talk(seed, keys.hitting(hits) if keys else saying()))
+        runaways[hits > 2] += talks[-1].ending.runaway
+    return talks
+
+
+def read_sample(talks: Iterable[Transcript], keys: Keys | None, words: CardWords) -> list[SampleGame]:
+    games = [_read_game(talk, keys, words) for talk in talks]
+    stood = [game.turns[1] for game in games if game.turns[1:] and game.turns[1].after == "stand"]
+    if stood and all(turn.goes_on for turn in stood):
+        dealing = [spot.shape for spot in varying_spots([game.turns[0] for game in games])]
+        return [_first_round(game, dealing) for game in games] if dealing else games
+    return games
+
+
+def _read_game(talk: Transcript, keys: Keys | None, words: CardWords) -> SampleGame:
+    turns = []
+    for turn in talk.turns:
+        after: After = "deal" if turn.typed is None else "hit" if keys and turn.typed == keys.hit else "stand"
+        # What comes before the deal is in the reader's first beat too.
+        lines = talk.lines[0 if after == "deal" else turn.span.start : turn.span.stop][:_MOST_LINES]
+        shown = values_in(lines, after, words)
+        values = [value._replace(cards=as_points(value.cards)) for value in shown]
+        turns.append(SampleTurn(after, values, shown, lines, bool(keys and turn.site in keys.sites)))
+    return SampleGame(talk, turns)
+
+
+def _first_round(game: SampleGame, dealing: Sequence[str]) -> SampleGame:
+    """For a program that deals again unasked. `dealing` is the shapes of the values that a deal shows."""
+    for index, turn in enumerate(game.turns):
+        shapes = [value.spot.shape for value in turn.values]
+        starts = [n for n in range(len(shapes)) if shapes[n : n + len(dealing)] == dealing]
+        # A hit may be shown in the same lines as a deal.
+        if starts and (turn.after == "stand" or starts[-1] > starts[0] or (index and starts[0] > 1)):
+            end = starts[-1]
+            last = turn._replace(values=turn.values[:end], as_shown=turn.as_shown[:end], goes_on=False)
+            return game._replace(turns=[*game.turns[:index], last])
+    return game
+
+
+def as_points(cards: Hand) -> Hand:
+    """One line may show a king of hearts, and another the same card as 10."""
+    return tuple([Card(str(card.value)) for card in cards])
+
+
+def varying_spots(turns: Sequence[SampleTurn]) -> dict[Spot, list[Value]]:
+    """Those that most of these turns have, and at which they differ. They are in the order printed."""
+    by_spot: dict[Spot, list[Value]] = defaultdict(list)
+    for turn in turns:
+        for value in turn.values:
+            by_spot[value.spot].append(value)
+    usual = {spot: values for spot, values in by_spot.items() if len(values) >= _USUALLY * len(turns)}
+    return {spot: values for spot, values in usual.items() if varies(values)}
+
+
+def varies(values: Iterable[Value]) -> bool:
+    return len({(value.cards, value.number) for value in values}) > 1
+
+
+def totals(hand: Hand) -> range:
+    """Every total that a program might give these cards, however it counts its aces."""
+    low = sum(card.value for card in hand)
+    return range(low, low + 10 * sum(card.is_ace for card in hand) + 1, 10)

@@ -1,0 +1,67 @@
+"""Reads the lines that are not the handout's: by the program's dialect, or else by the cards in them."""
+
+from collections.abc import Collection, Sequence
+
+from grader._blackjack.game.cards import Hand, face_up, without
+from grader._blackjack.game.dialect import After, Meaning
+from grader._blackjack.game.spec import Spec
+
+from .blocks import UNREAD, Block, Mention
+from .hands import as_assigned, hand_reader
+from .spots import Value, meaning_at, values_in
+
+LONGEST_HAND = 12  # any longer is the deck
+
+
+def own_mentions(
+    lines: Sequence[str], first: int, after: After, spec: Spec, before: Block | None, taken: Collection[int]
+) -> list[Mention]:
+    """`lines` start at line `first` of the transcript. Those in `taken` have been read already."""
+    meanings = spec.dialect.meanings if spec.dialect else {}
+    found: list[Mention] = []
+    for value in values_in(lines, after, hand_reader(spec).words):
+        line, cards = first + value.line, as_assigned(value.cards, spec.rules)
+        meaning = meaning_at(value.spot, meanings)
+        if line in taken:
+            continue
+        held, up = _known_cards(before, found)
+        is_a_guess = meaning == "player_hand" and value.spot not in meanings
+        if meaning is None or (is_a_guess and without(held, cards)):
+            meaning = _whose_hand(cards, held, up, after, found) or meaning
+        if meaning in ("dealer_card", "dealer_hand"):  # one line may show either, as the game goes on
+            meaning = "dealer_card" if len(cards) == 1 else "dealer_hand"
+        if meaning and _is_whole(value, meaning):
+            found.append(Mention(meaning, line, "" if value.number is None else str(value.number), cards))
+        elif cards and not meaning:
+            found.append(Mention(UNREAD, line, "", cards))
+    return found
+
+
+def _is_whole(value: Value, meaning: Meaning) -> bool:
+    if meaning in ("nothing", "repeat"):
+        return False
+    if meaning in ("player_count", "dealer_count", "player_total", "dealer_total", "deck"):
+        return value.number is not None
+    return 0 < len(value.cards) <= LONGEST_HAND
+
+
+def _known_cards(before: Block | None, earlier: Sequence[Mention]) -> tuple[Hand, Hand]:
+    """The player's, and those of the dealer's that are face up."""
+    if before:
+        return (before.held, face_up(before.dealer)) if len(before.hands) == 1 else ((), ())
+    first = {mention.field: mention.cards for mention in reversed(earlier)}
+    return first.get("player_hand", ()), first.get("dealer_card", ())
+
+
+def _whose_hand(
+    cards: Hand, held: Hand, up: Hand, after: After, earlier: Sequence[Mention]
+) -> Meaning | None:
+    """A line that was never met before is known if it holds all the cards of one side."""
+    if len(cards) < 2 or not held:
+        return None
+    may_be_dealers = bool(up) and not without(up, cards)
+    may_be_players = not without(held, cards) and len(cards) <= len(held) + (after == "hit")
+    is_told = any(mention.field == "player_hand" for mention in earlier)
+    if may_be_players and not (is_told and may_be_dealers):
+        return "player_hand"
+    return "dealer_hand" if may_be_dealers else None

@@ -1,0 +1,203 @@
+"""Follows the cards through one beat, in which a program may show them whole, one by one or as totals."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from grader._blackjack.game.cards import FACE_DOWN, UNSEEN, Card, Hand, face_up, without
+from grader._blackjack.game.dialect import After
+from grader._blackjack.game.rules import BEST, Rules
+from grader._blackjack.game.spec import Spec
+
+from .blocks import UNREAD, Block, Flaw, Mention, whole_number
+
+_HIDDEN: Hand = (FACE_DOWN, FACE_DOWN)
+_MOST_REORDERED = 12
+
+
+class Tally:
+    def __init__(self, spec: Spec, before: Block | None, after: After, mentions: Sequence[Mention]) -> None:
+        self._spec, self._rules, self._before, self._after = spec, spec.rules, before, after
+        self._hands = dict(zip(("player", "second"), before.hands, strict=False)) if before else {}
+        self._hands["dealer"] = face_up(before.dealer) if before else ()
+        self._first_shown: Hand = ()  # of the dealer's cards, in this beat
+        self._latest: dict[str, Mention] = {}  # by field
+        self._taken: list[Mention] = []
+        self._next_round: int | None = None
+        self._unread_card = False  # since the dealer's whole hand was last shown
+        for mention in mentions:
+            if self._starts_another_round(mention):
+                self._next_round = mention.line
+                break
+            self._take(mention)
+
+    @property
+    def dealer(self) -> Hand:
+        return self._as_dealt(self._hands["dealer"])
+
+    def latest(self, fields: Collection[str]) -> list[Mention]:
+        """The last mention of each of these fields."""
+        by_field = {mention.field: mention for mention in self._taken if mention.field in fields}
+        return list(by_field.values())
+
+    def _starts_another_round(self, mention: Mention) -> bool:
+        """Whether the round is over, and these are other cards than it had."""
+        held, dealer = self._hands.get("player", ()), self._hands["dealer"]
+        dealer_has_played = self._after == "stand" or (self._rules.hole_card and len(dealer) > 1)
+        if "second" in self._hands or not (dealer_has_played or self._rules.count(held) > BEST):
+            return False
+        if mention.field == "player_hand":
+            return len(mention.cards) == 2 and bool(without(held, mention.cards)) and bool(self._taken)
+        return mention.field == "dealer_card" and len(dealer) > 1 and bool(without(mention.cards, dealer))
+
+    def _take(self, mention: Mention) -> None:
+        self._taken.append(mention)
+        seat, _, part = mention.field.partition("_")
+        hand = self._hands.get(seat, ())
+        if mention.field == UNREAD:
+            self._unread_card = True
+        elif part == "hand" and mention.cards:
+            self._hold(seat, face_up(mention.cards), mention)
+            self._unread_card = self._unread_card and seat != "dealer"
+        elif part == "card":
+            self._hold(seat, hand if len(hand) >= len(mention.cards) else mention.cards, mention)
+        elif part == "new":
+            is_told = seat == "player" and any(each.field == "player_hand" for each in self._taken)
+            self._hold(seat, hand if is_told else hand + mention.cards, mention)
+        elif part == "total":
+            self._hold(seat, self._brought_to(int(mention.text), seat), mention)
+        elif part != "hand":
+            self._latest[mention.field] = mention
+
+    def _brought_to(self, total: int, seat: str) -> Hand:
+        """A 10 leaves a soft total as it was, so a hit brings a card even where the total is no different."""
+        hand = self._hands.get(seat, ())
+        is_owed = seat == "player" and self._after == "hit" and self._before and hand == self._before.held
+        is_there = len(hand) > 1 and self._rules.count(hand) == total and not is_owed
+        return hand if is_there else with_unseen_cards(hand, total, self._rules)
+
+    def _hold(self, seat: str, hand: Hand, mention: Mention) -> None:
+        count = self._latest.get(f"{seat}_count")
+        is_changed = sorted(hand) != sorted(self._hands.get(seat, ()))
+        if count and is_changed and count.line < mention.line and count.text != str(self._rules.count(hand)):
+            del self._latest[count.field]  # it was of the hand as it then stood
+        self._hands[seat] = hand
+        self._latest[f"{seat}_hand"] = mention
+        if seat == "dealer":
+            self._first_shown = self._first_shown or hand
+
+    def blocks(self, ended: bool) -> tuple[Block | None, Block | None]:
+        """The table after the player's move, and after the dealer's turn. Either may not have been shown."""
+        before, dealer = self._before, self.dealer
+        if not self._hands.get("player"):
+            return None, None
+        waiting = before.dealer if before else self._dealers_opening()
+        dealer_moved = sorted(dealer) != sorted(waiting)
+        gained = not before or sorted(self._held()) != sorted(before.held)
+        if self._after == "stand" and not gained and "second" not in self._hands:
+            return None, self._block(dealer) if self._dealers_turn_is_shown(ended) else None
+        if not gained and not dealer_moved and (self._after != "stand" or not ended):
+            return self._block(dealer) if "player_hand" in self._latest else None, None
+        turn_is_over = self._after == "stand" or self._rules.count(self._hands["player"]) == BEST
+        if not dealer_moved and not (turn_is_over and self._dealers_turn_is_shown(ended)):
+            return self._block(dealer), None
+        return self._block(waiting, is_final=False) if gained else None, self._block(dealer)
+
+    def _held(self) -> Hand:
+        return self._hands["player"] + self._hands.get("second", ())
+
+    def _dealers_turn_is_shown(self, ended: bool) -> bool:
+        """A dealer whose cards are all face up, and who need not draw, has nothing new to show."""
+        mention = self._latest.get("dealer_hand")
+        if mention and (mention.field != "dealer_card" or (ended and mention.template)):
+            return self._after == "stand" or FACE_DOWN not in self.dealer
+        is_done = FACE_DOWN not in self.dealer and not self._rules.dealer_draws(self.dealer)
+        return is_done and self._spec.dialect is not None and bool(self._taken or self._after == "stand")
+
+    def _dealers_opening(self) -> Hand:
+        """A round that ends at the deal may show the dealer's last hand and no other."""
+        shown, rules = self._first_shown, self._rules
+        if len(shown) < 2 and not rules.hole_card:
+            shown = self._hands["dealer"][:2]  # dealt one to a line
+        has_21 = BEST in (rules.count(self._hands["player"]), rules.count(shown[:2]))
+        if len(shown) < 2 or not has_21:
+            return self._as_dealt(shown)
+        if self._spec.hides_the_dealer:
+            return _HIDDEN
+        return (FACE_DOWN, *self._as_dealt(shown)[1:2]) if rules.hole_card else shown[:2]
+
+    def _as_dealt(self, shown: Hand) -> Hand:
+        """As the referee has it: in the order dealt, with the card that was face down first."""
+        rules = self._rules
+        if len(shown) < 2:
+            return (*_HIDDEN[len(shown) :], *shown) if rules.hole_card or not shown else shown
+        seen = face_up(self._before.dealer[:2]) if self._before else self._first_shown[:1]
+        if rules.aces == "1/11" and not rules.ranks:
+            shown = _with_aces_put_back(shown, seen, rules)
+        if rules.hole_card and len(seen) == 1 and seen == shown[:1]:
+            return (shown[1], shown[0], *shown[2:])
+        return shown
+
+    def _block(self, dealer: Hand, is_final: bool = True) -> Block:
+        latest = self._latest
+        if not is_final:
+            latest = {field: mention for field, mention in latest.items() if mention.seat != "dealer"}
+            latest.pop("deck", None)
+        numbers = [mention.line for mention in latest.values()]
+        lines = dict(self._before.lines) if self._before else {}
+        numbers = numbers or [max(lines.values())]
+        lines = dict.fromkeys(("player_hand", "dealer_hand"), min(numbers)) | lines
+        lines |= {field: mention.line for field, mention in latest.items()}
+        hands = tuple(self._hands[seat] for seat in ("player", "second") if seat in self._hands)
+        values = {field: mention.text for field, mention in latest.items()}
+        for field in self._blackjacks(latest):
+            del values[field]
+        by_the_card = self._spec.dialect is not None and "dealer_new" in self._spec.dialect.meanings.values()
+        unsure = self._unread_card and by_the_card and FACE_DOWN not in dealer and self._before is not None
+        block = Block(hands, dealer, values, lines, min(numbers), max(numbers), carried=True)
+        return replace(block, next_round=self._next_round, unsure=unsure)
+
+    def _blackjacks(self, fields: Collection[str]) -> list[str]:
+        """The counts that stand for 21 on two cards by a 0 or a word, as many handouts advise."""
+        found = []
+        for seat, hand in self._hands.items():
+            field = f"{seat}_count"
+            is_blackjack = len(hand) == 2 and self._rules.count(hand) == BEST
+            if is_blackjack and field in fields and not whole_number(self._latest[field].text):
+                found.append(field)
+        return found
+
+    def blackjack_in_its_own_way(self, block: Block) -> Flaw | None:
+        """Such a count is a matter of format, and not a wrong sum."""
+        for field in self._blackjacks(block.lines.keys() & self._latest.keys()):
+            mention = self._latest[field]
+            return Flaw(mention.line, mention.text, str(BEST))
+        return None
+
+
+def with_unseen_cards(hand: Hand, total: int, rules: Rules) -> Hand:
+    """The hand, and one more card that brings it to this total. No hand at all gets two."""
+    if not hand:
+        hand = (Card(str(total // 2), UNSEEN),)
+    missing = total - sum(card.value for card in hand)
+    soft = (*hand, Card(str(missing - 10), UNSEEN))
+    is_soft = missing > 10 and rules.count(soft) == total
+    return soft if is_soft else (*hand, Card(str(missing), UNSEEN))
+
+
+def _with_aces_put_back(shown: Hand, seen: Hand, rules: Rules) -> Hand:
+    """A program may turn an 11 into a 1 by taking it out and adding it at the end."""
+
+    def could_be(hand: Hand) -> bool:
+        return not without(seen, hand[:2]) and all(rules.dealer_draws(hand[:n]) for n in range(2, len(hand)))
+
+    aces = [card for card in shown if card.rank == "1"]
+    if not aces or len(shown) > _MOST_REORDERED or could_be(shown):
+        return shown
+    for places_of_aces in combinations(range(len(shown)), len(aces)):
+        remaining = iter(aces)
+        others = iter(without(shown, aces))
+        hand = tuple(next(remaining if n in places_of_aces else others) for n in range(len(shown)))
+        if could_be(hand):
+            return hand
+    return shown

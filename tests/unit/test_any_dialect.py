@@ -1,0 +1,86 @@
+"""A game is judged by its play, whatever its words."""
+
+import pytest
+from dialect_programs import ASSIGNMENT, BUGS, in_a_dialect
+from model_programs import CLASSIC, edit, examine
+
+from grader._blackjack.transcript.plain_words import who_won
+from grader._exercises import load_assignment
+
+SEEDS = [0, 1, 2, 3, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(4, 48))]
+
+
+@pytest.fixture(scope="module")
+def free(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("free")
+    (folder / "assignment.yaml").write_text(ASSIGNMENT, encoding="utf-8")
+    return load_assignment(str(folder))
+
+
+def rules_of(result, status):
+    return {rule.rule for rule in result.rules if rule.status == status}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_right_game_passes_every_rule_of_play(seed, free):
+    _, result = examine(in_a_dialect(seed), free)
+
+    assert (result.score, result.findings) == (result.max_score, ())
+    assert rules_of(result, "passed") >= {"player-turn", "player-bust", "dealer-turn", "outcome"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", SEEDS)
+def test_one_bug_fails_its_rule_and_no_other(seed, free):
+    rule = [*BUGS][(seed + seed // 4) % len(BUGS)]
+    _, result = examine(edit(in_a_dialect(seed), *BUGS[rule]), free)
+
+    assert rules_of(result, "failed") == {rule}
+
+
+OWN_DISPLAY = "def show():", "def show():\n    return print(f'Meine: {mine}\\nBank: {theirs}')"
+
+
+@pytest.mark.slow
+def test_in_classic_an_own_display_is_charged_once_and_the_rest_is_judged():
+    source = edit(CLASSIC, *OWN_DISPLAY, "You won!", "Gewonnen", "points(theirs) < 17", "points(theirs) < 18")
+    _, result = examine(source)
+
+    assert rules_of(result, "failed") == {"status", "final-line", "dealer-turn"}
+    glossary = {(gloss.meaning, gloss.words.partition(":")[0]) for gloss in result.glossary}
+    assert glossary >= {("The player's cards", "Meine"), ("The player wins", "Gewonnen")}
+
+
+def test_a_game_that_congratulates_every_loser_has_the_wrong_results():
+    changes = ("Dealer busts, you won!", "Better luck next time", "You won!", "Better luck next time")
+    source = edit(CLASSIC, *changes).replace("You lost!", "Congratulations, champ!")
+
+    assert "outcome" in rules_of(examine(source)[1], "failed")
+
+
+def test_a_game_that_cannot_be_read_is_left_to_a_person(free):
+    in_code = "def show():\n    return print(' '.join(chr(0x4E00 + 7 * card[0]) for card in mine + theirs))"
+    _, result = examine(edit(CLASSIC, "def show():", in_code), free)
+
+    assert result.score is None
+    assert "the player's first two cards" in result.error
+    assert any(line.typed == "hit" for line in result.unread_game)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("Opponent went over. You win 😁", "win"),
+        ("Sorry, the dealer has won this round", "loss"),
+        ("Computer loses!", "win"),
+        ("It's a push.", "tie"),
+        ("You won 0 of 3 games", None),
+        ("You win nothing", None),
+        ("If you win, you double your bet", None),
+        ("You didn't win", None),
+        ("Draw", None),
+        ("You win. You lose.", None),
+    ],
+)
+def test_only_plain_words_are_taken_at_their_word(line, said):
+    assert who_won(line) == said

@@ -80,6 +80,7 @@ def test_grading_in_the_students_folder_shows_the_line_and_no_edit(grader, tmp_p
     [result] = json.loads((tmp_path / "kit/reports/results.json").read_bytes())["submissions"]
     assert result["findings"][0]["line"]
     assert [finding["edit"] for finding in result["findings"] if finding["edit"]] == []
+    assert result["mended"] is None
     assert not (tmp_path / "kit/reports/instructor").exists()
 
 

@@ -4,8 +4,8 @@ import hashlib
 
 from msgspec import Struct
 
-from grader._grading.typos import bare_message
 from grader._intake.names import from_comment
+from grader._model.mistakes import bare_message
 from grader._model.naming import Naming
 from grader._model.results import Points, Result
 from grader._model.submission import Submission

@@ -7,14 +7,13 @@ from dataclasses import replace
 from grader._model.assignment import Assignment, tidy
 from grader._model.evidence import Mistake, Typos
 from grader._model.faults import DoesNotCompile, FailedRun
+from grader._model.mistakes import BEHIND_EARLIER, BEHIND_ONE, BEHIND_SEVERAL
 from grader._model.results import Deduction, Finding, RuleScore
 
 from .odds import spoiled_share
 from .scoring import score_rules
 
 _FULL_CAP_FROM = 0.5  # of ordinary games stopped
-_BEHIND_ONE, _BEHIND_SEVERAL = "With the typo fixed: ", "With the typos fixed: "
-_BEHIND_EARLIER = "With the typo before it fixed: "  # leads a typo that another has hidden
 
 
 def with_runs_failed(
@@ -34,17 +33,10 @@ def as_seen_on_the_copy(finding: Finding, mistake: Mistake, typos: Typos) -> Fin
     is_typo_of_syntax = finding.typo and isinstance(mistake.fault, DoesNotCompile)
     if mistake.fault.instance in own or is_typo_of_syntax:
         return finding
-    lead = _BEHIND_ONE if len(typos.mistakes) == 1 else _BEHIND_SEVERAL
+    lead = BEHIND_ONE if len(typos.mistakes) == 1 else BEHIND_SEVERAL
     if finding.typo:
-        lead = _BEHIND_EARLIER
+        lead = BEHIND_EARLIER
     return replace(finding, message=lead + finding.message)
-
-
-def bare_message(finding: Finding) -> str:
-    """What it would say if no typo stood in front of it."""
-    return (
-        finding.message.removeprefix(_BEHIND_ONE).removeprefix(_BEHIND_SEVERAL).removeprefix(_BEHIND_EARLIER)
-    )
 
 
 def cap(mark: float, copys_mark: float, typos: Typos, assignment: Assignment) -> Iterator[Deduction]:

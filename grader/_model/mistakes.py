@@ -12,6 +12,9 @@ import sys
 
 from .results import Finding, NearMiss
 
+BEHIND_ONE, BEHIND_SEVERAL = "With the typo fixed: ", "With the typos fixed: "
+BEHIND_EARLIER = "With the typo before it fixed: "  # leads a typo that another has hidden
+
 _PYTHONS_WORDS = {*dir(builtins), *keyword.kwlist, *sys.stdlib_module_names, "NoneType"}
 # In an error's message: a quoted text, a function's name or a number.
 _PARTICULAR = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|[\w.]+(?=\(\))|-?\b\d+\b""")
@@ -28,10 +31,15 @@ def mistake_of(finding: Finding) -> str:
     if finding.crash and finding.crash.error:
         error = f"{finding.crash.error}: {finding.crash.message}".removesuffix(": ")
         return f"Your program crashes with `{_in_general(error)}`."
-    message = _PLACE.sub("", finding.message)
+    message = _PLACE.sub("", bare_message(finding))
     if finding.near_miss and finding.near_miss.wanted not in message:
         return message + _what_is_lacking(finding.near_miss)
     return message
+
+
+def bare_message(finding: Finding) -> str:
+    """What it would say if no typo stood in front of it."""
+    return finding.message.removeprefix(BEHIND_ONE).removeprefix(BEHIND_SEVERAL).removeprefix(BEHIND_EARLIER)
 
 
 def names_for(finding: Finding) -> tuple[str, str, str]:

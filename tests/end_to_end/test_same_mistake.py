@@ -10,7 +10,7 @@ from desk import desks, open_student, results, status  # noqa: F401
 from downloads import write_files
 from fares import RIGHT, grade_fares
 
-from grader._model.mistakes import mistake_of
+from grader._model.mistakes import BEHIND_ONE, mistake_of
 from grader._model.results import Crash, Finding, NearMiss
 
 CRASHES = {
@@ -48,7 +48,7 @@ def said(message):
         ],
         [
             [said(f"It kept running; it was on line {line}.") for line in ("3", "41 of my table.py")],
-            [said("Your dealer takes a card on exactly 17.")],
+            [said(f"{lead}Your dealer takes a card on exactly 17.") for lead in ("", BEHIND_ONE)],
             [said("Your dealer always takes a card.")],
         ],
         [

@@ -70,17 +70,19 @@ def _investigate(
         exploration = replace(exploration, faults=exploration.faults + paperwork)
     causes = find_causes(exploration, exercise)
     runner.confirm(grounds(exploration, causes))
-    locator = Locator(bench, source, exploration.games, inquiry)
+    locator = Locator(bench, source, exploration.games, inquiry, assignment.find_lines)
     look_into = partial(_look_into, bench=bench, inquiry=inquiry, locator=locator)
     firsts = {cause.topic: cause for cause in reversed(causes)}
     mistakes = tuple(look_into(cause) for cause in causes if firsts[cause.topic] is cause)
     evidence = Evidence(exploration, tuple(causes), mistakes)
     lookout.see_mistakes(mistakes, runner)
     if mistakes and assignment.find_lines and is_final(evidence):
-        from .mending.lines import with_lines  # a right program pays nothing
+        from .behind import with_mistakes_behind  # a right program pays nothing
+        from .mending.lines import with_lines
 
         with may_fail():
             evidence = with_lines(evidence, source, assignment, runner, inquiry, inquire, look_into)
+            evidence = with_mistakes_behind(evidence, assignment, runner, inquire, look_into)
     runner.confirm(mistake.game for mistake in evidence.mistakes if mistake.game)
     return evidence
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grader._model.evidence import Game, Location, Witness
-from grader._model.exercise import Inquiry, ReadsSource
+from grader._model.exercise import ComparesTraces, Inquiry, ReadsSource
 from grader._model.faults import FailedRun, Fault
 from grader._model.running import Bench, Ending
 from grader._session.probing import Probe
@@ -26,6 +26,7 @@ class Locator:
     source: Source
     games: Sequence[Game]
     inquiry: Inquiry
+    searches: bool = False  # more games may be played for a line
 
     def locate(self, fault: Fault, witness: Witness | None) -> Location | None:
         if fault.comes_from_none and witness and not self.bench.spent:
@@ -36,6 +37,8 @@ class Locator:
         if isinstance(fault, FailedRun) or fault.own_line:
             line = self._line(fault)
             return Location(line) if line and 1 <= line <= len(self.source.lines) else None
+        if self.searches and witness and isinstance(self.inquiry, ComparesTraces):
+            return self._unwritten_function(witness) or self.inquiry.deciding_line(fault, witness)
         known = self.inquiry.known(fault, witness) if isinstance(self.inquiry, ReadsSource) else None
         if known and known.line and not known.gap:
             return known

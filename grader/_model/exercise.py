@@ -127,6 +127,13 @@ class ReadsSource(Protocol):
 
 
 @runtime_checkable
+class ComparesTraces(Protocol):
+    """An inquiry that can play more games to see which line decided what went wrong."""
+
+    def deciding_line(self, fault: Fault, witness: Witness) -> Location | None: ...
+
+
+@runtime_checkable
 class Answered(Protocol):
     """An inquiry for an exercise that may have a teacher's solution, which can answer any input."""
 

@@ -26,7 +26,7 @@ from .options import python_version_option
 @click.option(
     "--file-name",
     metavar="NAME.py",
-    help="With --from: what students call their file. Default: blackjack_<name>.py.",
+    help="With --from: the students' file. Default: main.py if yours is, else blackjack_<name>.py.",
 )
 @click.option(
     "--exact-wording",
@@ -69,6 +69,8 @@ def init(
 
     from .init_from import learn_into
 
+    if not file_name and solution.name == "main.py":
+        file_name = solution.name  # an online editor gives every student's file this name
     check_room_for_learning(folder, file_name)
     with TemporaryDirectory() as learnt:
         learn_into(Path(learnt), solution, Request(folder.resolve().name, file_name, exact_wording))

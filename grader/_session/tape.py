@@ -6,6 +6,7 @@ makes the same draws up to the tape's start, and from there on what the tape say
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from grader._model.running import Bench, Cue, CueKind, Path, Pile, Setup, Tape
 
@@ -13,6 +14,7 @@ from .probing import Probe
 from .transcript import Transcript
 
 _OTHER_CLOCKS = (1, 2)
+_MOST_CUED = 52  # no run takes more items from a pile, and each cue costs time to send
 
 
 def clock_seeds(bench: Bench, run: Transcript) -> tuple[int, ...]:
@@ -32,12 +34,12 @@ def at_share(share: float, draws: int) -> Tape:
 def along(paths: Sequence[Path], kind: CueKind, start: int) -> Tape:
     """The draws from `start` on take these paths in turn, in a program that may remove what it has taken."""
     last_turn = {}  # for the way to each option, the last path that goes by it
-    for turn, path in enumerate(paths):
+    for path, turn in sorted({path: turn for turn, path in enumerate(paths)}.items(), key=itemgetter(1)):
         for step in range(len(path)):
             last_turn[path[: step + 1]] = turn
     branches: dict[Path, int] = {}
     cues = []
-    for turn, path in enumerate(paths):
+    for turn, path in enumerate(paths[:_MOST_CUED]):
         for step, (option, options) in enumerate(path):
             branch = branches.setdefault(path[:step], len(branches))
             cues.append(Cue(kind, option, options, branch, is_last=last_turn[path[: step + 1]] == turn))

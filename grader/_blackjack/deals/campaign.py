@@ -252,7 +252,8 @@ class Campaign:
         by_list = self._deck.stacker is not None and self._deck.stacker.pile.way == "list"
         if missed and not by_list:
             self._stacked = False
-        if not by_list or (missed and not faulty):
+        may_pick_a_gone_card = not by_list and not (rules.endless and self._stacked)
+        if may_pick_a_gone_card or (missed and not faulty):
             self._log.add(unstacked.search_seeds(self._croupier))
             for played in self._log.games:
                 if played.arrivals and not played.hidden:

@@ -171,6 +171,8 @@ class Logbook:
 
     def _notes(self) -> tuple[str, ...]:
         notes = {note for played in self.games for note in played.verdict.notes}
+        if self._spec.wording == "free":
+            notes -= {"opening", "pause"}  # what it asks is its own affair
         if self.games and _shows_deck(self.games[0]):
             notes.add("shows-deck")
         return tuple(text for note, text in NOTES.items() if note in notes)

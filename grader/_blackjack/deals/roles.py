@@ -48,7 +48,7 @@ class PromptBook:
         self._by_site: dict[tuple[int, Phase], Counter[Role]] = {}
         self._ways_in: dict[tuple[int | None, str], str] = {}  # answers that led to the cards
         self._searches = 0
-        self._opening = dict(spec.dialect.opening) if spec.dialect else {}
+        self._opening = dict(spec.own_display.opening) if spec.own_display else {}
 
     def at(self, bench: Bench) -> "PromptBook":
         other = PromptBook(bench, self._spec, self._source)
@@ -59,14 +59,15 @@ class PromptBook:
     def role(self, prompt: Prompt) -> Role | None:
         """None if the prompt has to be tried first."""
         question = prompt.question
+        if prompt.site in self._opening and prompt.phase != "quitting":
+            opening = Role("opening", self._opening[prompt.site])
+            # Once the cards are out, a question that came before them must be leading to another deal.
+            known = opening if prompt.phase == "before the cards" else _AGAIN
+            return self._roles.setdefault((question, prompt.phase), known)
         if self._part_of_game.get(question) == _AGAIN and (role := self._roles.get((question, prompt.phase))):
             return role  # "Do you want to play?" may come before the first game too
         if role := self._part_of_game.get(question) or self._roles.get((question, prompt.phase)):
             return role
-        if prompt.phase == "before the cards" and prompt.site in self._opening:
-            return self._roles.setdefault(
-                (question, prompt.phase), Role("opening", self._opening[prompt.site])
-            )
         if prompt.phase == "quitting":
             return _PAUSE
         if self._spec.rules.deal_only and prompt.phase != "before the cards":

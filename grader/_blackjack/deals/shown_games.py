@@ -5,7 +5,7 @@ from dataclasses import replace
 from grader._blackjack.deals.rehearsal import Rehearsal
 from grader._blackjack.game.cards import FACE_DOWN, UNSEEN, Card, Deal, Hand, has_unseen, without
 from grader._blackjack.game.plans import Plan
-from grader._blackjack.game.rules import BEST, DECK_SIZE
+from grader._blackjack.game.rules import BEST, DECK_SIZE, Rules
 from grader._blackjack.transcript.blocks import Block
 from grader._blackjack.transcript.events import Beat, GameTranscript
 from grader._model import results
@@ -18,7 +18,7 @@ def show_game(
     transcript: GameTranscript, plan: Plan, flagged: int | None = None, compare: bool = True
 ) -> results.ShownGame:
     """`plan` holds the cards dealt and the moves typed. `flagged` is the line at fault."""
-    lines = transcript.shown_lines()
+    lines, rules = transcript.shown_lines(), transcript.spec.rules
     if flagged is not None:
         lines = lines[: flagged + _AFTER_FLAG]
     kept = shortened(lines)
@@ -31,7 +31,9 @@ def show_game(
     # Of many rounds, the one that goes wrong and the one before it tell the story.
     wrong = sum(beats[0].start <= (flagged or 0) for beats in transcript.rounds)
     steps = [
-        results.Step(_caption(transcript, beat, block, number), _hands(block), place(_last_line(beat, block)))
+        results.Step(
+            _caption(transcript, beat, block, number), _hands(block, rules), place(_last_line(beat, block))
+        )
         for number, beats in enumerate(transcript.rounds)
         for beat in beats
         for block in beat.blocks
@@ -90,14 +92,14 @@ def _caption(transcript: GameTranscript, beat: Beat, block: Block, round_number:
     return f"After “{typed}”" if typed.strip() else "After an empty line"
 
 
-def _faces(hand: Hand) -> tuple[tuple[str, str], ...]:
+def _faces(hand: Hand, rules: Rules) -> tuple[tuple[str, str], ...]:
     cards = (FACE_DOWN if card.suit == UNSEEN else card for card in hand[:_MOST_CARDS])
-    return tuple((card.rank, card.suit) for card in cards)
+    return tuple(("A" if card.is_ace and rules.aces != "1" else card.rank, card.suit) for card in cards)
 
 
-def _hands(block: Block) -> tuple[results.Hand, ...]:
+def _hands(block: Block, rules: Rules) -> tuple[results.Hand, ...]:
     seats = [("Dealer", "dealer"), ("You", "player"), ("Your second hand", "second")]
     return tuple(
-        results.Hand(owner, _faces(hand), block.number(f"{seat}_count"))
+        results.Hand(owner, _faces(hand, rules), block.number(f"{seat}_count"))
         for (owner, seat), hand in zip(seats, (block.dealer, *block.hands), strict=False)
     )

@@ -4,6 +4,7 @@ It gets past whatever is asked before the cards, and presses Enter at pauses. Bo
 cards have been dealt once the output depends on the seed, and a pause is a prompt at which no answer matters.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -12,7 +13,7 @@ from grader._model.learner import CannotLearn
 from grader._model.running import Bench, Setup
 from grader._session.answers import NO, YES, on_offer, to_go_on
 from grader._session.probing import Policy, Probe, saying
-from grader._session.transcript import Printed, Transcript, Turn
+from grader._session.transcript import Printed, Transcript, Turn, words_in
 from grader._source import Source
 
 HIT_WORDS = ("hit", "twist", "draw", "h", *YES)
@@ -38,6 +39,7 @@ class Talker:
         self.opening = self._way_to_the_cards(Probe(bench, Setup(_SEEDS[0])))
         self._asides: dict[int, tuple[str, ...]] = {}
         self._tried: set[int] = set()  # the sites that are known to be a pause, or known not to be
+        self._questions: set[str] = set()  # the words of those that are not
         self._dealt = Probe(bench, Setup(), self.opening, asides=self._asides, patience=_MOST_PAUSES)
         self._played: dict[tuple[int, tuple[str, ...]], Transcript] = {}
 
@@ -55,8 +57,10 @@ class Talker:
             site = talk.last.site
             if site is None or site in self._tried:
                 return talk
-            if self._is_pause(self._stopped_at(talk)):
+            if not self._is_surely_a_question(talk.last) and self._is_pause(self._stopped_at(talk)):
                 self._asides[site] = ("",)
+            else:
+                self._questions.add(words_in(talk.last.prompt))
             self._tried.add(site)
 
     def typing(self, seed: int, *lines: str) -> Transcript:
@@ -85,6 +89,12 @@ class Talker:
 
     def _stopped_at(self, talk: Transcript) -> Probe:
         return replace(self._dealt, setup=Setup(talk.setup.seed), opening=talk.answers)
+
+    def _is_surely_a_question(self, asked: Turn) -> bool:
+        """On 21, a hit and a stand may do the same, so that one game cannot tell a move from a pause."""
+        words = set(re.findall(r"\w+", asked.prompt.lower().replace("'s ", " ")))
+        offers_both = not words.isdisjoint(HIT_WORDS) and not words.isdisjoint(STAND_WORDS)
+        return bool(words) and (offers_both or words_in(asked.prompt) in self._questions)
 
     def _is_pause(self, here: Probe) -> bool:
         """Whether every answer does just what Enter does, and Enter gets past it in the end."""

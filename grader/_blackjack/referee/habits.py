@@ -31,6 +31,7 @@ class Closing(NamedTuple):
     exact: bool  # it has a result in the assignment's own words too
     bust: bool
     dealer_low: bool  # the dealer's first two cards call for another
+    earlier: frozenset[str] = frozenset()  # the gists of what came before its last move
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,10 @@ def learn(closings: Collection[Closing], signs: Collection[str], spec: Spec) -> 
     if not all(closing.exact for closing in closings):
         gists = {closing: {gist(line, spec) for line in closing.lines} for closing in closings}
         remarks = frozenset(words for closing in gists if closing.exact for words in gists[closing])
-        results = {words: each for words, each in _evidence(closings, gists).items() if each.tells_a_result()}
+        in_play = Counter(words for closing in closings for words in closing.earlier)
+        evidence = _evidence(closings, gists).items()
+        at_the_end = {words: each for words, each in evidence if in_play[words] < _OFTEN * len(closings)}
+        results = {words: each for words, each in at_the_end.items() if each.tells_a_result()}
         meanings = {words: each.outcome() for words, each in results.items()}
         steady = frozenset(words for words, each in results.items() if each.is_steady())
     draws = frozenset(_telling_of_a_draw(closings, spec))
@@ -95,6 +99,7 @@ class _Evidence(NamedTuple):
 
     times: Counter[_Ending]
     shares: Mapping[_Ending, float]  # of all the rounds that ended so
+    endings: int  # how many kinds of ending there were
 
     def share(self, outcome: Outcome) -> float:
         return self.shares.get((outcome, False), 0)
@@ -115,7 +120,8 @@ class _Evidence(NamedTuple):
 
     def tells_a_result(self) -> bool:
         """A line that is rare and goes with several endings is a remark on something else."""
-        if min(self.share("win"), self.share("loss")) >= _OFTEN:
+        is_in_every_round = min(self.shares.values()) == 1 and len(self.shares) == self.endings
+        if is_in_every_round or min(self.share("win"), self.share("loss")) >= _OFTEN:
             return False
         common = (ending for ending, times in self.times.items() if times >= _FEWEST_ROUNDS)
         return self.is_steady() or any(self.shares[ending] > 0.5 for ending in common)
@@ -128,7 +134,7 @@ def _evidence(closings: Collection[Closing], gists: Mapping[Closing, set[str]]) 
         for words in gists[closing]:
             times[words][closing.outcome, closing.bust] += 1
     return {
-        words: _Evidence(seen, {ending: seen[ending] / rounds[ending] for ending in seen})
+        words: _Evidence(seen, {ending: seen[ending] / rounds[ending] for ending in seen}, len(rounds))
         for words, seen in times.items()
     }
 

@@ -46,11 +46,17 @@ def other_lines(sheet: Scorecard, beat: Beat) -> list[int]:
 
 def _not_said_before(sheet: Scorecard, beat: Beat, numbers: Sequence[int]) -> list[int]:
     """In a program's own display, a result may share its line with the cards or with a question."""
-    lines, spec = sheet.transcript.lines, sheet.spec
-    beats = next(beats for beats in sheet.transcript.rounds if any(each is beat for each in beats))
-    earlier = {gist(line, spec) for line in lines[beats[0].start : beat.start]}
+    lines, spec, earlier = sheet.transcript.lines, sheet.spec, said_before(sheet, beat)
     fresh = (n for n in numbers if gist(lines[n], spec) not in earlier or who_won(lines[n]))
     return [number for number in fresh if lines[number].strip() and number not in beat.results]
+
+
+def said_before(sheet: Scorecard, beat: Beat) -> frozenset[str]:
+    """The gist of each line that a program's own display printed earlier in this round."""
+    if not sheet.spec.own_display:
+        return frozenset()
+    start = max(beats[0].start for beats in sheet.transcript.rounds if beats[0].prompts <= beat.prompts)
+    return frozenset(gist(line, sheet.spec) for line in sheet.transcript.lines[start : beat.start])
 
 
 def announced(sheet: Scorecard, beat: Beat) -> Outcome | None:

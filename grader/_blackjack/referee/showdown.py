@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grader._blackjack.game.cards import FACE_DOWN, SEATS, SUITS, face_up, without
-from grader._blackjack.game.rules import BEST, Outcome
+from grader._blackjack.game.rules import BEST, PAYS, Outcome
 from grader._blackjack.transcript.blocks import Block
 from grader._blackjack.transcript.events import Beat
 from grader._blackjack.transcript.hands import cards_named
@@ -13,7 +13,7 @@ from . import faults, situations
 from .block_checks import check_bet
 from .dealer_checks import check_dealer
 from .habits import Closing, gist
-from .result_checks import announced, check_bust_line, check_last_line, check_result, other_lines
+from .result_checks import announced, check_bust_line, check_last_line, check_result, other_lines, said_before
 from .scorecard import Scorecard
 from .symptoms import any_miscount, any_of, dealer_miscount, same_result_with_no_draw
 from .table import NothingToJudge, Table
@@ -82,9 +82,14 @@ class Showdown:
             lines = tuple([self._sheet.transcript.lines[n] for n in other_lines(self._sheet, self._beat)])
             outcome = natural or rules.compared(self._table.block.hands[0], dealer)
             low = FACE_DOWN not in opening and rules.dealer_draws(opening)
-            self._sheet.closings.append(Closing(lines, outcome, bool(self._beat.results), total > BEST, low))
+            exact, earlier = bool(self._beat.results), said_before(self._sheet, self._beat)
+            self._sheet.closings.append(Closing(lines, outcome, exact, total > BEST, low, earlier))
 
     def _after_natural(self, natural: Outcome) -> bool:
+        if self._table.may_hide_a_natural(self._final.dealer) and self._sheet.spec.own_display:
+            return (
+                PAYS[announced(self._sheet, self._beat) or "win"] > 0
+            )  # or else the dealer may have one too
         if self._table.dealer_drew(self._final) and not self._rules.dealer_may_draw_in_vain:
             missed = faults.NaturalMissed(self._table.block.hands[0])
             doubt = any_miscount if self._table.shown_count != BEST else None
@@ -229,7 +234,8 @@ class Showdown:
         sheet, table, beat, rules = self._sheet, self._table, self._beat, self._rules
         *earlier, final = self._blocks
         sheet.held(situations.FINAL_BLOCK)
-        if table.block.dealer == (FACE_DOWN, *final.dealer[:1]) and final.dealer[:1] != final.dealer[1:2]:
+        showed_the_first = table.block.dealer == (FACE_DOWN, *final.dealer[:1])
+        if showed_the_first and final.dealer[:1] != final.dealer[1:2] and not final.carried:
             sheet.broke(
                 situations.HOLE_DOWN, faults.HoleWrongCard(final.dealer[0]), final.lines["dealer_hand"]
             )

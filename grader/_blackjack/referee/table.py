@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grader._blackjack.game.cards import SEATS, Hand, without
+from grader._blackjack.game.cards import FACE_DOWN, SEATS, Hand, without
 from grader._blackjack.game.rules import BEST, Outcome, Rules
 from grader._blackjack.transcript.blocks import Block
 from grader._blackjack.transcript.events import Beat
@@ -57,6 +57,11 @@ class Table:
 
     def dealer_drew(self, block: Block) -> bool:
         return len(block.dealer) > len(self.block.dealer)
+
+    def may_hide_a_natural(self, dealer: Hand) -> bool:
+        """Whether the dealer's face-down card could be what ended the round."""
+        could_make_21 = dealer[-1:] == (FACE_DOWN,) or any(card.value in (1, 10) for card in dealer)
+        return self.rules.dealer_naturals and FACE_DOWN in dealer and could_make_21
 
     def split_doubt(self, fault: Fault) -> Account | None:
         """Nothing shows which split hand is being played, so any slip in a turn can look like another."""

@@ -156,13 +156,10 @@ class TurnReferee:
             fault = faults.FalseNatural(count, table.block.hands[0])
             self._broke(situations.NO_NATURAL, fault, line, self._thinks_21())
             raise NothingToJudge
-        may_be_natural = (
-            rules.dealer_naturals
-            and FACE_DOWN in dealer
-            and (dealer[-1] == FACE_DOWN or dealer[-1].value in (1, 10))
-        )
-        if move == "deal" and may_be_natural and said == "loss":
-            self._broke(situations.HOLE_TURNED, faults.HoleNeverTurned(), table.block.lines["dealer_hand"])
+        if move == "deal" and table.may_hide_a_natural(dealer) and said == "loss":
+            if not sheet.spec.own_display:  # in which it may be told in a word
+                line = table.block.lines["dealer_hand"]
+                self._broke(situations.HOLE_TURNED, faults.HoleNeverTurned(), line)
             raise NothingToJudge
         beaten = dealer_done and count <= rules.count(dealer) <= BEST
         if move == "deal":

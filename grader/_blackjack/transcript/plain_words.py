@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from grader._blackjack.game.rules import Outcome
 
-_DEALER = r"dealer|computer|house|bank|banker|opponent|cpu|casino"
+_DEALER = r"dealer|computer|comp|house|bank|banker|opponent|cpu|casino"
 _PLAYER = r"you|player|user"
 _WINS, _LOSES = r"wins?|won", r"loses?|lost|loose"
 # After the verb, more words could turn the sense round, as in "you win nothing".

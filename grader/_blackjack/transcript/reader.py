@@ -77,7 +77,7 @@ class Reader:
 
     def waits_for(self, question: PromptKind) -> None:
         beat = self.beat
-        if question == "again" and not beat.results:
+        if question == "again" and not beat.results and self.spec.knows_the_lines:
             beat = self._read_beat(ended=True)
         last = next((line for line in reversed(self._latest) if line.strip()), "")
         if question == "extra" and beat.extra_question is None:

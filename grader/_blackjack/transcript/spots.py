@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader._blackjack.game.cards import Hand
@@ -62,7 +63,8 @@ def _continued(values: Sequence[Value], line: ParsedLine) -> list[Value]:
     return continued
 
 
-def widenings(spot: Spot) -> list[Spot]:
+@lru_cache(maxsize=1024)
+def widenings(spot: Spot) -> tuple[Spot, ...]:
     """The spot, and then ever looser descriptions of it."""
     after, heading, shape, index, _ = spot
     wider = [spot, Spot(after, heading, shape, index, None)]
@@ -71,7 +73,7 @@ def widenings(spot: Spot) -> list[Spot]:
     lead = MARK.join(shape.split(MARK)[: (index or 0) + 1]).rstrip("[ ")
     if any(map(str.isalpha, lead)):
         wider.append(Spot(None, None, lead, None, None))
-    return wider
+    return tuple(wider)
 
 
 def meaning_at(spot: Spot, meanings: Mapping[Spot, Meaning]) -> Meaning | None:

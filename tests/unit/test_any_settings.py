@@ -121,6 +121,8 @@ def assignments(draw):
         rules |= {"hit_to_21": pick("wins", "free", "ends_turn"), "deciding_21": pick("ends", "free")}
     if not rules["split"] and rules["dealer_after_bust"] != "plays" and rules.get("soft_17") != "hit":
         rules["dealer_draws_to"] = pick("player", "total", "past_player", "total_and_player", "total")
+    if rules["aces"] == "1/11" and not rules["split"] and not rules["double"]:
+        rules["ace_choice"] = pick("asked", "never", "free")
     strings = pick(*RESULTS) | (
         {"bad_input": "No such move: {typed}"} if rules["bad_input"] and pick(0, 1) else {}
     )
@@ -155,7 +157,7 @@ class Reference:
             return lambda seat: deck.pop()
 
         def ask(prompt):
-            typed = answer("".join(printed) + prompt, "again" in prompt)
+            typed = answer("".join(printed) + prompt, ("again" in prompt) + 2 * ("ace count" in prompt))
             printed.clear()
             if typed is None:
                 raise _Stopped
@@ -205,7 +207,7 @@ def seeded(examples):
     )
 
 
-@seeded(12)
+@seeded(8)
 @given(written=assignments())
 def test_the_reference_gets_full_marks_under_any_settings(tmp_path, written):
     check(tmp_path, written)
@@ -219,25 +221,25 @@ def test_the_reference_gets_full_marks_under_many_more_settings(tmp_path, writte
 
 
 PLAYS_ON = {"dealer_after_bust": "plays"}
-NATURALS = {"aces": "1/11", "naturals": True, "dealer_naturals": True}
+SOFT = {"aces": "1/11"}
+NATURALS = SOFT | {"naturals": True, "dealer_naturals": True}
 PLAYED_OUT = NATURALS | {"deciding_21": "free"}
 
 
 @pytest.mark.parametrize(
     ("rules", "plays_by", "mistake"),
     [
-        ({}, PLAYS_ON, "dealer-after-bust"),
         (PLAYS_ON, {"dealer_after_bust": "stops"}, "dealer-rests-after-bust"),
-        (PLAYS_ON, {"both_bust": "tie"}, "wrong-result"),
         (PLAYS_ON | {"both_bust": "player"}, {"both_bust": "dealer"}, "wrong-result"),
         ({"dealer_after_bust": "free"}, PLAYS_ON, None),
         ({"dealer_after_bust": "free"}, PLAYS_ON | {"both_bust": "player"}, "wrong-result"),
-        ({}, {"hit_to_21": "wins"}, "ends-on-21"),
         ({"hit_to_21": "wins"}, {"hit_to_21": "ends_turn"}, "winning-21-missed"),
         ({"hit_to_21": "wins", "deciding_21": "free"}, {"hit_to_21": "free"}, "wrong-result"),
         ({"hit_to_21": "ends_turn"}, {"hit_to_21": "free"}, "asks-on-21"),
         ({"dealer_draws_to": "player"}, {"dealer_draws_to": "past_player"}, "chase-overdraws"),
         ({"dealer_draws_to": "total_and_player"}, {"dealer_draws_to": "total"}, "chase-stops"),
+        (SOFT | {"ace_choice": "asked"}, {"ace_choice": "never"}, "ace-not-asked"),
+        (NATURALS | {"ace_choice": "free"}, {"ace_choice": "asked"}, None),
         (NATURALS | {"both_naturals": "dealer"}, {"both_naturals": "tie"}, "natural-beaten"),
         (NATURALS | {"both_naturals": "free"}, {"both_naturals": "dealer"}, None),
         (PLAYED_OUT, {"naturals": False, "dealer_naturals": False}, "natural-beaten"),

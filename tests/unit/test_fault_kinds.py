@@ -401,6 +401,8 @@ def test_every_kind_has_a_type_a_message_and_a_test():
         "asks-on-21",
         "winning-21-missed",
         "natural-beaten",
+        "ace-choice-ignored",
+        "ace-not-asked",
         "chase-stops",
         "chase-overdraws",
         "tens-out-of-share",

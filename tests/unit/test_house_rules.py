@@ -70,3 +70,44 @@ def test_unequal_busts_are_still_a_loss():
 
     assert mistakes(EQUAL_FIRST, "10-6-7/8-4-10", **rules) == []
     assert mistakes(always_ties, "10-6-7/8-4-10", **rules) == ["wrong-result"]
+
+
+ASKED = {"aces": "1/11", "ace_choice": "asked"}
+CHOOSES = edit(
+    CLASSIC,
+    SUM,
+    """    if hand is mine:
+        return sum(chosen.get(card[1], 1) if card[0] == 1 else card[0] for card in hand)
+"""
+    + SOFT
+    + """
+chosen = {}
+def ask():
+    for value, suit in mine:
+        if value == 1 and suit not in chosen:
+            chosen[suit] = int(input("Ace: 1 or 11? "))""",
+    *("show()  # dealt", "ask(); show()  # dealt"),
+    *("show()  # hit", "ask(); show()  # hit"),
+)
+WAYS_TO_ASK = {
+    "before showing": CHOOSES,
+    "after showing": CHOOSES.replace("ask(); show()", "show(); ask()"),
+    "every time": edit(CHOOSES, " and suit not in chosen", ""),
+    "on standing": edit(CHOOSES.replace("ask(); ", ""), "        break", "        ask(); break"),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_ASK)
+@pytest.mark.parametrize("code", ["1-8/10-8", "3-5-1/10-8", "1-1-7/10-8", "10-6-1/10-8", "1-5-10/1-6"])
+def test_an_aces_value_may_be_asked_for_at_any_moment(way, code):
+    assert mistakes(WAYS_TO_ASK[way], code, **ASKED) == []
+
+
+@pytest.mark.parametrize(("change", "code"), [("1", "1-8/10-8"), ("11", "1-1-7/10-8")])
+def test_an_answer_about_an_ace_that_is_ignored_is_a_mistake(change, code):
+    ignores = edit(CHOOSES, "chosen.get(card[1], 1)", change)
+    assert "ace-choice-ignored" in mistakes(ignores, code, **ASKED)
+
+
+def test_asking_about_an_ace_is_a_mistake_where_it_counts_by_itself():
+    assert "extra-question" in mistakes(WAYS_TO_ASK["after showing"], "1-8/10-8", aces="1/11")

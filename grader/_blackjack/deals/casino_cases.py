@@ -43,6 +43,10 @@ def casino_cases(rules: Rules) -> Iterator[Plan]:
         for aces in ("A A", "A A A", "A A A A", "A 5 A", "A A 10", "A A 8 A 9", "5 A A 10", "A 2 A 3 A 9"):
             yield game(aces, "10 9")
             yield game("10 9", aces)
+    if rules.ace_choice != "never":
+        # One ace that fits is taken as 11, and several as 1. Either choice must decide the result.
+        for player in ("A 8", "8 A", "3 5 A", "A A 7", "A 2 A 5"):
+            yield game(player, "10 8")
     if rules.naturals:
         for ten, dealer in product(_TENS, ("6 5", "A K")):
             yield from (game(f"A {ten}", dealer), game(f"{ten} A", dealer))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from grader._blackjack.game.aces import HIGH, LOW, choice_for
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.rules import BEST, USUAL_STAND
 from grader._blackjack.game.spec import Spec
@@ -60,6 +61,8 @@ class Player:
             self._asked.append(prompt.question)  # it may still hold its window open
             patient = role.question == "pause" and len(self._asked) <= _MOST_PAUSES_TO_QUIT
             return "" if patient and not reader.block else None
+        if role.question == "ace":
+            return self._ace_value(prompt)
         if role.question in ("opening", "extra"):
             return self._get_past(prompt, role)
         if self._rules.deal_only and reader.block:
@@ -74,6 +77,17 @@ class Player:
                 return None
             return self._words.yes if len(reader.rounds) < self._plan.rounds else self._words.no
         return None if self._has_had_enough() else self._words.typed(self._move())
+
+    def _ace_value(self, prompt: Prompt) -> str | None:
+        """The same for a whole round: 11 if the plan's hand has one ace and room for that, and else 1."""
+        self._asked.append(prompt.question)
+        if len(self._asked) > MOST_PAUSES:
+            return None
+        hand = self._plan.deal.player if self._plan.deal and len(self.reader.rounds) == 1 else ()
+        aces = [card for card in hand if card.is_ace]
+        if chosen := next(filter(None, map(choice_for, aces)), None):
+            return chosen  # the plan repeats a game that was played
+        return HIGH if len(aces) == 1 and self._rules.is_soft(hand) else LOW
 
     def _get_past(self, prompt: Prompt, role: Role) -> str:
         """An answer that served before may be refused now, as a bet is when the chips run out."""

@@ -2,6 +2,7 @@
 
 import random
 
+from grader._blackjack.game.aces import ACE_QUESTION
 from grader._blackjack.game.cards import Card, Deal, Seat
 from grader._blackjack.game.engine import Draw
 from grader._blackjack.game.plans import Plan
@@ -15,7 +16,9 @@ from .player import Player, Role
 
 
 def _role(prompt: Prompt) -> Role:
-    """The reference asks nothing but moves, and whether to play again."""
+    """The reference asks nothing but moves, an ace's value, and whether to play again."""
+    if prompt.text.strip() == ACE_QUESTION:
+        return Role("ace")
     return Role("again" if prompt.phase == "after the result" else "move")
 
 

@@ -13,6 +13,7 @@ from itertools import islice
 
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.blocks import Block
+from grader._blackjack.transcript.chosen_aces import is_about_an_ace
 from grader._blackjack.transcript.prompts import Phase, Prompt
 from grader._model.running import Bench
 from grader._session.answers import YES, to_go_on
@@ -24,6 +25,7 @@ from .effects import Effect, PromptTrial
 from .player import Role
 
 _MOVE, _PAUSE, _AGAIN = Role("move"), Role("pause"), Role("again")
+_ACE = Role("ace")
 _WITHOUT_TRYING: dict[Phase, Role] = {
     "before the cards": Role("opening"),
     "move due": _MOVE,
@@ -81,7 +83,9 @@ class PromptBook:
         """Try the prompt at which `game` was stopped, with `block` on the table."""
         probe = Probe(self._bench, replace(game.setup, survey=False, trace=False), game.answers)
         trial = PromptTrial(self._spec, prompt, probe, block)
-        if prompt.phase == "before the cards":
+        if self._spec.rules.ace_choice != "never" and is_about_an_ace(game.last, probe):
+            role = _ACE
+        elif prompt.phase == "before the cards":
             role = self._before_the_cards(trial)
         elif prompt.phase == "after the result":
             role = self._after_the_result(trial)
@@ -92,7 +96,7 @@ class PromptBook:
         self._roles[prompt.question, prompt.phase] = role
         place = prompt.site, prompt.phase
         self._by_site[place] = self._by_site.get(place, Counter()) + Counter([role])
-        if role in (_MOVE, _AGAIN) and prompt.question[1]:
+        if role in (_MOVE, _AGAIN, _ACE) and prompt.question[1]:
             self._part_of_game[prompt.question] = role
 
     def _before_the_cards(self, trial: PromptTrial) -> Role:

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
+from grader._blackjack.game.aces import LOW
+from grader._blackjack.transcript.chosen_aces import is_about_an_ace
 from grader._model.learner import CannotLearn
 from grader._model.running import Bench, Setup
 from grader._session.answers import NO, YES, on_offer, to_go_on
@@ -38,6 +40,7 @@ class Talker:
         self.bench, self._source = bench, source
         self.opening = self._way_to_the_cards(Probe(bench, Setup(_SEEDS[0])))
         self._asides: dict[int, tuple[str, ...]] = {}
+        self._ace_sites: set[int] = set()
         self._tried: set[int] = set()  # the sites that are known to be a pause, or known not to be
         self._questions: set[str] = set()  # the words of those that are not
         self._dealt = Probe(bench, Setup(), self.opening, asides=self._asides, patience=_MOST_PAUSES)
@@ -57,7 +60,10 @@ class Talker:
             site = talk.last.site
             if site is None or site in self._tried:
                 return talk
-            if not self._is_surely_a_question(talk.last) and self._is_pause(self._stopped_at(talk)):
+            if is_about_an_ace(talk.last, self._stopped_at(talk)):
+                self._asides[site] = (LOW,)
+                self._ace_sites.add(site)
+            elif not self._is_surely_a_question(talk.last) and self._is_pause(self._stopped_at(talk)):
                 self._asides[site] = ("",)
             else:
                 self._questions.add(words_in(talk.last.prompt))
@@ -73,6 +79,10 @@ class Talker:
         """The same game, with these lines typed where it was stopped."""
         typed = [turn.typed for turn in talk.turns if turn.typed is not None]
         return self.typing(talk.setup.seed, *typed, *lines)
+
+    def asks_about_an_ace(self, talk: Transcript) -> bool:
+        """Whether the player was asked in this game what an ace is to count."""
+        return any(question.site in self._ace_sites for question in talk.questions)
 
     def pass_over(self, talk: Transcript) -> bool:
         """From now on, answer in passing the question at which this game stopped, if anything will do."""

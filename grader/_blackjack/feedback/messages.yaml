@@ -205,6 +205,19 @@ ace-count:
   seen: With {hand}, {whose} count was shown as {shown}.
   wanted: Those cards count {right}. An ace is 11, or 1 where 11 would bust.
   hint: Work this hand out on paper. Can your program change its mind about an ace, and about each one?
+ace-choice-ignored:
+  rule: aces
+  harm: spoils
+  message: An ace does not count what you chose.
+  seen: With {hand}, and the ace as you typed it, your count is {right}. Your program showed {shown}.
+  wanted: An ace counts 1 or 11, whichever the player answers.
+  hint: Follow the answer from its input() to the count. Is it text or a number when you test it?
+ace-not-asked:
+  rule: aces
+  message: You are not asked what your ace should count.
+  seen: You stood with {hand}, and no question had offered 1 or 11.
+  wanted: When you get an ace, ask whether it counts 1 or 11. Put both numbers in the question.
+  hint: Where does your program look for an ace? Does it look after the deal, and after each hit?
 hole-shown:
   rule: hole-card
   message: The dealer's {hole_card} is {given_away} during your turn.

@@ -26,6 +26,8 @@ def rule_titles(spec: Spec) -> dict[str, str]:
     }
     if rules.dealer_chases:
         titles["dealer-turn"] = f"The dealer draws {dealer_goal(rules)}"
+    if rules.ace_choice == "asked":
+        titles["aces"] = "The player chooses what an ace counts"
     if not spec.shows_cards_leave:
         titles["deal"] = "Each side gets two cards, and keeps them"
     if not spec.counts_blocks:
@@ -43,6 +45,17 @@ def rule_titles(spec: Spec) -> dict[str, str]:
     if not rules.result_last:
         titles["final-line"] = "The result is spelt exactly"
     return titles
+
+
+def ace_rule(rules: Rules) -> str:
+    if rules.aces == "1":
+        return "An ace always counts 1."
+    by_itself = "counts 11, or 1 where 11 would take the hand over 21."
+    if rules.ace_choice == "asked":
+        return (
+            f"The player is asked if an ace is to count 1 or 11, and types that. The dealer's ace {by_itself}"
+        )
+    return f"An ace {by_itself}"
 
 
 def dealer_goal(rules: Rules) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from .aces import HIGH, LOW, as_chosen, choice_for, total_as_chosen
 from .cards import FACE_DOWN, Card, Hand, Seat
 from .rules import BEST, PAYS, Outcome, Rules
 
@@ -26,9 +27,21 @@ class Round:
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
+        if self.open_ace is not None:
+            return (LOW, HIGH)
         if self.turn == "player":
             return self.rules.legal_moves(self.hands)
         return ("hit", "stand") if self.turn == "dealer" else ()
+
+    @property
+    def open_ace(self) -> int | None:
+        """The place of an ace whose value is now to be chosen. Nobody is asked to bust or to give up 21."""
+        hand = self.hands[0]
+        if self.rules.ace_choice != "asked" or self.turn != "player" or self.rules.count(hand) == BEST:
+            return None
+        if total_as_chosen(hand) + 10 > BEST:
+            return None
+        return next((n for n, card in enumerate(hand) if card.is_ace and not choice_for(card)), None)
 
     @property
     def may_skip_prompt(self) -> bool:
@@ -78,7 +91,10 @@ class Round:
         if move == "stand":
             return self._next_hand()
         hands = list(self.hands)
-        hands[self.active] += (draw("second" if self.active else "player"),)
+        if (place := self.open_ace) is not None:
+            hands[0] = (*hands[0][:place], as_chosen(hands[0][place], move), *hands[0][place + 1 :])
+        else:
+            hands[self.active] += (draw("second" if self.active else "player"),)
         after = replace(self, hands=tuple(hands), doubled=move == "double")
         hand = hands[self.active]
         is_finished = after.doubled or self.rules.count(hand) > BEST or self.rules.ends_the_turn(hand)

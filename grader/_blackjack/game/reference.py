@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from .aces import ACE_QUESTION
 from .cards import SEATS, Card, Deal, Hand, Seat, without
 from .engine import Draw, Round
 from .layout import Moment
@@ -69,8 +70,12 @@ class Narrator:
         if spec.rules.deal_only:
             return state
         while state.turn == "player":
-            skips = state.may_skip_prompt and not self.asks_on_21
-            state = state.play("stand", draw) if skips else self._take_move(state, draw)
+            if state.open_ace is not None:
+                state = self._choose_ace(state, draw)
+            elif state.may_skip_prompt and not self.asks_on_21:
+                state = state.play("stand", draw)
+            else:
+                state = self._take_move(state, draw)
         if state.turn == "dealer" and self._has_own_bust(state):
             self._show(replace(state, turn="player"), "bust")
         state = state.play_dealer(draw)
@@ -82,6 +87,10 @@ class Narrator:
         for line in spec.results(state.hands, state.dealer, state.natural):
             self.say(line)
         return state
+
+    def _choose_ace(self, state: Round, draw: Draw) -> Round:
+        typed = self.ask(ACE_QUESTION + " ").strip()
+        return state.play(typed, draw) if typed in state.legal_moves else state
 
     def _take_move(self, state: Round, draw: Draw) -> Round:
         spec = self.spec

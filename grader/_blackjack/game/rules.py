@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from .aces import has_a_choice, total_as_chosen
 from .cards import FACES, RANKS, SUITS, Card, Hand
 
 BEST = 21
@@ -55,6 +56,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     ranks: bool = False
     suits: bool = True
     aces: Literal["1", "1/11"] = "1"
+    ace_choice: Literal["never", "asked", "free"] = "never"  # whether the player says what an ace counts
     hole_card: bool = False
     naturals: bool = False
     blackjack: Literal["face", "any"] = "face"  # what must lie beside the ace for that result
@@ -91,11 +93,15 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
             return "both_bust", "the dealer must play on after a bust. Add `dealer_after_bust: plays`."
         if self.equal_busts == "free" and self.dealer_after_bust == "stops":
             return "equal_busts", "the dealer never draws after a bust. Add `dealer_after_bust: free`."
+        if self.aces == "1" and self.ace_choice != "never":
+            return "ace_choice", "there is nothing to choose while an ace is always 1. Add `aces: 1/11`."
+        if self.double and self.ace_choice != "never":
+            return "ace_choice", "it cannot be judged for a doubled hand. Turn one of the two off."
         if self.dealer_chases and self.soft_17 == "hit":
             return "soft_17", "this dealer goes by the player's count. Delete this line."
         if self.dealer_chases and self.dealer_after_bust == "plays":
             return "dealer_after_bust", "this dealer goes by the player's count, and a bust leaves none."
-        for name in ("hit_to_21", "deciding_21", "dealer_draws_to"):
+        for name in ("hit_to_21", "deciding_21", "ace_choice", "dealer_draws_to"):
             if self.split and self.changes(name):
                 return name, "it cannot be judged for the two hands of a split. Turn one of the two off."
         if not self.bad_input and (self.double or self.split):
@@ -103,6 +109,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         for name in (
             "naturals",
             "hit_to_21",
+            "ace_choice",
             "tie",
             "soft_17",
             "double",
@@ -201,10 +208,14 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
 
     def is_soft(self, hand: Sequence[Card]) -> bool:
         """Whether an ace is counting 11, and would drop to 1 if it had to."""
+        if self.ace_choice != "never" and has_a_choice(hand):
+            return False
         low, high = _totals(tuple(hand))
         return self.aces != "1" and high != low
 
     def count(self, hand: Sequence[Card]) -> int:
+        if self.ace_choice != "never" and has_a_choice(hand):
+            return total_as_chosen(hand)
         low, high = _totals(tuple(hand))
         return low if self.aces == "1" else high
 

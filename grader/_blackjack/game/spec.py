@@ -33,6 +33,7 @@ RESULTS: dict[str, Outcome] = {
 _OWN_RULES = (
     *("decks", "blackjack", "dealer_naturals", "dealer_stands_on"),
     *("bad_input", "result_last", "dealer_after_bust", "hit_to_21", "deciding_21"),
+    *("dealer_draws_to", "ace_choice"),
 )
 _OWN_STRINGS = ("bust", "dealer_blackjack", "both_blackjack", "made_21", "bust_line", "bad_input")
 _AFTER: dict[Moment, After] = {"deal": "deal", "hit": "hit", "bust": "hit"}  # any other follows `stand`

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader._blackjack.deals.casino_cases import played_out
 from grader._blackjack.deals.rehearsal import Rehearsal
-from grader._blackjack.feedback.phrases import dealer_goal, deck_rule
+from grader._blackjack.feedback.phrases import ace_rule, dealer_goal, deck_rule
 from grader._blackjack.game.cards import FACE_DOWN, Card, Deal
 from grader._blackjack.game.layout import MOMENTS
 from grader._blackjack.game.plans import Plan, moves_for
@@ -69,6 +69,7 @@ def _render(template: str, spec: Spec, naming: Naming) -> str:
             moments=[moment for moment in MOMENTS if layout and getattr(layout, moment)],
             text=lambda name: filled(spec.strings.text_of(name), _SHOWN_AS),
             deck_rule=deck_rule(rules),
+            ace_rule=ace_rule(rules),
             dealer_goal=dealer_goal(rules),
             example=notation.show_alone(card, rules),
             face_down=notation.show_card(FACE_DOWN, rules),

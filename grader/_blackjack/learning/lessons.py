@@ -119,11 +119,15 @@ def _read(talker: Talker, keys: Keys, talks: Sequence[Transcript]) -> tuple[list
     if speech.unread:
         raise speech.unread
     spoken = as_spoken(_ANY_GAME, speech, Words(keys.hit, keys.stand), own_cards=True)
-    scenes = follow(talks, keys, spoken)
+    # A hand whose ace was chosen says nothing of how an ace counts by itself.
+    unasked = [talk for talk in talks if not talker.asks_about_an_ace(talk)]
+    scenes = follow(unasked, keys, spoken)
     _require_the_cards(scenes)
     rules = _best_fit(scenes, spoken.rules)
     _require_a_bust(scenes, rules)
     rules = fit_endings(house_rules.finishes(scenes), rules)
+    if rules.aces == "1/11":
+        rules = replace(rules, ace_choice="asked" if len(unasked) < len(talks) else "free")
     decks = _decks_shown(scenes) or house_rules.count_decks(talker, keys, scenes, rules)
     if decks.isdecimal() and int(decks) > _MOST_DECKS:
         raise cannot(talks[0], f"It deals from {decks} decks, and the most is {_MOST_DECKS}.")

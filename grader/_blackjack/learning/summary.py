@@ -1,6 +1,6 @@
 """An assignment's settings in plain words, for a teacher to hold against their own handout."""
 
-from grader._blackjack.feedback.phrases import dealer_rule, deck_rule, unchecked
+from grader._blackjack.feedback.phrases import ace_rule, dealer_rule, deck_rule, unchecked
 from grader._blackjack.game.cards import Card
 from grader._blackjack.game.layout import MOMENTS
 from grader._blackjack.game.reference import block_lines
@@ -22,8 +22,7 @@ def summary(spec: Spec) -> list[tuple[str, str]]:
         Card(rules.rank(rank), suit if rules.suits else "")
         for rank, suit in (("Q", "hearts"), ("5", "clubs"))
     )
-    aces = "An ace always counts 1." if rules.aces == "1" else "An ace counts 11, or 1 where 11 would bust."
-    cards = [f"A hand is written {spec.cards.show_hand(hand, rules)}", deck_rule(rules), aces]
+    cards = [f"A hand is written {spec.cards.show_hand(hand, rules)}", deck_rule(rules), ace_rule(rules)]
     if rules.endless:
         cards.insert(2, "The cards never run out.")
     sections = {"Cards": cards, **_status(spec)}
@@ -87,6 +86,8 @@ def _dealer(spec: Spec) -> list[str]:
 def _free_choices(spec: Spec) -> list[str]:
     """What a student's game may do either way."""
     rules, lines = spec.rules, []
+    if rules.ace_choice == "free":
+        lines.append("Whether the player is asked what an ace is to count.")
     if rules.hit_to_21 == "free":
         lines.append("Whether the player is still asked for a move on 21.")
     if rules.dealer_after_bust == "free":

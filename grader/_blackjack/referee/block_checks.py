@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
+from grader._blackjack.game.aces import has_a_choice
 from grader._blackjack.game.cards import FACE_DOWN, SEATS, UNSEEN, Card, Hand, face_up, has_unseen, without
 from grader._blackjack.game.rules import Rules
 from grader._blackjack.transcript.blocks import Block
@@ -76,6 +77,8 @@ def _check_count(sheet: Scorecard, block: Block, before: Block | None, seat: str
     situation = general
     if shown is None and not block.values[field][:1].isdigit():
         kind = faults.CountNotNumber
+    elif by_the_aces and has_a_choice(hand):
+        kind, situation = faults.AceChoiceIgnored, situations.ACE_CHOSEN
     elif by_the_aces and rules.aces == "1/11":
         kind, situation = faults.AceCount, _ace_situation(hand, aces, rules)
     elif FACE_DOWN in hand:

@@ -242,6 +242,13 @@ class AcesAsEleven(Miscount, frozen=True, tag="aces-as-11"): ...
 class AceCount(Miscount, frozen=True, tag="ace-count"): ...
 
 
+class AceChoiceIgnored(Miscount, frozen=True, tag="ace-choice-ignored"): ...
+
+
+class AceNotAsked(Fault, frozen=True, tag="ace-not-asked"):
+    hand: Hand
+
+
 # The face-down card
 
 

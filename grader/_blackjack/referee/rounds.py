@@ -11,6 +11,7 @@ from grader._blackjack.transcript.events import Beat
 from grader._model.faults import FAILED_RUNS, Fault
 
 from . import faults, situations
+from .ace_checks import is_open_to_doubt
 from .block_checks import check_bet, check_contents, check_face_down, check_format
 from .moves import MoveReferee
 from .result_checks import check_chips
@@ -37,6 +38,8 @@ class RoundReferee:
     def judge(self) -> RoundPlayed:
         table = None
         try:
+            if is_open_to_doubt(self._beats, self._rules):
+                return RoundPlayed(False, None, self._deal_faults)
             for index, beat in enumerate(self._beats):
                 self._sheet.start_beat(beat.prompts)
                 if beat.is_bad_input(self._rules) and not beat.is_loose_move(self._sheet.spec):

@@ -10,6 +10,7 @@ from grader._blackjack.transcript.hands import cards_named
 from grader._model.faults import Account, Fault, Situation
 
 from . import faults, situations
+from .ace_checks import check_ace_was_asked
 from .block_checks import check_bet
 from .dealer_checks import check_dealer
 from .habits import Closing, gist
@@ -49,6 +50,8 @@ class Showdown:
         elif self._rules.wins_by_hitting(table.block.hands[0]):
             known = self._after_winning_21()
         else:
+            if self._rules.ace_choice != "never" and move == "stand":
+                check_ace_was_asked(sheet, table.block.hands[0], self._beat.start - 1)
             known = self._dealers_turn(move)
         outcomes: Sequence[Outcome] = ()
         if known and (chosen := self._result_of_its_choice()):

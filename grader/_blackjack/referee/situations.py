@@ -31,6 +31,7 @@ COUNT_OF_MORE = Situation("count", "three cards or more")
 ACE_AS_11 = Situation("aces", "an ace as 11")
 ACE_AS_1 = Situation("aces", "an ace as 1")
 SEVERAL_ACES = Situation("aces", "two aces")
+ACE_CHOSEN = Situation("aces", "choosing an ace's value")
 BLOCK_FORMAT = Situation("status", "the format")
 FIRST_BLOCK = Situation("status", "a block after the deal")
 HIT_BLOCK = Situation("status", "a block after a hit")
@@ -163,6 +164,8 @@ def required(spec: Spec) -> tuple[Situation, ...]:
             found.append(DEALER_LEVEL)
         elif rules.aces == "1/11":
             found.append(_dealer_on(rules.dealer_stands_on, True, soft=True))
+        if rules.ace_choice == "asked":
+            found.append(ACE_CHOSEN)
         if rules.chips:
             found += [CHIPS_WON, CHIPS_LOST]
         if rules.dealer_naturals:

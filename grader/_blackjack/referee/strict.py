@@ -2,6 +2,7 @@
 
 from grader._blackjack.game.layout import MOMENTS, Layout
 from grader._blackjack.game.templates import fixed_text
+from grader._blackjack.transcript.chosen_aces import offers_an_aces_values
 from grader._blackjack.transcript.prompts import words_of
 
 from . import faults, situations
@@ -12,6 +13,8 @@ def check_strict(sheet: Scorecard) -> None:
     transcript = sheet.transcript
     strings, lines = transcript.spec.strings, transcript.lines
     allowed: set[int] = set()
+    if "ace" in transcript.answered:
+        allowed.update(n for n in transcript.typed if offers_an_aces_values(lines[n]))
     for beats in transcript.rounds:
         for beat in beats:
             allowed.update(beat.results, *(range(block.start, block.end + 1) for block in beat.blocks))

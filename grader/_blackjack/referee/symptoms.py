@@ -48,6 +48,7 @@ _SAME_BUG: dict[type[Fault], _Kinds] = {
     f.OneRank: _WRONG_DECK,
     f.StuckCard: (*_WRONG_DECK, f.ForeignCard),
     f.AceCount: (f.WrongCount,),
+    f.AceChoiceIgnored: (f.WrongCount,),
     f.AcesAsEleven: (f.WrongCount,),
     f.HoleCount: (f.WrongCount,),
     f.HitIgnored: (f.NoBlockAfterCard, f.StandAsks),

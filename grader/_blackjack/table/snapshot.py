@@ -6,6 +6,7 @@ The dealer's cards are read through `dealer_shown` alone, so a face-down card ne
 import hashlib
 import json
 
+from grader._blackjack.game.aces import ACE_QUESTION
 from grader._blackjack.game.engine import Round
 
 from .sitting import Sitting
@@ -21,7 +22,7 @@ def position(sitting: Sitting) -> str:
 
 
 def _in_view(sitting: Sitting) -> dict[str, object]:
-    state, rules = sitting.round, sitting.spec.rules
+    state = sitting.round
     return {
         "round": sitting.round_number,
         "dealer": state.dealer_shown if state else (),
@@ -29,9 +30,16 @@ def _in_view(sitting: Sitting) -> dict[str, object]:
         "active": _active(state),
         "message": _message(sitting),
         "figures": _figures(sitting),
-        "moves": () if rules.deal_only else rules.moves,
+        "moves": _buttons(sitting),
         "actions": sitting.actions,
     }
+
+
+def _buttons(sitting: Sitting) -> tuple[str, ...]:
+    state, rules = sitting.round, sitting.spec.rules
+    if state and state.open_ace is not None:
+        return state.legal_moves
+    return () if rules.deal_only else rules.moves
 
 
 def _active(state: Round | None) -> int | str | None:
@@ -49,6 +57,8 @@ def _message(sitting: Sitting) -> list[str]:
         return ["The cards are dealt."]
     if state.turn == "over":
         return sitting.spec.results(state.hands, state.dealer, state.natural)
+    if state.open_ace is not None:
+        return [ACE_QUESTION]
     if state.turn == "dealer":
         return ["Dealer's move."]
     return [f"Play your {('first', 'second')[state.active]} hand." if len(state.hands) > 1 else "Your move."]

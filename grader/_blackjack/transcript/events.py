@@ -18,7 +18,7 @@ from grader._session.transcript import Transcript
 
 from .blocks import Block
 
-PromptKind = Literal["opening", "move", "pause", "extra", "again"]
+PromptKind = Literal["opening", "move", "pause", "extra", "ace", "again"]
 _COUNTS = range(42)  # that a result may quote
 
 

@@ -12,6 +12,7 @@ from grader._blackjack.game.templates import squeezed
 from grader._session.transcript import Transcript, last_words
 
 from .blocks import Block
+from .chosen_aces import offers_an_aces_values, with_aces_chosen
 from .events import Beat, GameTranscript, PromptKind, result_lines
 from .prompts import Phase, Prompt
 from .showings import read_blocks
@@ -29,6 +30,7 @@ class Reader:
         self._prompts = 0  # how many lines have been typed
         self._answered: set[PromptKind] = set()
         self._quitting = False
+        self._ace_answers: dict[int, tuple[str, int]] = {}  # the last of each round, and its line
 
     @property
     def beat(self) -> Beat:
@@ -38,6 +40,8 @@ class Reader:
         """Read what the program printed after its last question, and give the whole game."""
         if run.ending.kind != "stopped":
             self.printed(list(run.lines[len(self._lines) :]), waiting=False)
+        for number, (answer, line) in self._ace_answers.items():
+            self.rounds[number] = list(with_aces_chosen(self.rounds[number], answer, line))
         lines, rounds = tuple(self._lines), tuple(map(tuple, self.rounds))
         answered = frozenset(self._answered)
         return GameTranscript(
@@ -91,10 +95,21 @@ class Reader:
         if asks == "move":
             self._before, move = self.block, self.spec.words.move(text, self.spec.rules.moves)
             self.rounds[-1].append(Beat(move, len(self._lines), self._prompts))
+        elif asks == "ace":
+            self._note_ace_answer(text)
         elif asks == "again":
             self.rounds.append([Beat(None, len(self._lines), self._prompts)])
             self.block = self._before = None
             self._quitting = text == self.spec.words.no
+
+    def _note_ace_answer(self, answer: str) -> None:
+        end = len(self._lines)
+        self._ace_answers[len(self.rounds) - 1] = answer, end - 1
+        # The question may name cards, which is no showing of the table.
+        for number in reversed(range(end - len(self._latest), end)):
+            if offers_an_aces_values(self._lines[number]):
+                self._printed[number] = ""
+                return
 
     def _phase(self) -> Phase:
         beat, block = self.beat, self.block

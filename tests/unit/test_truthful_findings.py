@@ -64,6 +64,13 @@ def test_a_wrong_line_for_every_bust_is_no_sign_of_a_draw():
     assert [finding.message for finding in findings.values()] == ["Your busts are announced as dealer busts."]
 
 
+@pytest.mark.slow
+def test_a_player_who_is_dealt_nothing_is_still_tested_on_every_rule():
+    findings, statuses = found("mine = [deck.pop(), deck.pop()]", "mine = []")
+
+    assert list(findings) == [rule for rule, status in statuses.items() if status != "passed"] == ["deal"]
+
+
 def kinds_in(code, moves, *changes):
     return [sighting.fault.kind for sighting in play(edit(CLASSIC, *changes), code, moves).verdict.sightings]
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from copy import copy, deepcopy
 from dataclasses import replace
+from functools import cached_property
 
 from grader._assignment.misfits import unknown
 from grader._blackjack.game.cards import Hand
@@ -15,7 +16,7 @@ from grader._blackjack.game.spec import Spec
 from grader._blackjack.referee import faults, situations
 from grader._blackjack.referee.habits import Habits
 from grader._errors import UsageError
-from grader._model.evidence import Exploration, Game, Unread
+from grader._model.evidence import Exploration, Game, Location, Unread, Witness
 from grader._model.exercise import Replay, Scenario
 from grader._model.faults import Fault, Situation
 from grader._model.learner import CannotLearn
@@ -23,8 +24,9 @@ from grader._model.running import Bench, Setup, Tape
 from grader._model.submission import Submission
 from grader._source import Source
 
-from . import later_rounds, randomness, retrial, unstacked
+from . import later_rounds, long_hands, randomness, retrial, unstacked
 from .croupier import Croupier
+from .deciding_lines import DecidingLines
 from .deck_check import check_deck
 from .deck_finder import FoundDeck, find_deck, undealt_deck
 from .listening import listen
@@ -89,6 +91,15 @@ class Campaign:
             self._habits
         )
 
+    def deciding_line(self, fault: Fault, witness: Witness) -> Location | None:
+        if witness.game.hidden or self._croupier.spent:
+            return None
+        return self._deciding_lines.find(fault, witness)
+
+    @cached_property
+    def _deciding_lines(self) -> DecidingLines:
+        return DecidingLines(self._croupier.bench, self._spec, self._source, self._log.games)
+
     def again(self, game: Game, edited: Bench) -> Game | None:
         assert isinstance(game.record, Played)
         played = retrial.again(self._croupier.at(edited), replace(game.record, setup=game.setup))
@@ -104,6 +115,11 @@ class Campaign:
             raise UsageError(f"{problem} Copy the whole command from the report.")
         self._learn_its_words()
         shown = self._reach_the_cards()
+        if plan.lean == "top":
+            self._find_deck(shown)
+            stacker = self._deck.stacker
+            if stacker and (setup := long_hands.with_low_cards_last(self._croupier, stacker, plan.seed)):
+                return Replay(replace(setup, clock_seeds=shown.setup.clock_seeds))
         if not plan.deal:
             return Replay(replace(shown.setup, seed=plan.seed, tape=Tape(lean=plan.lean)))
         if shown.ending.failed and not shown.arrivals:
@@ -143,7 +159,7 @@ class Campaign:
         for games in (planned.varied[:_FAIR_SAMPLE], planned.varied[_FAIR_SAMPLE:]):
             missed += self._play_sweep(games)
             self._report_so_far()
-        self._log.add(unstacked.force_picks(self._croupier) if not self._hangs else ())
+        self._examine_picks()
         self._examine_shuffle()
         self._finish_sweep(missed + self._play_sweep(planned.rest))
         self._try_other_ways_in()
@@ -196,6 +212,12 @@ class Campaign:
         self._log.conclude(verdict.held, verdict.fault, verdict.excused)
         if verdict.proof:
             self._log.add(self._attempts(verdict.proof))
+
+    def _examine_picks(self) -> None:
+        if not self._hangs:
+            self._log.add(unstacked.force_picks(self._croupier))
+        if not self._hangs and self._deck.stacker:
+            self._log.add(long_hands.failed_picks(self._croupier, self._deck.stacker))
 
     def _examine_shuffle(self) -> None:
         games, fault = unstacked.try_shuffle(self._croupier, self._cards_to_expect(), hangs=bool(self._hangs))

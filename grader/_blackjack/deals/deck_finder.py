@@ -175,7 +175,7 @@ def _as_shown(croupier: Croupier, pile: Pile, read: Hand, plan: Plan) -> Hand:
         order[a], order[b] = order[b], order[a]
         setup = in_order(pile, order, croupier.seed)
         seen = None if croupier.spent else croupier.run(plan, setup).arrivals
-        return tuple(sorted(seen.deal.player[:2])) if seen else ()
+        return tuple(sorted(seen.deal.player[:2])) if seen and len(seen.deal.player) > 1 else ()
 
     if repeats:
         return _twins_as_shown(croupier, pile, read, hand)

@@ -30,8 +30,10 @@ def dealer_opening(before: Hand, after: Hand) -> Hand:
 
 def arrivals_in(beats: Sequence[Beat], rules: Rules) -> Arrivals | None:
     blocks = [block for beat in beats for block in beat.blocks]
-    if not blocks or not blocks[0].hands[0] or not blocks[0].dealer:
+    if not blocks or not blocks[0].cards:
         return None
+    if not (blocks[0].hands[0] and blocks[0].dealer) and not blocks[0].readable:
+        return None  # an empty hand will do, but not one that is missing
     if has_unseen(blocks[-1].cards):
         blocks = [_face_down_if_unseen(block) for block in blocks]
     groups: dict[Seat, list[Hand]] = {seat: [] for seat in SEATS}

@@ -75,6 +75,13 @@ def kinds_in(code, moves, *changes):
     return [sighting.fault.kind for sighting in play(edit(CLASSIC, *changes), code, moves).verdict.sightings]
 
 
+def test_hands_that_are_alike_by_chance_are_not_one_hand_shown_twice():
+    alike = ("theirs = [deck.pop(), deck.pop()]", "theirs = list(mine)")
+    miscounts = ('count:", points(theirs)', 'count:", points(theirs) + ("move" in globals())')
+
+    assert "same-hand-twice" not in kinds_in("10-9/10-8", ["stand"], *alike, *miscounts)
+
+
 def test_a_hand_that_is_replaced_has_not_been_given_a_card():
     replaced = "        mine[:] = deck.pop(0), deck.pop(0); break"
 

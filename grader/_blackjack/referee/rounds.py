@@ -75,7 +75,8 @@ class RoundReferee:
             if len(beat.results) > len(block.hands) and block.start > beat.results[0]:
                 sheet.doubt_the_rest(any_of(faults.TwoResults))  # the ending is being played over again
             check_format(sheet, block)
-            if block.shows_one_hand_twice:
+            is_dealers_own = self._checked is not None and self._checked.dealer == block.dealer
+            if block.shows_one_hand_twice and not is_dealers_own:
                 sheet.broke(situations.BLOCK_FORMAT, faults.SameHandTwice(), block.lines["dealer_hand"])
                 raise NothingToJudge
             if not block.readable:

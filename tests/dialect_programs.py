@@ -129,7 +129,7 @@ def in_a_dialect(seed):
         points=POINTS,
         card=CARDS[card],
         hand=HANDS[hand],
-        counts=card == "words" or chance.random() < 0.7,  # a name's worth is learnt from the counts
+        counts=chance.random() < 0.7,
         blackjack=chance.choice(["21", "0", "'Blackjack'"]),
         greeting=chance.choice(["", "print('Get to 21!')", "input('Name? ')"]),
         after_a_hit=chance.choice([whole_hit, new_card, f"{new_card}; {whole_hit}"]),

@@ -29,7 +29,7 @@ from .croupier import Croupier
 from .deciding_lines import DecidingLines
 from .deck_check import check_deck
 from .deck_finder import FoundDeck, find_deck, undealt_deck
-from .listening import listen
+from .listening import listen, lost_track
 from .logbook import Logbook
 from .ordinary import reference_verdict, ways_in
 from .played import Played
@@ -62,6 +62,8 @@ class Campaign:
         if unread := self._learn_its_words():
             return Exploration(unread=Unread(unread.reason, shortened(unread.game)))
         self._play_all(scenarios)
+        if misread := lost_track(self._log.games):
+            return Exploration(unread=Unread(misread.reason, shortened(misread.game)))
         self._habits = self._log.habits()
         return self._log.exploration(scenarios, self._stacked, self._croupier.spent)
 

@@ -32,6 +32,9 @@ def glossary(spec: Spec, games: Sequence[Played], habits: Habits) -> tuple[Gloss
     if dialect := spec.own_display:
         if any(played.moves for played in games):
             found += [Gloss("Typed to hit", spec.words.hit), Gloss("Typed to stand", spec.words.stand)]
+        if dialect.cards.ranks:
+            named = ", ".join(f"{name} = {rank}" for name, rank in dialect.cards.ranks)
+            found.append(Gloss("Names of cards", named))
         examples: dict[str, str] = dict(dialect.examples)
         found += [
             Gloss(title, examples[meaning]) for meaning, title in _MEANINGS.items() if meaning in examples

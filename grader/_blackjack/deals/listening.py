@@ -1,5 +1,6 @@
 """Decides whether a program keeps to the handout's words and, if not, has its own learnt."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from grader._blackjack.dialects.again import find_again
 from grader._blackjack.dialects.finding import as_spoken, find_speech
 from grader._blackjack.dialects.keys import Keys, find_keys
-from grader._blackjack.dialects.talker import NoCards, Talker
+from grader._blackjack.dialects.talker import NoCards, Talker, cannot
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.rules import BEST
 from grader._blackjack.game.spec import Spec
@@ -21,12 +22,14 @@ from grader._session.transcript import Transcript
 from grader._source import Source
 
 from .croupier import Croupier
+from .played import Played
 
 # After any of these, the rest of the game may be there in other words.
 _SIGNS_OF_OWN_WORDS = (
     *(faults.OwnDisplay, faults.BlockFormat, faults.BlockLineMissing, faults.NoBlockAfterCard),
     *(faults.NoFinalBlock, faults.NoEnding, faults.HoleNeverTurned, faults.HitIgnored, faults.ExtraQuestion),
 )
+_SELDOM = 0.1  # of games
 
 
 class Heard(NamedTuple):
@@ -58,6 +61,15 @@ def listen(croupier: Croupier, source: Source) -> Heard:
         return Heard(spec, error if not as_asked and _is_a_game(dealt) else None)
     spoken = as_spoken(spec, speech, _words(talker, keys, spec), own_cards=not as_asked)
     return Heard(spoken, None if as_asked else speech.unread)
+
+
+def lost_track(games: Sequence[Played]) -> CannotLearn | None:
+    """Hardly any program drops a card from a hand. If this one often seems to, it has been misread."""
+    own = [played for played in games if played.transcript.spec.own_display and not played.hidden]
+    lost = [p for p in own if any(isinstance(each.fault, faults.CardLost) for each in p.verdict.sightings)]
+    if len(lost) <= _SELDOM * len(own):
+        return None
+    return cannot(lost[0].transcript, "The cards that it shows do not follow on from one move to the next.")
 
 
 def _is_a_game(run: Transcript) -> bool:

@@ -6,7 +6,7 @@ What a rank is worth follows from the totals that are printed beside it.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from grader._blackjack.game.cards import FACES, RANKS, SUITS
@@ -24,7 +24,8 @@ _NUMBERED_FACES = (("11", "J"), ("12", "Q"), ("13", "K"), ("14", "A"))
 _UNKNOWN = "?"  # the rank of a word whose worth is still to be found
 
 
-def find_card_words(talks: Sequence[Transcript]) -> CardWords:
+def find_card_words(talks: Sequence[Transcript]) -> list[CardWords]:
+    """One reading; or, where no total tells which name is the ace's, one for each that it could be."""
     deals = [_lines(talk.turns[0].printed) for talk in talks]
     lines = sorted({line for talk in talks for turn in talk.turns for line in _lines(turn.printed)})
     shares = _strange_words(deals)
@@ -39,7 +40,17 @@ def find_card_words(talks: Sequence[Transcript]) -> CardWords:
     numbered = words._replace(ranks=words.ranks + _NUMBERED_FACES)
     if _has_numbered_faces(lines, line_parser(numbered)):
         words = numbered
-    return words._replace(between=_between(lines, line_parser(words)))
+    unvalued = sorted(set(names) - {name for name, _ in words.ranks})
+    readings = [words]
+    if len(unvalued) in (len(FACES), len(FACES) + 1) and len(unvalued) == len(names):
+        readings = [words._replace(ranks=words.ranks + ranks) for ranks in _as_faces(unvalued)] + readings
+    return [each._replace(between=_between(lines, line_parser(each))) for each in readings]
+
+
+def _as_faces(names: Sequence[str]) -> Iterator[tuple[tuple[str, str], ...]]:
+    for ace in names if len(names) > len(FACES) else [None]:
+        faces = zip((name for name in names if name != ace), FACES, strict=True)
+        yield (*faces, *([(ace, "A")] if ace else []))
 
 
 def _lines(printed: Sequence[str]) -> list[str]:

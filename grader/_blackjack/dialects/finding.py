@@ -12,7 +12,7 @@ from grader._blackjack.game.dialect import After, Dialect, Meaning
 from grader._blackjack.game.rules import Rules
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.game.words import Words
-from grader._blackjack.transcript.spots import meaning_at
+from grader._blackjack.transcript.spots import OF_CARDS, meaning_at
 from grader._model.learner import CannotLearn
 from grader._session.transcript import Transcript
 
@@ -23,7 +23,7 @@ from .players_hand import PlayersHand, find_players_hand
 from .samples import SampleGame, SampleTurn, play_sample, read_sample, varying_spots
 from .talker import Talker, cannot
 
-_OF_CARDS = ("player_hand", "player_new", "dealer_hand", "dealer_new", "dealer_card")
+_CLEAR_LEAD = 3  # turns that one reading of the cards explains, and the next best does not
 _OF_THE_DEALERS_TURN = ("dealer_hand", "dealer_new", "dealer_total")
 _ENOUGH_CARDS = 40  # for a face to have come up
 
@@ -48,10 +48,14 @@ def find_speech(talker: Talker, keys: Keys | None) -> Speech:
     talks = play_sample(talker, keys)
     if not talks:
         raise cannot(talker.typing(1), "It is too slow for its words to be learnt.")
-    words = find_card_words(talks)
-    games = read_sample(talks, keys, words)
-    if not (player := find_players_hand(games)):
+    samples = {words: read_sample(talks, keys, words) for words in find_card_words(talks)}
+    players = {words: hand for words, games in samples.items() if (hand := find_players_hand(games))}
+    if not players:
         raise cannot(talks[0], "No line was found that shows the player's first two cards, or their total.")
+    words, *others = sorted(players, key=lambda words: players[words].fit, reverse=True)
+    if others and players[words].fit - players[others[0]].fit < _CLEAR_LEAD:
+        raise cannot(talks[0], "Its cards have names of their own, and no total tells what each is worth.")
+    games, player = samples[words], players[words]
     meanings = find_meanings(games, player)
     cards = _cards_by_line(games, meanings)
     return Speech(
@@ -86,7 +90,7 @@ def _cards_by_line(games: Sequence[SampleGame], meanings: Meanings) -> list[list
     """All the cards that each kind of line has shown."""
     found: dict[tuple[str, int | None], list[Card]] = defaultdict(list)
     for value in (value for game in games for turn in game.turns for value in turn.as_shown):
-        if meaning_at(value.spot, meanings) in _OF_CARDS:
+        if meaning_at(value.spot, meanings) in OF_CARDS:
             found[value.spot.shape, value.spot.slot] += value.cards
     return [cards for cards in found.values() if cards]
 

@@ -21,7 +21,7 @@ Showing = Literal["hand", "new", "total"]
 SOFT_ACES = Rules(aces="1/11")
 _USUALLY, _NEARLY_ALWAYS = 0.7, 0.85
 _MOST_SPOTS = 6
-_TRIED_ON = 40  # games
+_TRIED_ON = 64  # games
 _OPENING_TOTALS = range(2, BEST + 2)
 
 
@@ -43,6 +43,7 @@ class Held(NamedTuple):
 class PlayersHand(NamedTuple):
     deal: Way
     hit: Way | None  # None if no hit was seen to bring a card
+    fit: int = 0  # how much of the games it explains
 
     def follow(self, game: SampleGame) -> list[Held]:
         """For each turn, until the hand is lost sight of."""
@@ -65,9 +66,9 @@ def find_players_hand(games: Sequence[SampleGame]) -> PlayersHand | None:
     hitting = [game for game in games if len(game.turns) > 1 and game.turns[1].after == "hit"][:_TRIED_ON]
     first_hits = [game.turns[1] for game in hitting]
     hits = list(_ways_to_hit([turn for turn in first_hits if turn.goes_on] or first_hits))
-    fits = {PlayersHand(*ways): _fit(PlayersHand(*ways), hitting) for ways in product(deals, hits)}
-    if any(fits.values()):
-        return max(fits, key=fits.__getitem__)
+    readings = [PlayersHand(*ways, _fit(PlayersHand(*ways), hitting)) for ways in product(deals, hits)]
+    if any(reading.fit for reading in readings):
+        return max(readings, key=lambda reading: reading.fit)
     # With no hit to go by, the words must tell whose cards are whose.
     with_cards = [way for way in deals if way.showing != "total"]
     players = [way for way in with_cards if not any(map(_is_labelled_the_dealers, way.spots))]
@@ -151,7 +152,7 @@ def _fit(reading: PlayersHand, games: Sequence[SampleGame]) -> int:
             explained += agreeing + 1
             if turn.after == "hit":
                 fits_the_turn = totals(hand)[0] <= BEST if turn.goes_on else totals(hand)[-1] >= BEST
-                explained += fits_the_turn
+                explained += SOFT_ACES.count(hand) <= BEST if turn.goes_on else SOFT_ACES.count(hand) >= BEST
                 hits += 1
                 borne_out += fits_the_turn or showing == "hand" or agreeing > 0
     return explained if followed > _USUALLY * len(games) and borne_out > _NEARLY_ALWAYS * hits else 0

@@ -21,7 +21,7 @@ from grader._source import Source
 HIT_WORDS = ("hit", "twist", "draw", "h", *YES)
 STAND_WORDS = ("stand", "stay", "stick", "hold", "pass", "s", *NO)
 _SEEDS = range(1, 5)
-_DEEPEST_OPENING, _MOST_SEARCHES = 8, 100
+_DEEPEST_OPENING, _MOST_SEARCHES = 10, 60
 _MOST_PAUSES = 14  # in a row
 _MOST_ANSWERS = 12  # from the screen and the source, at what may be a pause
 
@@ -97,6 +97,12 @@ class Talker:
     def _to_go_on(self, printed: Sequence[str]) -> list[str]:
         return to_go_on(printed, self._source)
 
+    def _plenty(self, printed: Sequence[str]) -> list[str]:
+        """The same with the least answers last, since one chip or no name may be refused only later."""
+        likeliest, *others = self._to_go_on(printed)
+        answers = [likeliest, *others] if likeliest else [*others, likeliest]
+        return [answers[0], *sorted(answers[1:_MOST_ANSWERS], key=lambda answer: answer in ("", "1"))]
+
     def _stopped_at(self, talk: Transcript) -> Probe:
         return replace(self._dealt, setup=Setup(talk.setup.seed), opening=talk.answers)
 
@@ -118,7 +124,8 @@ class Talker:
 
     def _way_to_the_cards(self, start: Probe) -> tuple[str, ...]:
         dead_end = start  # where the likeliest answers lead
-        for here in chain([start], islice(start.explore(self._to_go_on, _DEEPEST_OPENING), _MOST_SEARCHES)):
+        searches = (start.explore(answers, _DEEPEST_OPENING) for answers in (self._to_go_on, self._plenty))
+        for here in chain([start], *(islice(search, _MOST_SEARCHES) for search in searches)):
             if any(here.under(Setup(seed)).transcript.lines != here.transcript.lines for seed in _SEEDS[1:]):
                 return here.typed
             if here.typed[:-1] == dead_end.typed:

@@ -16,6 +16,7 @@ from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.events import result_lines
 from grader._blackjack.transcript.plain_words import cheer, who_won
 from grader._blackjack.transcript.prompts import words_of
+from grader._blackjack.transcript.slots import line_parser
 
 _OFTEN = 0.25  # a line that comes in this share of both wins and losses tells neither
 _NEARLY_ALWAYS = 0.9
@@ -64,7 +65,8 @@ def gist(line: str, spec: Spec) -> str:
     """The same for lines that differ only in figures, cards, capitals and punctuation."""
     for label in ("first_result", "second_result"):
         line = line.removeprefix(spec.strings.label(label))
-    return words_of(line) or "".join(sorted(set(line) - set("0123456789 ")))[:20]
+    words = line_parser(spec.own_display.cards).parse(line).shape if spec.own_display else line
+    return words_of(words) or "".join(sorted(set(line) - set("0123456789 ")))[:20]
 
 
 @lru_cache(maxsize=64)

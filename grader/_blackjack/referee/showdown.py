@@ -90,9 +90,7 @@ class Showdown:
 
     def _after_natural(self, natural: Outcome) -> bool:
         if self._table.may_hide_a_natural(self._final.dealer) and self._sheet.spec.own_display:
-            return (
-                PAYS[announced(self._sheet, self._beat) or "win"] > 0
-            )  # or else the dealer may have one too
+            return PAYS[announced(self._sheet, self._beat) or "win"] > 0  # or the dealer may have one too
         if self._table.dealer_drew(self._final) and not self._rules.dealer_may_draw_in_vain:
             missed = faults.NaturalMissed(self._table.block.hands[0])
             doubt = any_miscount if self._table.shown_count != BEST else None

@@ -8,7 +8,7 @@ from grader._blackjack.game.cards import RANKS
 
 from .spellings import WORD_ENDS, WORD_STARTS, rank_pattern, suit_pattern
 
-_SIDES = "|│║┃"
+_SIDES = "|│║┃*"
 _SIDE = re.compile(f"[{_SIDES}]")
 _RANK = re.compile(rf"{WORD_STARTS}{rank_pattern()}(?=[DHSC]?{WORD_ENDS})")
 _SUIT = re.compile(rf"(?<![a-z]){suit_pattern()}(?![a-z])")
@@ -34,7 +34,8 @@ def without_drawings(lines: Sequence[str]) -> list[str]:
 
 def _is_inside_a_picture(line: str) -> bool:
     text = line.strip()
-    return len(text) > 2 and text[0] in _SIDES and text[-1] in _SIDES
+    is_an_edge = text[:3] == text[:1] * 3
+    return not is_an_edge and len(text) > 2 and text[0] in _SIDES and text[-1] in _SIDES
 
 
 def _cards(rows: list[str]) -> list[str]:

@@ -123,8 +123,8 @@ class Reader:
         dealt = len(block.cards) >= 4 if beat.move is None else len(block.held) > held_before
         totals = [self.spec.rules.count(hand) for hand in block.hands]
         if self.spec.dialect and len(totals) == 1:  # its results are not known while it plays
-            dealer_has_played = len(beat.blocks) > 1 and (totals[0] >= BEST or len(block.dealer) == 2)
-            if beat.move == "stand" or totals[0] > BEST or (block.carried and dealer_has_played):
+            dealer_has_played = block.carried and len(beat.blocks) > 1
+            if beat.move == "stand" or totals[0] > BEST or dealer_has_played:
                 return "after the turn"
         playable = max(totals) < BEST
         return "move due" if dealt and playable and beat.move in (None, "hit", "split") else "between moves"

@@ -12,8 +12,8 @@ from .drawings import without_drawings
 from .slots import MARK, ParsedLine, line_parser
 
 _MOST_REPEATS = 2  # any later one is taken to be like this
-# These say the same however often they are read, so the words that lead up to them are enough.
-_SAFE: tuple[Meaning, ...] = ("player_hand", "dealer_hand", "dealer_card")
+# For these, the words that lead up to a value are enough. What follows a number may change its meaning.
+OF_CARDS: tuple[Meaning, ...] = ("player_hand", "player_new", "dealer_hand", "dealer_new", "dealer_card")
 
 
 class Value(NamedTuple):
@@ -80,5 +80,5 @@ def meaning_at(spot: Spot, meanings: Mapping[Spot, Meaning]) -> Meaning | None:
     """By the closest description of the spot that is known. None if none is."""
     for wider in widenings(spot):
         if meaning := meanings.get(wider):
-            return meaning if wider.slot is not None or meaning in _SAFE else None
+            return meaning if wider.slot is not None or meaning in OF_CARDS else None
     return None

@@ -94,6 +94,8 @@ class Tally:
         waiting = before.dealer if before else self._dealers_opening()
         dealer_moved = sorted(dealer) != sorted(waiting)
         gained = not before or sorted(self._held()) != sorted(before.held)
+        if self._may_have_missed_a_card(gained):
+            return replace(self._block(dealer), unsure=True), None
         if self._after == "stand" and not gained and "second" not in self._hands:
             return None, self._block(dealer) if self._dealers_turn_is_shown(ended) else None
         if not gained and not dealer_moved and (self._after != "stand" or not ended):
@@ -102,6 +104,16 @@ class Tally:
         if not dealer_moved and not (turn_is_over and self._dealers_turn_is_shown(ended)):
             return self._block(dealer), None
         return self._block(waiting, is_final=False) if gained else None, self._block(dealer)
+
+    def _may_have_missed_a_card(self, gained: bool) -> bool:
+        """Where cards are told one by one, a line that was never met before may have dealt one."""
+        dialect = self._spec.dialect
+        if not self._unread_card or not self._before or not dialect:
+            return False
+        if self._after == "hit" and not gained:
+            return "player_new" in dialect.meanings.values()
+        is_dealers_turn = self._after == "stand" or FACE_DOWN not in self.dealer
+        return is_dealers_turn and "dealer_new" in dialect.meanings.values()
 
     def _held(self) -> Hand:
         return self._hands["player"] + self._hands.get("second", ())
@@ -152,10 +164,8 @@ class Tally:
         values = {field: mention.text for field, mention in latest.items()}
         for field in self._blackjacks(latest):
             del values[field]
-        by_the_card = self._spec.dialect is not None and "dealer_new" in self._spec.dialect.meanings.values()
-        unsure = self._unread_card and by_the_card and FACE_DOWN not in dealer and self._before is not None
-        block = Block(hands, dealer, values, lines, min(numbers), max(numbers), carried=True)
-        return replace(block, next_round=self._next_round, unsure=unsure)
+        start, end = min(numbers), max(numbers)
+        return Block(hands, dealer, values, lines, start, end, carried=True, next_round=self._next_round)
 
     def _blackjacks(self, fields: Collection[str]) -> list[str]:
         """The counts that stand for 21 on two cards by a 0 or a word, as many handouts advise."""

@@ -139,9 +139,10 @@ def _with_one_more(hand: Hand, value: Value, showing: Showing) -> Hand:
 def _fit(reading: PlayersHand, games: Sequence[SampleGame]) -> int:
     """How many values it explains. 0 if it does not hold up."""
     assert reading.hit
-    explained = hits = borne_out = followed = 0
+    explained = hits = borne_out = dealt = followed = 0
     for game in games:
         held = reading.follow(game)
+        dealt += bool(held)
         if len(held) > 1 and held[1].showing == reading.hit.showing:
             followed += SOFT_ACES.count(held[0].hand) != SOFT_ACES.count(held[1].hand)
         for turn, (hand, showing, told_by) in zip(game.turns, held, strict=False):
@@ -149,10 +150,10 @@ def _fit(reading: PlayersHand, games: Sequence[SampleGame]) -> int:
             agreeing = sum(
                 sorted(each.cards) == sorted(hand) or each.number in totals(hand) for each in others
             )
-            explained += agreeing + 1
+            explained += agreeing + len(told_by) + (showing != "total")  # a total fits any cards
             if turn.after == "hit":
                 fits_the_turn = totals(hand)[0] <= BEST if turn.goes_on else totals(hand)[-1] >= BEST
                 explained += SOFT_ACES.count(hand) <= BEST if turn.goes_on else SOFT_ACES.count(hand) >= BEST
                 hits += 1
                 borne_out += fits_the_turn or showing == "hand" or agreeing > 0
-    return explained if followed > _USUALLY * len(games) and borne_out > _NEARLY_ALWAYS * hits else 0
+    return explained if followed > _USUALLY * dealt and borne_out > _NEARLY_ALWAYS * hits else 0

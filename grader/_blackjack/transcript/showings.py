@@ -156,7 +156,8 @@ class _BeatReader:
     def _tallied_blocks(self) -> list[Block]:
         if self._spec.layout and self._handouts:
             blocks = self._tally(self._handouts)
-            if blocks and not any(block.flaw for block in blocks):
+            lacks_its_end = self._ended and bool(blocks) and FACE_DOWN in blocks[-1].dealer
+            if blocks and not any(block.flaw for block in blocks) and not lacks_its_end:
                 return blocks
         return self._tally(self._mentions)
 
@@ -189,6 +190,14 @@ class _BeatReader:
         shown = block.number("player_count") or BEST + 1
         return min(shown, *map(self._rules.count, block.hands)) > BEST
 
+    def _own_blackjack(self, count: Mention | None) -> Flaw | None:
+        """A 0 or a word for 21 on two cards is a matter of format, and not a wrong sum."""
+        if not count:
+            return None
+        printed = self._lines[count.line]
+        start, _, end = printed.rpartition(count.text)
+        return Flaw(count.line, printed, f"{start}{BEST}{end}")
+
     def _flaw(self, moments: Sequence[Moment], block: Block, tally: Tally) -> Flaw | None:
         runs = [run for moment in moments if (run := self._spec.templates(moment, len(block.hands) > 1))]
         if not runs:
@@ -196,7 +205,7 @@ class _BeatReader:
         if self._spec.counts_blocks:
             return Flaw(block.start)
         if any(is_shown(run, self._lines, self._handouts) for run in runs):
-            return tally.blackjack_in_its_own_way(block)
+            return self._own_blackjack(tally.blackjack_count(block))
         due = {field for template in runs[0] for field in places(template)}
         mentions = tally.latest(due)
         if not is_an_attempt(runs[0], self._lines, mentions) and not any(m.template for m in mentions):

@@ -9,7 +9,7 @@ from grader._blackjack.game.dialect import After
 from grader._blackjack.game.rules import BEST, Rules
 from grader._blackjack.game.spec import Spec
 
-from .blocks import UNREAD, Block, Flaw, Mention, whole_number
+from .blocks import UNREAD, Block, Mention, whole_number
 
 _HIDDEN: Hand = (FACE_DOWN, FACE_DOWN)
 _MOST_REORDERED = 12
@@ -177,12 +177,10 @@ class Tally:
                 found.append(field)
         return found
 
-    def blackjack_in_its_own_way(self, block: Block) -> Flaw | None:
-        """Such a count is a matter of format, and not a wrong sum."""
-        for field in self._blackjacks(block.lines.keys() & self._latest.keys()):
-            mention = self._latest[field]
-            return Flaw(mention.line, mention.text, str(BEST))
-        return None
+    def blackjack_count(self, block: Block) -> Mention | None:
+        """The first such count that belongs to this block."""
+        fields = self._blackjacks(block.lines.keys() & self._latest.keys())
+        return self._latest[fields[0]] if fields else None
 
 
 def with_unseen_cards(hand: Hand, total: int, rules: Rules) -> Hand:

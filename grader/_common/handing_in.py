@@ -80,6 +80,8 @@ class HandingIn:
             yield fault
         # A TODO on the first line is the missing name, and costs points once.
         source = Source(submission.code)
+        if not _TODO.search(source.text):
+            return  # finding the comments is slow
         comments = (
             (line, text) for line, text in _comments(source.text) if line > 1 and not is_heading(text)
         )

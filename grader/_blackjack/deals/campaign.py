@@ -169,8 +169,8 @@ class Campaign:
             self._log.add(self._attempts(plan))
 
     def _report_so_far(self) -> None:
-        """Without a stacked deck, too few games have been played to judge by."""
-        if self._listener and self._stacked and self._log.goes_wrong():
+        """A program that cannot be stacked, or has words of its own, is judged only by all its games."""
+        if self._listener and self._stacked and not self._spec.dialect and self._log.goes_wrong():
             self._listener(self._log.exploration((), self._stacked, self._croupier.spent))
 
     def _attempts(self, plan: Plan, secret: bool = False) -> list[Played]:

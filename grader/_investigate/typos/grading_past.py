@@ -104,7 +104,7 @@ class _Examination:
             end = self._follow(
                 _End(way.copy, start.mended + way.mistakes, evidence), room - len(way.mistakes)
             )
-            if not self._faults(end.evidence):
+            if not self._faults(end.evidence) and not end.evidence.exploration.unread:
                 return end
             ends.append((end, way.sure and not _crashes_there(end.evidence, way)))
         if not ends:

@@ -3,8 +3,11 @@
 import pytest
 from model_programs import CLASSIC, edit, play_one
 
+from grader._blackjack.deals.rehearsal import Rehearsal
+from grader._blackjack.game.plans import from_code
 from grader._blackjack.game.rules import Rules
 from grader._blackjack.game.spec import Spec
+from grader._blackjack.referee.judging import judge
 
 SUM = "    return sum(card[0] for card in hand)"
 SOFT = "    low = sum(c[0] for c in hand)\n    return low + 10 * (low < 12 and 1 in [c[0] for c in hand])"
@@ -111,3 +114,10 @@ def test_an_answer_about_an_ace_that_is_ignored_is_a_mistake(change, code):
 
 def test_asking_about_an_ace_is_a_mistake_where_it_counts_by_itself():
     assert "extra-question" in mistakes(WAYS_TO_ASK["after showing"], "1-8/10-8", aces="1/11")
+
+
+@pytest.mark.parametrize("code", ["8-8-9/7-10/10-8", "8-8-7-10/4-9/10-8"])
+def test_a_face_up_dealer_who_need_not_draw_has_played_when_a_hit_ends_a_split(code):
+    spec = Spec(Rules(decks="infinite", split=True))
+    game = Rehearsal(spec, from_code(code, spec.rules)).transcript
+    assert judge(game).verdict.sightings == ()

@@ -101,6 +101,8 @@ class Tally:
         if not gained and not dealer_moved and (self._after != "stand" or not ended):
             return self._block(dealer) if "player_hand" in self._latest else None, None
         turn_is_over = self._after == "stand" or self._rules.count(self._hands["player"]) == BEST
+        if ended and "second" in self._hands:  # the dealer plays unless both hands have bust
+            turn_is_over = min(self._rules.count(self._hands[seat]) for seat in ("player", "second")) <= BEST
         if not dealer_moved and not (turn_is_over and self._dealers_turn_is_shown(ended)):
             return self._block(dealer), None
         return self._block(waiting, is_final=False) if gained else None, self._block(dealer)
@@ -123,7 +125,8 @@ class Tally:
         mention = self._latest.get("dealer_hand")
         if mention and (mention.field != "dealer_card" or (ended and mention.template)):
             return self._after == "stand" or FACE_DOWN not in self.dealer
-        is_done = FACE_DOWN not in self.dealer and not self._rules.dealer_draws(self.dealer)
+        house = self._rules.against(self._rules.count(self._hands["player"]))
+        is_done = FACE_DOWN not in self.dealer and not house.dealer_draws(self.dealer)
         return is_done and self._spec.dialect is not None and bool(self._taken or self._after == "stand")
 
     def _dealers_opening(self) -> Hand:

@@ -4,6 +4,8 @@ import pytest
 from model_programs import CLASSIC, edit, play_one
 
 from grader._blackjack.deals.rehearsal import Rehearsal
+from grader._blackjack.game.layout import Layout
+from grader._blackjack.game.notation import Notation
 from grader._blackjack.game.plans import from_code
 from grader._blackjack.game.rules import Rules
 from grader._blackjack.game.spec import Spec
@@ -120,4 +122,11 @@ def test_asking_about_an_ace_is_a_mistake_where_it_counts_by_itself():
 def test_a_face_up_dealer_who_need_not_draw_has_played_when_a_hit_ends_a_split(code):
     spec = Spec(Rules(decks="infinite", split=True))
     game = Rehearsal(spec, from_code(code, spec.rules)).transcript
+    assert judge(game).verdict.sightings == ()
+
+
+def test_a_count_in_brackets_is_told_from_a_card_in_brackets():
+    lines = ("You hold {player_hand} ({player_count})", "House has {dealer_hand} ({dealer_count})")
+    spec = Spec(cards=Notation(card="({rank}, '{suit}')"), status=Layout(lines))
+    game = Rehearsal(spec, from_code("6-5-9/10-8", spec.rules)).transcript
     assert judge(game).verdict.sightings == ()

@@ -29,13 +29,16 @@ class HandoutLines:
         runs = {spec.templates(moment, split) for moment in MOMENTS for split in (False, spec.rules.split)}
         self._runs = sorted(filter(None, runs))
         templates = sorted({template for run in self._runs for template in run if places(template)})
-        self._patterns = {template: self._pattern(template) for template in templates}
+        self._patterns = {template: self._readings(template) for template in templates}
         self._may_follow = self._headings(templates)
         self._fits = lru_cache(maxsize=4096)(self._fit)
 
-    def _pattern(self, template: str) -> re.Pattern[str]:
-        groups = {field: f"(?P<{field}>.+?)" for field in places(template)}
-        return re.compile(as_pattern(template, groups))
+    def _readings(self, template: str) -> list[re.Pattern[str]]:
+        """Figures are first taken as figures, since the text between two values may be in a card too."""
+        anything = {field: f"(?P<{field}>.+?)" for field in places(template)}
+        figures = {field: rf"(?P<{field}> ?-?\d+ ?)" for field in anything if field in NUMBER_FIELDS}
+        readings = [anything | figures, anything] if figures and len(anything) > 1 else [anything]
+        return [re.compile(as_pattern(template, groups)) for groups in readings]
 
     def _headings(self, templates: Sequence[str]) -> dict[str, set[str]]:
         """For each line that does not say whose cards it shows, the lines that may come just before it."""
@@ -75,8 +78,8 @@ class HandoutLines:
 
     def _fit(self, line: str) -> _Fits:
         fits = {}
-        for template, pattern in self._patterns.items() if len(line) < _LONGEST_LINE else ():
-            if match := pattern.fullmatch(line):
+        for template, patterns in self._patterns.items() if len(line) < _LONGEST_LINE else ():
+            if match := next(filter(None, (pattern.fullmatch(line) for pattern in patterns)), None):
                 mentions = [self._mention(field, text, template) for field, text in match.groupdict().items()]
                 if all(map(self._is_a_value, mentions)):
                     exact = all(mention.exact for mention in mentions)

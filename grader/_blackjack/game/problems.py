@@ -24,6 +24,10 @@ def problems(spec: Spec) -> Iterator[Problem]:
         yield Problem(f"`{name}` makes no sense here: {reason}", ("rules", name))
     if key := spec.words.clash(spec.rules.moves):
         yield Problem(f"the word for `{key}` would be taken for another answer. Change it.", ("moves", key))
+    if spec.strict and spec.wording == "free":
+        yield Problem(
+            "`strict` fixes every line, and `wording: free` none. Turn one of the two off.", ("strict",)
+        )
     yield from _in_strings(spec)
     yield from _in_cards(spec)
     if spec.status != Layout():

@@ -25,6 +25,12 @@ _MOST_LINES = 20  # at the end of a round, searched for a result
 
 def other_lines(sheet: Scorecard, beat: Beat) -> list[int]:
     """The lines of a beat that are no block, exact result, prompt or other line of the assignment's."""
+    if beat.start not in sheet.other_lines:
+        sheet.other_lines[beat.start] = _find_other_lines(sheet, beat)
+    return sheet.other_lines[beat.start]
+
+
+def _find_other_lines(sheet: Scorecard, beat: Beat) -> list[int]:
     lines, strings = sheet.transcript.lines, sheet.transcript.spec.strings
     labels = (strings.label("chips"), strings.label("final_result"))
     found = list(range(beat.start, beat.next_round or beat.end + 1))

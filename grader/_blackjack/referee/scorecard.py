@@ -44,6 +44,7 @@ class Scorecard:
         self.transcript, self.habits, self.rules = transcript, habits, transcript.spec.rules
         self.notes: set[str] = set()
         self.closings: list[Closing] = []
+        self.other_lines: dict[int, list[int]] = {}  # by a beat's first line; several checks ask for them
         self._held: set[Situation] = set()
         self._sightings: dict[tuple[type[Fault], Situation, bool], Sighting] = {}
         self._circumstances: frozenset[Circumstance] = frozenset()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from grader._blackjack.game.cards import RANKS
@@ -26,19 +27,21 @@ def without_drawings(lines: Sequence[str]) -> list[str]:
     found: list[str] = []
     lines = [line if line.isascii() else line.translate(_CARD_SIGNS) for line in lines]
     for is_inside, group in groupby(lines, _is_inside_a_picture):
-        rows = list(group)
-        cards = _cards(rows) if is_inside and len(rows) > 1 else []
+        rows = tuple(group)
+        cards = _cards(rows) if is_inside and len(rows) > 1 else ()
         found += [", ".join(cards), *[""] * (len(rows) - 1)] if cards else rows
     return found
 
 
+@lru_cache(maxsize=1024)
 def _is_inside_a_picture(line: str) -> bool:
     text = line.strip()
     is_an_edge = text[:3] == text[:1] * 3
     return not is_an_edge and len(text) > 2 and text[0] in _SIDES and text[-1] in _SIDES
 
 
-def _cards(rows: list[str]) -> list[str]:
+@lru_cache(maxsize=256)  # a logo comes in every game
+def _cards(rows: tuple[str, ...]) -> tuple[str, ...]:
     """None, if these rows are a frame around some text."""
     cells = [_SIDE.split(row) for row in rows]
     cards = []
@@ -49,6 +52,6 @@ def _cards(rows: list[str]) -> list[str]:
         rest = _RANK.sub(" ", text)
         suit = _SUIT.search(rest)
         if _OTHER_WORD.search(_SUIT.sub(" ", rest)):
-            return []
+            return ()
         cards.append(f"{rank[0]} {suit[0]}" if suit else rank[0])
-    return cards
+    return tuple(cards)

@@ -23,6 +23,7 @@ from grader._model.running import Ending
 from grader._source import Source
 
 SPECS = {name: load_assignment(name).exercise.spec for name in ("classic", "casino", "milestone-1")}
+SPECS["soft"] = structs.replace(SPECS["classic"], rules=Rules(aces="1/11"))
 SPECS["strict"] = structs.replace(SPECS["classic"], strict=True)
 SPECS["replies"] = structs.replace(
     SPECS["classic"], strings=Strings(bad_input="No {typed}.", bust_line="Too many!")
@@ -59,9 +60,17 @@ def replies(code, *changes, moves=None):
     return REPLIES, changes, code, moves, "replies", 1
 
 
+UNCOUNTED = "def show():", 'def show():\n    return print(f"Mine: {mine}\\nTheirs: {theirs}")'
+IN_OWN_WORDS = ("own-display", "own-keys", "ace-stays-high")
 # kind: the game, and how the flagged line starts
 GAMES = {
     "no-block": (classic("10-9/10-8", "def show():", "def show():\n    return"), "You won!"),
+    "ace-stays-high": (
+        classic(
+            "1-9-5/10-8", *UNCOUNTED, "card[0] for", "card[0] + 10 * (card[0] == 1) for", assignment="soft"
+        ),
+        "Mine",
+    ),
     "own-keys": (classic("10-9/10-8", '"hit"', '"y"', '"stand"', '"n"', "'hit' or 'stand'", "y/n"), "Do you"),
     "own-display": (
         classic(
@@ -249,14 +258,15 @@ GAMES = {
 }
 RULES = Rules()
 DECK = RULES.deck()
-NEAREST_RIGHT = sorted({(game[0], *game[2:3], tuple(game[3] or ()), *game[4:]) for game, _ in GAMES.values()})
+EDITS_OF_RIGHT_GAMES = [game for game, _ in GAMES.values() if game[4] != "soft"]
+NEAREST_RIGHT = sorted({(game[0], game[2], tuple(game[3] or ()), *game[4:]) for game in EDITS_OF_RIGHT_GAMES})
 
 
 def sighting_of(kind):
     (source, changes, *game), _ = GAMES[kind]
     source = edit(source, *changes)
-    if kind.startswith("own-"):
-        played = play_one(source, game[0], in_its_own_words(source, SPECS["classic"]))
+    if kind in IN_OWN_WORDS:
+        played = play_one(source, game[0], in_its_own_words(source, SPECS[game[2]]))
     else:
         played = play(source, *game)
     return played, next((s for s in played.verdict.sightings if s.fault.kind == kind), None)

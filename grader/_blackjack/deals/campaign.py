@@ -272,12 +272,12 @@ class Campaign:
                 missed = self._play_sweep(
                     [game._replace(plan=replace(game.plan, seed=seed)) for game in missed]
                 )
-        # The other ways never make a program pick a card that has gone, and a miss may be their own fault.
-        by_list = self._deck.stacker is not None and self._deck.stacker.pile.way == "list"
-        if missed and not by_list:
+        # Steering never makes a program pick a card that has gone, and a miss may be its own fault.
+        stacker = self._deck.stacker
+        is_sure = stacker is not None and (stacker.pile.way == "list" or rules.endless)
+        if missed and not is_sure:
             self._stacked = False
-        may_pick_a_gone_card = not by_list and not (rules.endless and self._stacked)
-        if may_pick_a_gone_card or (missed and not faulty):
+        if not is_sure or (missed and not faulty):
             self._log.add(unstacked.search_seeds(self._croupier))
             for played in self._log.games:
                 if played.arrivals and not played.hidden:

@@ -29,7 +29,7 @@ def find_card_words(talks: Sequence[Transcript]) -> list[CardWords]:
     deals = [_lines(talk.turns[0].printed) for talk in talks]
     lines = sorted({line for talk in talks for turn in talk.turns for line in _lines(turn.printed)})
     shares = _strange_words(deals)
-    words = CardWords(suits=_suits(shares))
+    words = CardWords(suits=_suits(shares), between=frozenset({""}))
     suit_first = words._replace(suit_first=True)
     if _cards_with_suits(lines, suit_first) > _cards_with_suits(lines, words):
         words = suit_first

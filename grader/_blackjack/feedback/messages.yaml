@@ -205,6 +205,13 @@ ace-count:
   seen: With {hand}, {whose} count was shown as {shown}.
   wanted: Those cards count {right}. An ace is 11, or 1 where 11 would bust.
   hint: Work this hand out on paper. Can your program change its mind about an ace, and about each one?
+ace-stays-high:
+  rule: aces
+  harm: spoils
+  message: An ace stays 11 when that busts the hand.
+  seen: With {hand}, {whose} hand lost as if it were over 21.
+  wanted: Those cards count {right}. An ace is 11, or 1 where 11 would bust.
+  hint: Work this hand out on paper. Can your program change its mind about an ace, and about each one?
 ace-choice-ignored:
   rule: aces
   harm: spoils

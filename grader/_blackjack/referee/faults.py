@@ -242,6 +242,12 @@ class AcesAsEleven(Miscount, frozen=True, tag="aces-as-11"): ...
 class AceCount(Miscount, frozen=True, tag="ace-count"): ...
 
 
+class AceStaysHigh(Fault, frozen=True, tag="ace-stays-high"):
+    whose: str
+    hand: Hand
+    right: int
+
+
 class AceChoiceIgnored(Miscount, frozen=True, tag="ace-choice-ignored"): ...
 
 

@@ -20,6 +20,7 @@ from .showdown import Showdown
 from .symptoms import any_of
 from .table import NothingToJudge, Table
 from .turn import TurnReferee
+from .uncounted_aces import check_uncounted_aces
 
 
 class RoundPlayed(NamedTuple):
@@ -159,6 +160,7 @@ class RoundReferee:
         if self._rules.deal_only:
             self._check_deal_only(table, beat)
             return True
+        check_uncounted_aces(sheet, table, beat)
         if not (last_move := TurnReferee(sheet, table, beat, blocks).judge(move)):
             return False
         outcomes = Showdown(sheet, table, beat, blocks).judge(last_move)

@@ -58,7 +58,7 @@ class HandReader:
             ranks.setdefault("11", "11")  # no ace is worth that here
         suits = {name.lower(): suit for name, suit in self._suits.items()}
         suit_first = 0 <= template.find("{suit}") < template.find("{rank}")
-        return CardWords(tuple(ranks.items()), tuple(suits.items()), suit_first=suit_first)
+        return CardWords(tuple(ranks.items()), tuple(suits.items()), frozenset({""}), suit_first)
 
     def _read(self, text: str) -> ReadHand:
         text = text[:_LONGEST_LINE]

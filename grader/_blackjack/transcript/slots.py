@@ -21,7 +21,8 @@ MARK = "{}"  # stands for a value in a line's shape
 _LONGEST_LINE = 2000  # the patterns are not linear
 _WORD = re.compile(r"[^\W\d_]+")
 _ARTICLES = ("a", "an")  # which of them comes depends on the card
-_USUAL_GAP = re.compile(r",?(?:[&+]|(?:and|y|e|et|und|en|och|og|i|и)(?:an?)?)?|\],?\[")
+# A mere space is not among these, as "Card 1 10" shows one card.
+_USUAL_GAP = re.compile(r",|,?(?:[&+]|(?:and|y|e|et|und|en|och|og|i|и)(?:an?)?)|\],?\[")
 
 
 class Slot(NamedTuple):

@@ -130,3 +130,10 @@ def test_a_count_in_brackets_is_told_from_a_card_in_brackets():
     spec = Spec(cards=Notation(card="({rank}, '{suit}')"), status=Layout(lines))
     game = Rehearsal(spec, from_code("6-5-9/10-8", spec.rules)).transcript
     assert judge(game).verdict.sightings == ()
+
+
+def test_the_deck_after_a_hit_to_21_is_not_held_against_the_dealers_cards():
+    hands = ("You: {player_hand}", "House: {dealer_hand}")
+    spec = Spec(Rules(hit_to_21="ends_turn"), status=Layout((*hands, "{deck} left"), final=hands))
+    game = Rehearsal(spec, from_code("6-5-10/9-6-4", spec.rules)).transcript
+    assert judge(game).verdict.sightings == ()

@@ -81,6 +81,8 @@ class Tally:
         is_changed = sorted(hand) != sorted(self._hands.get(seat, ()))
         if count and is_changed and count.line < mention.line and count.text != str(self._rules.count(hand)):
             del self._latest[count.field]  # it was of the hand as it then stood
+        if seat == "dealer" and is_changed and len(hand) > 2 and self._after != "stand":
+            self._latest.pop("deck", None)  # it may be from the player's move, before the dealer drew
         self._hands[seat] = hand
         self._latest[f"{seat}_hand"] = mention
         if seat == "dealer":

@@ -8,7 +8,7 @@ from grader._blackjack.game.layout import Layout
 from grader._blackjack.game.notation import Notation
 from grader._blackjack.game.plans import from_code
 from grader._blackjack.game.rules import Rules
-from grader._blackjack.game.spec import Spec
+from grader._blackjack.game.spec import Spec, Strings
 from grader._blackjack.referee.judging import judge
 
 SUM = "    return sum(card[0] for card in hand)"
@@ -136,4 +136,12 @@ def test_the_deck_after_a_hit_to_21_is_not_held_against_the_dealers_cards():
     hands = ("You: {player_hand}", "House: {dealer_hand}")
     spec = Spec(Rules(hit_to_21="ends_turn"), status=Layout((*hands, "{deck} left"), final=hands))
     game = Rehearsal(spec, from_code("6-5-10/9-6-4", spec.rules)).transcript
+    assert judge(game).verdict.sightings == ()
+
+
+def test_a_result_that_quotes_a_count_is_not_taken_for_the_deck():
+    hands = ("You: {player_hand}", "House: {dealer_hand}")
+    layout = Layout((*hands, "{deck} left"), final=hands)
+    spec = Spec(strings=Strings(bust="Too many, at {player_count}."), status=layout)
+    game = Rehearsal(spec, from_code("10-6-6/9-5", spec.rules)).transcript
     assert judge(game).verdict.sightings == ()

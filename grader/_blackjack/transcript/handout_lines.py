@@ -115,6 +115,9 @@ class HandoutLines:
             for start in range(len(numbers) - len(run) + 1):
                 pairs = list(zip(numbers[start:], run, strict=False))
                 wrong = [(number, template) for number, template in pairs if known[number] != template]
+                right = tuple(template for number, template in pairs if known[number] == template)
+                if right in self._runs:
+                    continue  # they are whole as they stand, so the line beside them is something else
                 if 0 < len(wrong) < len(run) / 2 and not any(number in found for number, _ in wrong):
                     odd |= {number: self._read_as(lines[number], template) for number, template in wrong}
         return odd

@@ -66,7 +66,7 @@ FAMILIES = {
     "values": lambda outline: value_edits(outline, WORDS, None),
     "expressions": expression_edits,
     "conversions": lambda outline: conversion_edits(outline, WORDS),
-    "returns": result_edits,
+    "returns": lambda outline: result_edits(outline, "add"),
     "guards": guard_edits,
     "conditions": condition_edits,
     "statements": lambda outline: statement_edits(outline, WORDS),
@@ -131,7 +131,7 @@ BUGS = {
         "    for card in cards:\n        count = 0\n",
         3,
     ),
-    "a missing return": ("additions", "    return count\n", "", 4),
+    "a missing return": ("returns", "    return count\n", "", 4),
     "a missing global": ("additions", "    global chips\n", "", 8),
     "a function that is never called": ("additions", "100\ngreet()\n", "100\n", 11),
     "a pass left in place of break": ("additions", "break", "pass", 22),
@@ -156,17 +156,20 @@ def test_the_mend_is_offered_and_points_to_the_line(bug):
     assert found and found[0].line == line
 
 
-def ranked(source, **stock):
+def ranked(source):
     """Every edit, the likeliest first, with no line more in doubt than another."""
     outline = Outline(Copy.of(source))
     doubts = dict.fromkeys(range(1, len(outline.lines) + 1), 0)
-    return [candidate for _, candidate in ranked_edits(outline, Stock(Vocabulary(), **stock), doubts)]
+    return [
+        candidate for _, candidate in ranked_edits(outline, Stock(Vocabulary(), function="f"), doubts, {})
+    ]
 
 
 # What a beginner wrote in a function, and what it should be. A bar stands for a new line.
 IN_A_FUNCTION = {
     "no guard for an empty list": ("return xs[0]", "if not xs:|    return 0|return xs[0]"),
     "no return after the loop": ("for x in xs:|    return x", "for x in xs:|    return x|return len(xs)"),
+    "no first value": ("for x in xs:|    n += x|return n", "n = 0|for x in xs:|    n += x|return n"),
     "print for return": ("print(xs)", "return xs"),
     "the None of sort": ("return xs.sort()", "xs.sort()|return xs"),
     "a verdict on the first item": (
@@ -246,15 +249,6 @@ def test_a_function_that_is_not_written_is_lent_with_all_that_it_needs(source):
     exec(made(lent(source)[0], source), names)
 
     assert names["f"]([1, 2, 5, 6]) == 2
-
-
-def test_a_function_that_is_written_is_not_replaced_by_the_solutions():
-    wrong = "def is_small(n):\n    return n < 3\n" + function_with("a = 1|b = 2|return a + b")
-
-    texts = [made(each, wrong) for each in lent(wrong)]
-
-    assert texts
-    assert not [text for text in texts if " = 0" in text and "for " in text and "return count" in text]
 
 
 def test_a_chain_drops_the_edits_that_it_works_without():

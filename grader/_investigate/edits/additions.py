@@ -91,7 +91,8 @@ def _added(outline: Outline, gap: _Gap, text: str, cost: float) -> Candidate:
         f"`{keyword}` added" if keyword in ("break", "continue", "return", "global") else "a statement added"
     )
     if gap.is_placeholder:
-        return outline.rewrite(node, text, max(cost / 4, cost - _PLACEHOLDER), summary)
+        is_meant = isinstance(outline.parent[node], ast.ExceptHandler | ast.ClassDef)
+        return outline.rewrite(node, text, cost if is_meant else max(cost / 4, cost - _PLACEHOLDER), summary)
     line = span(node)[-1] if gap.before else node.lineno - 1
     change = Hunk(line + 1, line, [(line, outline.indent(node) + text)])
     return Candidate(cost, summary, (change,), line, None, _lines_to_reach(outline, gap))
@@ -108,8 +109,9 @@ def _lacking(outline: Outline, gap: _Gap, words: Vocabulary) -> Iterator[tuple[s
     if isinstance(scope, ast.FunctionDef):
         if at_end:
             yield "return", 2.6
+        if (at_end and outline.parent[node] is not scope) or gap.is_placeholder:
             for value in (*own[::-1][:_MOST_NAMES], "True", "False"):
-                yield f"return {value}", 2 if outline.parent[node] is scope else 3.4
+                yield f"return {value}", 3.4
         if node is scope.body[0] and gap.before is None:
             shared = [name for name in own if name in outline.variables(scope)]
             yield from ((f"global {name}", 1.8) for name in shared)
@@ -165,7 +167,10 @@ def _borrowed(outline: Outline, gap: _Gap, own: list[_Own]) -> Iterator[tuple[st
         cost = 4.2 - 0.8 * fits + 1.5 * (statement.text in beside)
         if statement.resets and (gap.before is None or _is_reset(gap.before)):
             # What is set up once may be needed each time round, and most likely beside its like.
-            cost = min(cost, 1.8 if gap.before else 2.4)
+            alike = max(
+                (likeness(statement.text, text) for text in beside if text != statement.text), default=0
+            )
+            cost = min(cost, 2.3 - 0.6 * alike)
         unknown = outline.unknown(statement.names, gap.beside)
         if not unknown:
             yield statement.text, cost
@@ -202,7 +207,12 @@ def _own_statements(outline: Outline, words: Vocabulary) -> list[_Own]:
 
 
 def _is_reset(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Assign) and not names_read(node.value)
+    """Whether it gives a variable a first value. A table of several is not set up again."""
+    return isinstance(node, ast.Assign) and not names_read(node.value) and not _is_a_table(node.value)
+
+
+def _is_a_table(value: ast.expr) -> bool:
+    return len(getattr(value, "elts", getattr(value, "keys", ()))) > 1
 
 
 def _shape(outline: Outline, node: ast.stmt | None) -> str:

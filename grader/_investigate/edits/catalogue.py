@@ -1,6 +1,8 @@
 """Offers every edit that could be made to a copy, the likeliest first."""
 
 import heapq
+import math
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, count
@@ -12,13 +14,15 @@ from .additions import addition_edits
 from .conversions import conversion_edits
 from .copies import Candidate
 from .expressions import condition_edits, expression_edits
-from .guards import guard_edits
+from .guards import first_value_edits, guard_edits
 from .lending import lent_edits
 from .outline import Outline
 from .repeats import with_repeats
-from .returns import misnamed_function_edits, result_edits
+from .returns import result_edits
 from .statements import far_fetched_edits, statement_edits
 from .values import value_edits
+
+_FOR_CROWDING, _A_CROWD = 0.4, 8
 
 _Family = Callable[[], Iterable[Candidate]]
 
@@ -34,25 +38,40 @@ class Stock:
 
 
 def ranked_edits(
-    outline: Outline, stock: Stock, doubts: Mapping[int, float]
+    outline: Outline, stock: Stock, doubts: Mapping[int, float], promise: Mapping[int, float]
 ) -> Iterator[tuple[float, Candidate]]:
     """Each with its price: its own cost, and the doubt that the mistake is on its line.
 
-    `doubts` has only the lines that ran. A family is not worked out until its cheapest edit could be next.
+    `doubts` has only the lines that ran. A line's `promise` is taken off, and may grow as edits are tried.
+    Each edit offered makes the next on its line dearer, so that no line takes all the turns. A family is
+    not worked out until its cheapest edit could be next.
     """
     least_doubt = min(doubts.values(), default=0)
     families = sorted(_families(outline, stock, frozenset(doubts)), key=lambda family: -family[0])
-    waiting: list[tuple[float, int, Candidate]] = []
+    waiting: dict[int, list[tuple[float, int, Candidate]]] = defaultdict(list)  # a heap for each line
+    offered: Counter[int] = Counter()
     order = count()
-    while waiting or families:
-        if families and (not waiting or families[-1][0] + least_doubt <= waiting[0][0]):
+
+    def next_price(line: int) -> float:
+        return (
+            waiting[line][0][0] - promise.get(line, 0) + _FOR_CROWDING * math.log1p(offered[line] / _A_CROWD)
+        )
+
+    while True:
+        price, line = min(
+            ((next_price(line), line) for line in waiting if waiting[line]), default=(math.inf, 0)
+        )
+        if families and families[-1][0] + least_doubt <= price:
             for candidate in families.pop()[1]():
-                near = [doubts[line] for line in candidate.needs if line in doubts]
+                near = [doubts[each] for each in candidate.needs if each in doubts]
                 if near or not candidate.needs:
-                    heapq.heappush(waiting, (candidate.cost + min(near, default=0), next(order), candidate))
+                    entry = candidate.cost + min(near, default=0), next(order), candidate
+                    heapq.heappush(waiting[candidate.line], entry)
+        elif price == math.inf:
+            return
         else:
-            price, _, candidate = heapq.heappop(waiting)
-            yield price, candidate
+            offered[line] += 1
+            yield price, heapq.heappop(waiting[line])[2]
 
 
 def _families(outline: Outline, stock: Stock, ran: frozenset[int]) -> Iterator[tuple[float, _Family]]:
@@ -67,11 +86,12 @@ def _families(outline: Outline, stock: Stock, ran: frozenset[int]) -> Iterator[t
 
     has_placeholder = any(outline.lines[line - 1].strip().startswith("pass") for line in ran)
     yield 0, in_place
-    yield 0, lambda: chain(result_edits(outline), misnamed_function_edits(outline, stock.function))
+    yield 0, lambda: result_edits(outline, stock.function)
     yield 0, lambda: statement_edits(outline, words)
     yield 0 if has_placeholder else 1.8, lambda: addition_edits(outline, words, ran)
-    yield 2.2, lambda: guard_edits(outline)
-    yield 2.5, lambda: condition_edits(outline)
+    yield 1.2, lambda: first_value_edits(outline)
+    yield 2.2, lambda: guard_edits(outline, for_calls=bool(stock.function))
+    yield 2, lambda: condition_edits(outline)
     yield 3, lambda: far_fetched_edits(outline)
     if solution:
         yield 0 if stock.function else 2, lambda: lent_edits(outline, solution, stock.function)

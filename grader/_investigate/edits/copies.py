@@ -28,6 +28,7 @@ class Candidate(NamedTuple):
     columns: tuple[int, int] | None = None  # the part of it; None if something is missing after it
     needs: Sequence[int] = ()  # it can change only a game in which one of these lines runs
     is_lent: bool = False  # it comes from the teacher's solution
+    borrows: float = 0  # the share of the statements of the solution's function that it brings in
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ _ARITHMETIC: dict[type, tuple[str, ...]] = {
     ast.Mod: ("//",),
 }
 _MOST_TESTS = 30
+_CLOSE_BY = 1  # taken off the cost of a test from the lines around
 
 
 def expression_edits(outline: Outline) -> Iterator[Candidate]:
@@ -58,7 +59,7 @@ def condition_edits(outline: Outline) -> Iterator[Candidate]:
             yield outline.rewrite(node.test, f"not ({own})", 2.5, "a condition turned round")
             bracketed = f"({own})" if isinstance(node.test, ast.BoolOp) else own
             if mirrored := _mirrored(node.test):
-                yield outline.rewrite(node.test, f"{own} or {mirrored}", 2.8, "a test added")
+                yield outline.rewrite(node.test, f"{own} or {mirrored}", 2.2, "a test added")
             for test, cost in tests_near(outline, node.test):
                 if test not in own:
                     yield outline.rewrite(node.test, f"{bracketed} and {test}", 3 + cost, "a test added")
@@ -80,7 +81,7 @@ def tests_near(outline: Outline, node: ast.expr | ast.stmt) -> list[tuple[str, f
     for test, names in sorted(outline.tests, key=lambda each: abs(each[0].lineno - node.lineno)):
         if len(found) < 2 * _MOST_TESTS and not outline.unknown(names, node):
             text, cost = outline.text(test), len(found) / (2 * _MOST_TESTS)
-            found.setdefault(text, cost)
+            found.setdefault(text, cost - _CLOSE_BY * (abs(test.lineno - node.lineno) <= 2))
             found.setdefault(f"not {text}", cost)
     return list(found.items())
 

@@ -1,22 +1,55 @@
-"""Edits that add a check which is missing: for an empty list, a number out of range or a bad answer."""
+"""Edits that add what must come first: a check for an empty list or a bad answer, or a first value."""
 
 import ast
 from collections.abc import Iterator
 
 from .copies import Candidate, Hunk, deeper
-from .outline import Outline, called_name, is_docstring, names_read, parameters
+from .outline import Body, Outline, called_name, is_docstring, names_read, parameters
 from .returns import likely_results
 
 A_CHECK = "a check added"
+_FIRST_VALUES = ("0", "[]", "False", "True", '""', "()")
 
 
-def guard_edits(outline: Outline) -> Iterator[Candidate]:
-    for function in outline.functions:
+def guard_edits(outline: Outline, for_calls: bool = True) -> Iterator[Candidate]:
+    """`for_calls` says that its functions are called by the grader, and so with any arguments."""
+    for function in outline.functions if for_calls else ():
         yield from _for_nothing_given(outline, function)
     for block in outline.blocks:
         for node, following in zip(block.body, [*block.body[1:], None], strict=True):
             if outline.loops_around(node) and isinstance(node, ast.Assign | ast.AugAssign | ast.Try):
                 yield from _for_a_bad_answer(outline, node, following)
+
+
+def first_value_edits(outline: Outline) -> Iterator[Candidate]:
+    """A variable that is used before it is set gets a first value, above the statement that uses it."""
+    for block in outline.blocks:
+        if isinstance(block.owner, ast.FunctionDef | ast.Module):
+            for name, node in _used_before_set(outline, block).items():
+                for value in _FIRST_VALUES:
+                    yield outline.insert_before(node, f"{name} = {value}", 1.2, "a first value added")
+
+
+def _used_before_set(outline: Outline, block: Body) -> dict[str, ast.stmt]:
+    found: dict[str, ast.stmt] = {}
+    is_set = set(parameters(block.owner))
+    for node in (each for each in block.body if not isinstance(each, ast.FunctionDef | ast.ClassDef)):
+        parts = list(ast.walk(node))
+        is_set.update(name for part in parts for name in _given_a_value(part))
+        added_to = {outline.text(part.target) for part in parts if isinstance(part, ast.AugAssign)}
+        own = (names_read(node) | added_to).intersection(outline.own_variables(block.owner))
+        for name in sorted((own | outline.unknown(names_read(node), node)) - is_set):
+            found.setdefault(name, node)
+    return found
+
+
+def _given_a_value(node: ast.AST) -> set[str]:
+    """The variables that it sets without reading them."""
+    if not isinstance(node, ast.Assign | ast.For | ast.comprehension | ast.withitem | ast.NamedExpr):
+        return set()
+    names = [part for part in ast.walk(getattr(node, "target", node)) if isinstance(part, ast.Name)]
+    stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return stored - names_read(node.value) if isinstance(node, ast.Assign) else stored
 
 
 def _for_nothing_given(outline: Outline, function: ast.FunctionDef) -> Iterator[Candidate]:

@@ -31,6 +31,17 @@ class _Naming(NamedTuple):
     cost: float
 
 
+class _Offer(NamedTuple):
+    cost: float
+    code: str
+    whole: int  # how many statements the function or program that it comes from has
+
+    def share(self, beyond: str = "") -> float:
+        """How much of the whole it brings in, apart from lines that are there already."""
+        known = set(map(str.strip, beyond.split("\n")))
+        return sum(line.strip() not in known for line in self.code.split("\n")) / self.whole
+
+
 def lent_edits(outline: Outline, solution: Outline, function: str) -> Iterator[Candidate]:
     """`function` names the one that is called. If it is empty, the whole program is run."""
     lender = _Lender(outline, solution, function)
@@ -134,15 +145,16 @@ class _Lender:
         for ours in _runs(outline):
             own, offers = "\n".join(map(ast.unparse, ours)), []
             for theirs in (piece for piece in pieces if self._fits(piece, ours[0])):
+                whole = _size(_statements_of(self._solution.scope(theirs[0])))
                 for code, cost in self._in_our_names(theirs, ours[0]):
-                    offers.append((code, 3 + cost + 0.3 * _size(theirs)))
-            alike = [(code, cost + 0.3 * _size(ours) - _overlap(own, code)) for code, cost in offers]
-            for code, cost in sorted(alike, key=lambda offer: offer[1])[: 2 * _MOST_PIECES]:
-                yield outline.replace(ours, code, cost, summary)
-            if len(ours) == 1:
-                for code, cost in sorted(offers, key=lambda offer: offer[1])[:_MOST_PIECES]:
-                    yield outline.insert_before(ours[0], code, cost + 0.4, summary)
-                    yield _after(outline, ours[0], code, cost + 0.4, summary)
+                    offers.append(_Offer(3 + cost + 0.3 * _size(theirs), code, whole))
+            alike = [o._replace(cost=o.cost + 0.3 * _size(ours) - _overlap(own, o.code)) for o in offers]
+            for offer in sorted(alike)[: 2 * _MOST_PIECES]:
+                edit = outline.replace(ours, offer.code, offer.cost, summary)
+                yield edit._replace(borrows=offer.share(beyond=own))
+            for offer in sorted(offers)[:_MOST_PIECES] if len(ours) == 1 else ():
+                for add in (outline.insert_before, outline.insert_after):
+                    yield add(ours[0], offer.code, offer.cost + 0.4, summary)._replace(borrows=offer.share())
 
     def _belongs(self, theirs: ast.AST, ours: ast.AST) -> bool:
         """Where both programs have a function of some name, its pieces are lent only to its namesake."""
@@ -151,10 +163,7 @@ class _Lender:
         return their_home == our_home or their_home not in self._our_functions
 
     def _fits(self, piece: Sequence[ast.stmt], place: ast.stmt) -> bool:
-        """Not one that would do the work of the student's code: a whole function, or a loop in a loop."""
-        home = self._solution.scope(piece[0])
-        if len(piece) > 1 and list(piece) == _statements_of(home):
-            return False
+        """A loop goes inside no more loops than it came from, or it would do the work of the student's."""
         has_a_loop = any(isinstance(part, LOOPS) for node in piece for part in ast.walk(node))
         if has_a_loop and self._outline.loops_around(place) > self._solution.loops_around(piece[0]):
             return False
@@ -253,12 +262,6 @@ def _overlap(one: str, other: str) -> float:
     """From 0 to 1: the share of their words and signs that two texts have in common."""
     ours, theirs = (set(text.replace("(", " ").replace(")", " ").split()) for text in (one, other))
     return len(ours & theirs) / len(ours | theirs)
-
-
-def _after(outline: Outline, node: ast.stmt, code: str, cost: float, summary: str) -> Candidate:
-    line = span(node)[-1]
-    change = Hunk(line + 1, line, [(line, outline.indent(node) + text) for text in code.split("\n")])
-    return Candidate(cost, summary, (change,), line, None, outline.head(node))
 
 
 def _defined_by(node: ast.AST) -> set[str]:

@@ -225,6 +225,12 @@ class Outline:
             return Candidate(cost, summary, (change,), node.lineno, self.columns(node), self.head(node))
         return Candidate(cost, summary, (change,), above, None, self.head(node))
 
+    def insert_after(self, node: ast.stmt, code: str, cost: float, summary: str) -> Candidate:
+        """`code` may have several lines."""
+        line = span(node)[-1]
+        change = Hunk(line + 1, line, [(line, self.indent(node) + text) for text in code.split("\n")])
+        return Candidate(cost, summary, (change,), line, None, self.head(node))
+
     def loops_around(self, node: ast.AST) -> int:
         scope = self.scope(node)
         return sum(isinstance(each, LOOPS) and self.scope(each) is scope for each in self.above(node))

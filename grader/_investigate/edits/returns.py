@@ -3,9 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from grader._source import span
-
-from .copies import Candidate, Hunk
+from .copies import Candidate
 from .outline import Outline, called_name, is_docstring, parameters
 
 IN_PLACE = frozenset("shuffle append extend insert remove reverse sort".split())  # each gives back None
@@ -13,18 +11,26 @@ _PLAIN_RESULTS = ("0", "False", "True", "[]", '""', "-1")
 _MOST_NAMES = 8
 
 
-def result_edits(outline: Outline) -> Iterator[Candidate]:
-    for function in outline.functions:
+def result_edits(outline: Outline, called: str = "") -> Iterator[Candidate]:
+    """`called` names the function that the grader calls, if it does."""
+    yield from _misnamed(outline, called)
+    giving = [each for each in outline.functions if each.name == called or _is_asked(outline, each)]
+    for function in giving:
         yield from _at_the_end(outline, function)
     for node in (node for block in outline.blocks for node in block.body):
         if not isinstance(scope := outline.scope(node), ast.FunctionDef):
             continue
         if isinstance(node, ast.Return):
             yield from _other_result(outline, node, scope)
-        elif isinstance(node, ast.Expr) and called_name(node.value) == "print":
+        elif isinstance(node, ast.Expr) and called_name(node.value) == "print" and scope in giving:
             for printed in getattr(node.value, "args", [])[-1:]:
                 returned = f"return {outline.text(printed)}"
                 yield outline.rewrite(node, returned, 1.2, "`return` in place of `print`")
+
+
+def _is_asked(outline: Outline, function: ast.FunctionDef) -> bool:
+    """Whether the program uses what it gives back."""
+    return any(not isinstance(outline.parent[call], ast.Expr) for call in outline.source.calls(function.name))
 
 
 def likely_results(outline: Outline, function: ast.FunctionDef) -> dict[str, float]:
@@ -40,12 +46,16 @@ def likely_results(outline: Outline, function: ast.FunctionDef) -> dict[str, flo
 
 def _at_the_end(outline: Outline, function: ast.FunctionDef) -> Iterator[Candidate]:
     last = next((node for node in function.body[::-1] if not is_docstring(node)), None)
-    if not last or isinstance(last, ast.Return | ast.Pass) or last.lineno == function.lineno:
+    if not last or isinstance(last, ast.Pass) or last.lineno == function.lineno or _always_returns(last):
         return
-    line = span(last)[-1]
     for value, cost in likely_results(outline, function).items():
-        change = Hunk(line + 1, line, [(line, f"{outline.indent(last)}return {value}")])
-        yield Candidate(1.4 + cost, "`return` added", (change,), line, None, outline.head(last))
+        yield outline.insert_after(last, f"return {value}", 1.4 + cost, "`return` added")
+
+
+def _always_returns(node: ast.stmt) -> bool:
+    if isinstance(node, ast.If):
+        return bool(node.orelse) and _always_returns(node.body[-1]) and _always_returns(node.orelse[-1])
+    return isinstance(node, ast.Return)
 
 
 def _other_result(outline: Outline, node: ast.Return, function: ast.FunctionDef) -> Iterator[Candidate]:
@@ -62,7 +72,7 @@ def _other_result(outline: Outline, node: ast.Return, function: ast.FunctionDef)
         yield outline.replace([node], both, 1, "the list returned, and not the call")
 
 
-def misnamed_function_edits(outline: Outline, wanted: str) -> Iterator[Candidate]:
+def _misnamed(outline: Outline, wanted: str) -> Iterator[Candidate]:
     """One of its functions takes the name by which it is called."""
     if wanted and all(function.name != wanted for function in outline.functions):
         for function in outline.functions:

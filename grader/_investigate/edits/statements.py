@@ -31,6 +31,7 @@ def statement_edits(outline: Outline, words: Vocabulary) -> Iterator[Candidate]:
             yield from _reworded(outline, node)
         if isinstance(node, ast.If):
             yield from _branches(outline, node, words)
+            yield from _counted_down(outline, node)
         if isinstance(node, LOOPS):
             yield from _ending_taken_out_of(outline, node)
     for block in outline.blocks:
@@ -84,7 +85,7 @@ def _value_kept(outline: Outline, node: ast.Expr) -> Iterator[Candidate]:
         yield from outline.between(value.left, value.comparators[0], "=", 0.8)
     elif isinstance(value, ast.BinOp):
         yield outline.rewrite(node, f"{outline.text(value.left)} = {text}", 0.8, "a value kept")
-    if isinstance(outline.scope(node), ast.FunctionDef):
+    if isinstance(outline.scope(node), ast.FunctionDef) and called_name(value) != "print":
         yield outline.rewrite(node, f"return {text}", 2.4, "`return` added")
     name = called_name(value)
     gives = (f for f in outline.functions if any(isinstance(n, ast.Return) and n.value for n in ast.walk(f)))
@@ -113,6 +114,17 @@ def _branches(outline: Outline, node: ast.If, words: Vocabulary) -> Iterator[Can
     elif node.orelse:
         yield from _narrowed_else(outline, node, words)
     yield from _added_branch(outline, node, words)
+
+
+def _counted_down(outline: Outline, node: ast.If) -> Iterator[Candidate]:
+    """What is done once if there are any of something is done for each of them."""
+    if node.orelse or outline.is_elif(node) or node.body[0].lineno == node.lineno:
+        return
+    last, header = span(node)[-1], outline.lines[node.lineno - 1].replace("if", "while", 1)
+    for name in sorted(names_read(node.test).intersection(outline.numbers_given)):
+        loop = Hunk(node.lineno, node.lineno, [(node.lineno, header)])
+        step = Hunk(last + 1, last, [(last, f"{outline.indent(node.body[0])}{name} -= 1")])
+        yield _whole(outline, node, 2, "`if` to a loop that counts down", loop, step)
 
 
 def _ending_taken_out_of(outline: Outline, loop: ast.While | ast.For) -> Iterator[Candidate]:

@@ -104,7 +104,7 @@ def _texts(
         yield rewrite(value + " ", 2.5)
         yield rewrite(value + "\n", 4)
     if len(value) == 1 and any(value in group for group in (words.texts, *words.alternatives)):
-        yield outline.rewrite(node, repr([value, value]), 3, "a pair in place of text")
+        yield outline.rewrite(node, repr([value, value]), 2.4, "a pair in place of text")
     if len(set(value)) == 1 < len(value):
         yield from (rewrite(text, 1) for text in words.texts if set(text) == set(value))
     if value.isdecimal() and len(value) < 4:

@@ -33,4 +33,5 @@ class Aim:
         headway = sighting.prompts, self.kinds[fault.kind].rank
         if isinstance(fault, FailedRun):
             return *headway, fault.ending.error != "NameError", fault.ending.line or 0
-        return headway
+        # Of two slips in a game only the first may be told, so another in its place is a step forward.
+        return *headway, self.kinds[fault.kind].harm == "slip" and fault.instance != self.fault.instance

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from grader._investigate.edits.catalogue import Stock
 from grader._investigate.edits.chains import Chain
@@ -10,6 +11,7 @@ from grader._investigate.edits.outline import Outline
 from grader._model.assignment import Assignment
 from grader._model.evidence import Cause, Game, Location, Mistake
 from grader._model.exercise import Inquiry
+from grader._model.faults import Fault
 from grader._model.running import Bench, Runner
 from grader._source import Source
 
@@ -117,7 +119,7 @@ class Mender:
         if self._solution and mistake.game and mistake.game.setup.call:
             games *= _CALLS_FOR_A_GAME
         panel = Panel(stage, self._bench, aim, mistake.game if stage is self._start else None)
-        search = Search(stage, self._bench, panel, self._stock(mistake, panel), longest)
+        search = Search(stage, self._bench, panel, partial(self._stock, mistake.game), longest)
         last_sweep = self._prover.sweeps + _MOST_SWEEPS
         for found in search.chains(games) if panel.failing or mistake.cause.program_fault else ():
             chain = found.shortest(panel.passes)
@@ -129,13 +131,11 @@ class Mender:
         self._guesses.setdefault(mistake.cause, self._guess(search))
         return None
 
-    def _stock(self, mistake: Mistake, panel: Panel) -> Stock:
-        """The misprint to mend is taken from this stage's games, as earlier edits may have changed it."""
-        seen = (sighting.fault for game in panel.failing for sighting in game.verdict.sightings)
-        fault = next((each for each in seen if each.instance == mistake.fault.instance), mistake.fault)
-        miss = self._exercise.word(mistake.cause.kind, fault, [fault], self._source).near_miss
-        function = mistake.game.subject if mistake.game and mistake.game.setup.call else ""
-        return Stock(self._exercise.vocabulary(mistake.fault), miss, function, self._solution)
+    def _stock(self, game: Game | None, fault: Fault) -> Stock:
+        """What edits can draw on to mend a fault, in a game like this one."""
+        miss = self._exercise.word(fault.kind, fault, [fault], self._source).near_miss
+        function = game.subject if game and game.setup.call else ""
+        return Stock(self._exercise.vocabulary(fault), miss, function, self._solution)
 
     def _guess(self, search: Search) -> Location | None:
         """An edit that only helps is too often on the wrong line, so it names a part to read."""

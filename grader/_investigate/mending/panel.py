@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from grader._investigate.edits.copies import Copy
 from grader._model.evidence import Game
-from grader._model.faults import Sighting, Situation
+from grader._model.faults import Fault, Sighting, Situation
 
 from .aims import Aim
 from .benches import TrialBench
@@ -25,6 +25,7 @@ class Effect(NamedTuple):
     headway: tuple[int, ...] = ()  # how far it gets, if it goes wrong
     is_clean: bool = False  # it is sound, and has no fault that this very game did not have by then
     game: Game | None = None  # if it is sound
+    fault: Fault | None = None  # the first, if it goes wrong
 
 
 class Panel:
@@ -89,7 +90,8 @@ class Panel:
         new = [sighting for sighting in after.verdict.sightings if sighting.fault.instance not in had]
         wrong = self.aim.sightings_in(after) + [each for each in new if not self._stage.has_already(each)]
         if wrong:
-            return Effect("wrong", min(map(self.aim.headway, wrong)))
+            first = min(wrong, key=self.aim.headway)
+            return Effect("wrong", self.aim.headway(first), fault=first.fault)
         # A mistake also goes when the edit keeps the game from getting there.
         own, held = self.sighting_in(before), after.verdict.held
         if own and own.situation not in held and not held >= before.verdict.held:

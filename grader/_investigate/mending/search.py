@@ -7,8 +7,8 @@ handicap and price add up to least, so one unlikely edit and two likely ones get
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from itertools import count, islice
 
 from grader._investigate.edits.catalogue import Stock, ranked_edits
@@ -16,17 +16,22 @@ from grader._investigate.edits.chains import Chain
 from grader._investigate.edits.copies import Candidate
 from grader._investigate.edits.outline import Outline
 from grader._model.evidence import Game
+from grader._model.faults import Fault
 
 from .benches import TrialBench
-from .panel import Panel
+from .panel import Effect, Panel
 from .spectrum import Spectrum
 from .stage import Stage
 
 _MOST_STALLS = 3
+_SECOND_OPINIONS = 2  # failing games to ask, where the first cannot say
+_TOO_MUCH_BORROWED = 0.75  # of the solution's function: that would be its answer, and not the student's
 _MOST_BROKEN = 2  # games that were right, for an edit that is built on
+# Taken off the price of every edit to a line, once one there has done this to a failing game.
+_PUT_IT_RIGHT, _CHANGED_IT = 1.2, 0.7
 # These add up to a foothold's handicap.
 _FOR_AN_EDIT, _FOR_ITS_COST = 0.4, 0.2
-_FOR_AN_EDIT_TO_ONE_FAULT = 1.1  # one fault seldom needs two edits, as a whole function often does
+_FOR_AN_EDIT_TO_ONE_FAULT = 0.7  # one fault seldom needs two edits, as a whole function often does
 _FOR_ALL_STILL_WRONG = 1.4
 _FOR_EACH_RIVAL = 0.35  # an earlier foothold that left no more games wrong
 _FOR_ANOTHER_GAME = 1.2  # starting from the last failing game, in case the first needs two edits at once
@@ -40,14 +45,17 @@ class _Foothold:
     lead: Game | None = None  # the game that the next edit must take further
     edits: Iterator[tuple[float, Candidate]] | None = None
     upcoming: Candidate | None = None
+    promise: dict[int, float] = field(default_factory=dict)  # by line
 
 
 class Search:
-    def __init__(self, stage: Stage, bench: TrialBench, panel: Panel, stock: Stock, longest: int) -> None:
+    def __init__(
+        self, stage: Stage, bench: TrialBench, panel: Panel, stock_for: Callable[[Fault], Stock], longest: int
+    ) -> None:
         """`longest` is the most edits in a chain."""
-        self._stage, self._bench, self._stock, self._longest = stage, bench, stock, longest
+        self._stage, self._bench, self._stock_for, self._longest = stage, bench, stock_for, longest
         self.panel = panel
-        self.spectrum = Spectrum(panel, stage.copy, stock.words.clues)
+        self.spectrum = Spectrum(panel, stage.copy, stock_for(panel.aim.fault).words.clues)
         self._queue: list[tuple[float, int, _Foothold]] = []
         self._order = count()
         self._helped = {hash(stage.copy.lines)}
@@ -67,8 +75,10 @@ class Search:
                 self._weigh(foothold)
             elif chain := self._try_next(foothold):
                 if self.panel.passes(chain.copy):
+                    before_proof = bench.games
                     yield chain
-                if foothold.lead and len(chain.links) < self._longest:
+                    last += bench.games - before_proof
+                if len(chain.links) < self._longest and self._can_build_on(chain, foothold.lead):
                     handicap = self._handicap(chain)
                     self._wait(handicap + _BEFORE_WEIGHING, _Foothold(chain, handicap))
 
@@ -89,6 +99,8 @@ class Search:
         if not candidate:
             return None
         chain = foothold.chain.then(candidate)
+        if sum(link.candidate.borrows for link in chain.links) >= _TOO_MUCH_BORROWED:
+            return None
         if hash(chain.copy.lines) in self._helped or not self._helps(foothold, chain):
             return None
         self._helped.add(hash(chain.copy.lines))
@@ -100,21 +112,39 @@ class Search:
             self._bench.copy = chain.copy
             if self._stage.inquiry.still_has(fault, self._bench):
                 return False
-        if not foothold.lead:
+        if not (lead := foothold.lead):
             return True
-        before, after = (panel.effect(each.copy, foothold.lead) for each in (foothold.chain, chain))
-        return after.verdict != "wrong" or after.headway > before.headway
+        before, after = (panel.effect(each.copy, lead) for each in (foothold.chain, chain))
+        if after.verdict == "unknown":
+            # An edit to the deal upsets a stacked game, but not one that is left to chance.
+            others = (panel.effect(chain.copy, game).verdict for game in panel.failing[:_SECOND_OPINIONS])
+            return next((verdict for verdict in others if verdict != "unknown"), "") == "sound"
+        line = chain.links[-1].candidate.line
+        if _goes_as_before(lead, after):
+            foothold.promise[line] = _PUT_IT_RIGHT
+        elif after.headway == before.headway and after.fault != before.fault:
+            foothold.promise.setdefault(line, _CHANGED_IT)
+        return after.verdict == "sound" or after.headway > before.headway
+
+    def _can_build_on(self, chain: Chain, lead: Game | None) -> bool:
+        """Not if it helps only by turning the game into another."""
+        if not lead:
+            return False
+        effect = self.panel.effect(chain.copy, lead)
+        return effect.verdict == "wrong" or _goes_as_before(lead, effect)
 
     def _edits_from(self, foothold: _Foothold) -> Iterator[tuple[float, Candidate]]:
         copy, game = foothold.chain.copy, foothold.lead
+        fault = self.panel.effect(copy, game).fault if game else None
         if game and foothold.chain.links:
             game = self.panel.replayed(copy, game, trace=True)
-        outline = Outline(copy)
-        return ranked_edits(outline, self._stock, self.spectrum.doubts(outline, copy, game))
+        outline, stock = Outline(copy), self._stock_for(fault or self.panel.aim.fault)
+        doubts = self.spectrum.doubts(outline, copy, game)
+        return ranked_edits(outline, stock, doubts, foothold.promise)
 
     def _weigh(self, foothold: _Foothold) -> None:
         """Play the whole panel, and put it back in the queue by how much it helps."""
-        panel, copy = self.panel, foothold.chain.copy
+        panel, start, copy = self.panel, self._stage.copy, foothold.chain.copy
         if any(panel.effect(copy, game).verdict == "unknown" for game in panel.failing):
             return  # it keeps games from being set up, so nothing can be built on it
         harmed = (game for game in panel.passing if panel.effect(copy, game).verdict == "wrong")
@@ -127,7 +157,13 @@ class Search:
         rivals = sum(number for left, number in self._rivals.items() if left <= len(wrong))
         self._rivals[len(wrong)] += 1
         foothold.lead = wrong[0]
-        foothold.handicap += _FOR_ALL_STILL_WRONG * len(wrong) / len(panel.failing) + _FOR_EACH_RIVAL * rivals
+        further = sum(
+            panel.effect(copy, game).headway > panel.effect(start, game).headway
+            for game in wrong
+            if game not in broken
+        )
+        share_left = (len(wrong) - further / 2) / len(panel.failing)
+        foothold.handicap += _FOR_ALL_STILL_WRONG * share_left + _FOR_EACH_RIVAL * rivals
         self._wait(foothold.handicap, foothold)
         is_helpful = len(foothold.chain.links) == 1 and 3 * len(wrong) <= 2 * len(panel.failing)
         if is_helpful and (not self._most_helpful or len(wrong) < self._most_helpful[0]):
@@ -136,3 +172,8 @@ class Search:
     def _handicap(self, chain: Chain) -> float:
         for_an_edit = _FOR_AN_EDIT if self.panel.aim.subject else _FOR_AN_EDIT_TO_ONE_FAULT
         return sum(for_an_edit + _FOR_ITS_COST * link.candidate.cost for link in chain.links)
+
+
+def _goes_as_before(game: Game, effect: Effect) -> bool:
+    """Whether it is now right, and still meets all that it met."""
+    return effect.game is not None and effect.game.verdict.held >= game.verdict.held

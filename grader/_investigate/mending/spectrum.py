@@ -43,6 +43,9 @@ class Spectrum:
         """
         ran = self._until_the_mistake(game) if game else self._failing
         doubts = {n: self.doubt(origin) for n, origin in enumerate(copy.origins, 1) if origin in ran}
+        for line in doubts:
+            if not self._failing[copy.origin(line)]:
+                doubts[line] = -_SIGN  # an earlier edit has let the game get this far
         if game and game.ending.failed:
             frames = {game.ending.line, *(line for line, _ in game.ending.frames)}
             stopped = [n for n in doubts if copy.origin(n) in frames]

@@ -34,7 +34,7 @@ def answered_neighbours(solution: ExamplePlayer, scripts: Sequence[Script]) -> l
     """Cases near each scenario's, with what the solution gives for them. The same ones every time."""
     most = max(_FEWEST, _IN_ALL // max(1, len(scripts)))
     found: list[Example] = []
-    for plans in _neighbours(scripts, most):
+    for plans in neighbours(scripts, most):
         found += islice(filter(None, (_answered(solution, plan) for plan in plans)), most)
     return found
 
@@ -49,7 +49,7 @@ def _answered(solution: ExamplePlayer, plan: Example) -> Example | None:
     return None if solution.play(plan).verdict.sightings else plan
 
 
-def _neighbours(scripts: Sequence[Script], most: int) -> Iterator[list[Example]]:
+def neighbours(scripts: Sequence[Script], most: int) -> Iterator[list[Example]]:
     """For each call and each conversation, a few times `most` cases."""
     words = [word for script in scripts for line in _typed(script) for word in _WORD.findall(line)]
     given: dict[str, list[_Arguments]] = defaultdict(list)

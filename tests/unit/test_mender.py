@@ -10,13 +10,15 @@ from functools import partial
 import pytest
 from model_programs import edit
 
+from grader._dialogue.faults import SecretNeverPicked
 from grader._exercises import load_assignment
 from grader._investigate.budget import BudgetedRunner
-from grader._investigate.edits.copies import Copy
+from grader._investigate.edits.copies import Copy, Hunk
 from grader._investigate.edits.outline import Outline
 from grader._investigate.investigation import investigate
 from grader._investigate.mending.aims import Aim
 from grader._investigate.mending.benches import CopyRunner, TrialBench
+from grader._investigate.mending.keeping import keeps_the_work
 from grader._investigate.mending.mender import Mender
 from grader._investigate.mending.panel import STEPS, Panel
 from grader._investigate.mending.pointing import location_of
@@ -24,6 +26,7 @@ from grader._investigate.mending.spectrum import Spectrum, placeholder, region_a
 from grader._investigate.mending.stage import Stage
 from grader._investigate.sharing import Sharing
 from grader._investigate.typos.grading_past import examine
+from grader._model.evidence import Exploration, ProgramFault
 from grader._model.running import Limits, Program, Setup
 from grader._model.submission import Submission
 from grader._runner.choose import find_host, open_drivers
@@ -178,9 +181,9 @@ def test_the_mender_moves_on_to_the_copy_with_the_proved_edit(assignment):
         stage = Stage(Copy.of(DEAR_FOR_THE_OLD), inquiry, inquiry.explore(assignment.scenarios))
         mender = Mender(stage, shared, assignment, inquire)
 
-        [mend] = mender.mend(mistake, others=())
+        mends = mender.mend(mistake, others=())
 
-    location = location_of(mend, Source(DEAR_FOR_THE_OLD))
+    location = location_of(mends, Source(DEAR_FOR_THE_OLD))
     assert (location.line, location.columns, location.edit.summary) == (5, (15, 16), "7 to 6")
     assert (mender.stage.copy.text, mender.stage.instances) == (RIGHT, set())
 
@@ -251,3 +254,31 @@ def test_a_name_in_doubt_is_not_mended_if_the_program_is_then_still_wrong(examin
 
     assert evidence.typos is None
     assert [cause.kind for cause in evidence.causes] == ["crash"]
+
+
+@pytest.mark.parametrize(
+    ("body", "is_kept"),
+    [
+        (PRICES.replace("return 6", "return 7 - 1"), True),
+        (PRICES.replace(":\n", ":\n    return 5 if age < 12 else 6 if age > 64 else 9\n", 1), False),
+        ("def price(age):\n    return 5 if age < 12 else 6 if age > 64 else 9\n", False),
+    ],
+    ids=["edited", "never reached", "replaced"],
+)
+def test_an_edit_that_throws_the_students_work_away_is_no_mend(panel, body, is_kept):
+    before = Copy.of(DEAR_FOR_THE_OLD)
+    after = before.changed([Hunk(1, 6, [(min(n, 6), text) for n, text in enumerate(body.splitlines(), 1)])])
+
+    assert panel.passes(after)
+    assert keeps_the_work(before, after, panel) == is_kept
+
+
+def test_an_edit_may_not_change_a_fault_of_the_whole_program_without_ending_it():
+    def stage(*faults):
+        return Stage(Copy.of(""), None, Exploration(faults=tuple(map(ProgramFault, faults))))
+
+    never_100, never_99 = (SecretNeverPicked(1, 100, number) for number in ("100", "99"))
+
+    assert stage(never_100).is_no_worse_than(stage(never_100), set())
+    assert stage().is_no_worse_than(stage(never_100), set())
+    assert not stage(never_99).is_no_worse_than(stage(never_100), set())

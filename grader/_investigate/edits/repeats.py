@@ -27,9 +27,9 @@ def with_repeats(candidates: Iterable[Candidate], lines: Sequence[str]) -> Itera
             if (len(before) > 1 and not before.isidentifier()) or candidate.summary in _OF_WORDS:
                 groups[before, after].setdefault(first, candidate)
     for group in groups.values():
-        for one, other in pairwise(sorted(group)):
-            if other - one == 2:  # as in the two halves of an `if` and its `else`
-                yield _together([group[one], group[other]])
+        for upper, lower in pairwise(sorted(group)):
+            if lower - upper == 2:  # as in the two halves of an `if` and its `else`
+                yield _together([group[upper], group[lower]])
         if 1 < len(group) <= _MOST_PLACES:
             neighbours = {line for line in group if line - 1 in group or line + 1 in group}
             for places in filter(None, (group, neighbours)):

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
+from grader._grading.causes import find_causes
 from grader._grading.scoring import score_rules
+from grader._investigate.edits.chains import Chain
 from grader._investigate.edits.copies import Copy
 from grader._investigate.edits.guards import A_CHECK
 from grader._investigate.searching import may_fail
 from grader._model.assignment import Assignment
 from grader._model.evidence import Cause, Evidence, Location, Mistake
-from grader._model.exercise import Inquiry, Scripted
+from grader._model.exercise import Exercise, Inquiry, Scripted
 from grader._model.faults import Crashed
 from grader._model.running import Bench, Runner
 from grader._source import Source
@@ -33,7 +35,7 @@ def with_lines(
     new_mender = partial(Mender, stage, runner, assignment, inquire)
     mendable = _mendable(evidence, source, assignment)
     solution = assignment.exercise.solution_text if isinstance(assignment.exercise, Scripted) else ""
-    new_round = partial(_Round, evidence, source, mendable, cache(look_into))
+    new_round = partial(_Round, evidence, source, assignment.exercise, mendable, cache(look_into))
     told = new_round(new_mender(solution)).evidence_with_lines()
     if not solution:
         return told
@@ -50,11 +52,13 @@ class _Round:
 
     evidence: Evidence
     source: Source
+    exercise: Exercise
     mendable: list[Cause]
     look_into: Callable[[Cause], Mistake]
     mender: Mender
     told: list[Cause] = field(default_factory=list)
-    mends: dict[Cause, Mend] = field(default_factory=dict)  # by the cause that stands for all that it ends
+    # By the cause that stands for all that they end. A second mends what the first left of its mistake.
+    mends: dict[Cause, list[Mend]] = field(default_factory=dict)
 
     def evidence_with_lines(self) -> Evidence:
         for cause in self.evidence.causes:
@@ -63,16 +67,16 @@ class _Round:
                 self._mend(cause)
         for cause in self.told:
             self._mend(cause)  # once more, if a later edit has changed what it depends on
+        half_done = self._mend_what_is_left()
+        proved = [cause for cause in self.mends if cause is not half_done and self.mender.passes_whole(cause)]
         merged = self._ended() - set(self.mends)
         causes = tuple(cause for cause in self.evidence.causes if cause not in merged)
-        proved = [mend for cause, mend in self.mends.items() if self.mender.passes_whole(cause)]
-        mistakes = (
-            self._located(cause, proved) for cause in causes if cause in self.told or cause in self.mends
-        )
-        return replace(self.evidence, causes=causes, mistakes=tuple(mistakes), mended=self._text_with(proved))
+        told = (cause for cause in causes if cause in self.told or cause in self.mends)
+        mistakes = tuple(self._located(cause, cause in proved) for cause in told)
+        return replace(self.evidence, causes=causes, mistakes=mistakes, mended=self._text_with(proved))
 
     def _ended(self) -> set[Cause]:
-        return {cause for mend in self.mends.values() for cause in mend.causes}
+        return {cause for mends in self.mends.values() for cause in mends[0].causes}
 
     def _is_worth_telling(self, cause: Cause) -> bool:
         """The first on its topic is. So is another that is still there when those before it are mended."""
@@ -90,31 +94,53 @@ class _Round:
         with may_fail():
             for mend in self.mender.mend(self._mistake(cause), waiting):
                 # The finding that is best fixed first stands for all that the edits ended.
-                self.mends[min(mend.causes, key=self.evidence.causes.index)] = mend
+                self.mends[min(mend.causes, key=self.evidence.causes.index)] = [mend]
+
+    def _mend_what_is_left(self) -> Cause | None:
+        """Where every finding has its edit, mend any fault that the copy still has, as part of the nearest.
+
+        If that fails, the nearest is returned. It is only half done, and the copy must not pass for whole.
+        """
+        rules = self.exercise.rules
+        about_play = (cause for cause in self.told if not rules[cause.rule].from_file and not cause.hidden)
+        if not self.mends or not self._ended().issuperset(about_play):
+            return None
+        while left := find_causes(self.mender.stage.exploration, self.exercise):
+            cause, witness = left[0], next(iter(left[0].witnesses), None)
+            nearest = max(self.mends, key=lambda other: (other.kind == cause.kind, other.rule == cause.rule))
+            mistake = Mistake(cause, cause.fault, witness.game if witness else None, None, None)
+            found: list[Mend] = []
+            with may_fail():
+                found = self.mender.mend(mistake, others=())
+            if not found:
+                return nearest
+            self.mends[nearest] += found
+        return None
 
     def _mistake(self, cause: Cause) -> Mistake:
         known = (mistake for mistake in self.evidence.mistakes if mistake.cause is cause)
         return next(known, None) or self.look_into(cause)
 
-    def _located(self, cause: Cause, proved: list[Mend]) -> Mistake:
-        mistake, mend = self._mistake(cause), self.mends.get(cause)
-        if not mend:
+    def _located(self, cause: Cause, is_proved: bool) -> Mistake:
+        mistake = self._mistake(cause)
+        if cause not in self.mends:
             return replace(mistake, location=_better(self.mender.best_guess(cause), mistake.location))
-        location = location_of(mend, self.source)
-        if mend not in proved:
-            if isinstance(mistake.fault, Crashed):
-                return mistake  # where Python stopped is sure
-            location = replace(location, edit=None)
-        return replace(mistake, location=_with_what_is_known(location, mistake))
+        location = _with_what_is_known(location_of(self.mends[cause], self.source), mistake)
+        if is_proved:
+            return replace(mistake, location=location)
+        if isinstance(mistake.fault, Crashed) and mistake.game and mistake.game.subject:
+            return mistake  # where Python stopped is surer than an edit that so few cases have tried
+        return replace(mistake, location=replace(location, edit=None))
 
-    def _text_with(self, proved: list[Mend]) -> str | None:
+    def _text_with(self, proved: list[Cause]) -> str | None:
+        """The program with the edits for these causes, and no others unless they cannot be parted."""
         if not proved:
             return None
         if len(proved) == len(self.mends):
             return self.mender.stage.copy.text
-        start = replace(proved[0].chain, start=Copy.of(self.source.text))
-        chain = start.with_only(link for mend in proved for link in mend.chain.links[-mend.own :])
-        return (chain or proved[-1].chain).copy.text
+        links = (link for cause in proved for mend in self.mends[cause] for link in mend.links)
+        chain = Chain.at(Copy.of(self.source.text)).with_only(links)
+        return (chain.copy if chain else self.mends[proved[-1]][-1].after).text
 
 
 def _mendable(evidence: Evidence, source: Source, assignment: Assignment) -> list[Cause]:

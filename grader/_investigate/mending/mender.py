@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from grader._investigate.edits.catalogue import Stock
-from grader._investigate.edits.chains import Chain
+from grader._investigate.edits.chains import Chain, Link
 from grader._investigate.edits.copies import Copy
 from grader._investigate.edits.outline import Outline
 from grader._model.assignment import Assignment
@@ -39,8 +39,8 @@ class Mend:
     """The edits for one mistake."""
 
     before: Copy
-    chain: Chain  # it ends with them, and may start with others that were found in the same search
-    own: int  # how many they are
+    after: Copy
+    links: tuple[Link, ...]
     causes: tuple[Cause, ...]  # all that they end
 
 
@@ -161,7 +161,7 @@ class Mender:
         parts[-1] = Chain(chain.start, links, chain.copy), parts[-1][1]
         earlier = Chain.at(chain.start)
         for part, ended in parts:
-            yield Mend(earlier.copy, part, len(part.links) - len(earlier.links), tuple(ended))
+            yield Mend(earlier.copy, part.copy, part.links[len(earlier.links) :], tuple(ended))
             earlier = part
 
     def _test_of(self, cause: Cause) -> Callable[[Copy], bool]:

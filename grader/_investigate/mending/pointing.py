@@ -1,5 +1,6 @@
 """Says where a mend's edits are, in the student's own line numbers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from grader._investigate.edits.chains import Link
@@ -12,11 +13,11 @@ from .mender import Mend
 _MOST_LINES_FOR_A_LINE = 3  # where more give way to the solution's, no one of them is known to be wrong
 
 
-def location_of(mend: Mend, source: Source) -> Location:
+def location_of(mends: Sequence[Mend], source: Source) -> Location:
     """It points to the first of the edits, and holds them all."""
-    first = mend.chain.links[-mend.own]
-    edit = Edit(first.candidate.summary, mend.before.difference(mend.chain.copy))
-    return replace(_place(first, source), edit=edit)
+    first = mends[0].links[0]
+    lines = tuple(line for mend in mends for line in mend.before.difference(mend.after))
+    return replace(_place(first, source), edit=Edit(first.candidate.summary, lines))
 
 
 def _place(link: Link, source: Source) -> Location:

@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 
 from grader._model.running import Ending
-from grader._source import Source
+from grader._source import Source, span
 
 from .terms import Terms
 from .unset_names import why_unset
@@ -19,6 +19,7 @@ class _Advice(NamedTuple):
     error: str
     message: str  # a pattern that Python's message must hold; `words` may quote its named groups
     words: str
+    code: str = ""  # a pattern that the statement must hold, as the error may come from a library it calls
 
 
 _TEXT_AND_NUMBER = r"'str' and '(int|float)'|'(int|float)' and 'str'"
@@ -34,6 +35,7 @@ _ADVICE = [
         r'concatenate str \(not "(?P<kind>\w+)"\)',
         "`+` can join text only to other text, and this line gives it a value of type `{kind}`. "
         "str() makes text of any value.",
+        r"\+",
     ),
     _Advice("TypeError", _TEXT_AND_NUMBER, "One value here is text and the other is a number."),
     _Advice(
@@ -41,7 +43,9 @@ _ADVICE = [
         _SEVERAL_AND_NUMBER,
         "This line mixes a number with a list, tuple or dictionary. Do you have {mix_up}?",
     ),
-    _Advice("TypeError", "indices must be", "The place in the square brackets must be a whole number."),
+    _Advice(
+        "TypeError", "indices must be", "The place in the square brackets must be a whole number.", r"\["
+    ),
     _Advice("TypeError", "'str' object cannot be interp", "This line needs a number, and gets text."),
     _Advice(
         "TypeError", "not callable", "This line puts round brackets after something that is no function."
@@ -57,8 +61,12 @@ _ADVICE = [
         r"missing \d+ required|takes .* given",
         "This call does not give the function as many values as it takes.",
     ),
-    _Advice("ValueError", r"for int\(\)", "int() needs text that is a whole number, and this text is not."),
-    _Advice("ValueError", "string to float", "float() needs text that is a number, and this text is not."),
+    _Advice(
+        "ValueError", r"for int\(\)", "int() needs text that is a whole number, and this text is not.", "int"
+    ),
+    _Advice(
+        "ValueError", "string to float", "float() needs text that is a number, and this text is not.", "float"
+    ),
     _Advice(
         "ValueError", "not enough values to", "There are fewer values than names left of the `=` or `in`."
     ),
@@ -122,10 +130,18 @@ def advice(ending: Ending, source: Source, terms: Terms) -> str:
     name = re.search(r"'(\w+)'", ending.message)
     if ending.error in ("NameError", "UnboundLocalError") and name and ending.line:
         return why_unset(name[1], ending.line, source)
-    for error, message, words in _ADVICE:
-        if error == ending.error and (found := re.search(message, ending.message)):
+    statement = _statement_on(ending.line or 0, source)
+    for error, message, words, code in _ADVICE:
+        found = re.search(message, ending.message)
+        if error == ending.error and found and re.search(code, statement):
             return words.format_map(vars(terms) | found.groupdict())
     return _FOR_ANY_ERROR
+
+
+def _statement_on(line: int, source: Source) -> str:
+    """The text of the innermost statement that holds the line."""
+    holders = [node for node in source.nodes if isinstance(node, ast.stmt) and line in span(node)]
+    return "\n".join(source.lines[number - 1] for number in span(holders[-1])) if holders else ""
 
 
 def _on_a_runaway(ending: Ending, source: Source, terms: Terms) -> str:

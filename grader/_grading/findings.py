@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from grader._model.assignment import Assignment
 from grader._model.evidence import Location, Mistake
-from grader._model.faults import FailedRun, Situation
+from grader._model.faults import Crashed, FailedRun, Situation
 from grader._model.results import Crash, Edit, Finding, Frame, Region
 from grader._model.running import Ending
 from grader._model.submission import Submission
@@ -34,6 +34,8 @@ def write_up(
         message += f" It happens only after {cause.only_after.words}."
         if not isinstance(fault, FailedRun):
             hint = cause.only_after.hint
+    if isinstance(fault, Crashed) and fault.ending.line and location.line not in (None, fault.ending.line):
+        hint = f"Python stopped on {source.place(fault.ending.line)}. {hint}"  # which is its "this line"
     crash = _crash(fault.ending, submission) if isinstance(fault, FailedRun) else None
     game = None
     if mistake.game and mistake.game.ending.kind != "syntax":

@@ -44,6 +44,7 @@ def advice_on(program):
         ("a, b = [1]", "fewer values"),
         ("'a'.append(1)", "type `str`, and has no `append`"),
         ("while 1:\nprint()", "at least one indented line"),
+        ("import random\nrandom.randint(1, '3')", "Print the values"),
         ("len(3)", "Print the values"),
     ],
 )

@@ -29,20 +29,17 @@ def main() -> None:
             findings = [finding for finding in result["findings"] if finding["rule"] not in PAPERWORK]
             given = [finding["line"] for finding in findings if finding["line"]]
             near = sum(any(abs(line - bug) <= 1 for bug in label["lines"]) for line in given)
-            bugs, regions = len(label["faults"]), [f["region"] for f in findings if f["region"]]
-            inside = sum(any(r["first"] <= bug <= r["last"] for bug in label["lines"]) for r in regions)
+            bugs = len(label["faults"])
             tally.update(bugs=bugs, located=min(near, bugs), given=len(given), near=near)
             unproved = [f["line"] for f in findings if f["line"] and not f["edit"]]
             tally.update(unproved=len(unproved))
             tally.update(guessed=sum(any(abs(n - bug) <= 1 for bug in label["lines"]) for n in unproved))
-            tally.update(regions=len(regions), inside=inside)
             if near < max(bugs, len(given)):
                 print(f"{name}: {given} for {label['lines']}, unproved {unproved} ({label['note']})")
     for words, part, whole in (
         ("bugs that get their line", "located", "bugs"),
         ("lines within one of a bug", "near", "given"),
         ("the same, of lines that no edit proves", "guessed", "unproved"),
-        ("parts to read that hold a bug", "inside", "regions"),
     ):
         print(f"{words}: {tally[part]} of {tally[whole]} ({tally[part] / max(1, tally[whole]):.1%})")
 

@@ -22,20 +22,23 @@ class _Answer(NamedTuple):
     script: Script
     wanted: object
     given: str
+    quoted: str  # the same, without any prompt
     is_right: bool
 
 
 @dataclass(frozen=True)
 class ConstantAnswer:
     function: str  # empty for the program's own replies
-    given: str
+    quoted: str
     scripts: frozenset[Script]  # all that ask for it
     unearned: frozenset[Situation]
 
     @property
     def note(self) -> str:
-        is_short = 0 < len(self.given) <= _LONGEST_QUOTED and "\n" not in self.given
-        quoted = f", `{self.given}`" if is_short else ""
+        if not self.quoted:
+            return "Your program never printed a reply. Where that happens to be right, it earns no points."
+        is_short = len(self.quoted) <= _LONGEST_QUOTED and "\n" not in self.quoted
+        quoted = f", `{self.quoted}`" if is_short else ""
         who = (
             f"`{self.function}` returned the same value"
             if self.function
@@ -55,7 +58,7 @@ def constant_answers(games: Sequence[Game]) -> list[ConstantAnswer]:
         if len(given) == 1 and len(wanted) > 1 and not all(each.is_right for each in answers):
             scripts = frozenset(each.script for each in answers)
             unearned = frozenset(_unearned(function, scripts, games))
-            found.append(ConstantAnswer(function, answers[0].given, scripts, unearned))
+            found.append(ConstantAnswer(function, answers[0].quoted, scripts, unearned))
     return found
 
 
@@ -79,11 +82,11 @@ def _answers_in(game: Game) -> Iterator[tuple[str, _Answer]]:
     is_right = not any(each.situation.rule in ("replies", "functions") for each in game.verdict.sightings)
     if run.plan.call is not None:
         call = script.calls[run.plan.call].filled(values)
-        if game.ending.returned is not None:
-            yield call.function, _Answer(script, call.returns, game.ending.returned, is_right)
+        if (returned := game.ending.returned) is not None:
+            yield call.function, _Answer(script, call.returns, returned, returned, is_right)
         return
     turns = script.conversation(values)
     for number, (turn, reply) in enumerate(zip(turns, run.transcript.turns, strict=False)):
         if number and any(how != "asks" for how, _ in turn.checks):
             printed = "\n".join(line.text for line in reply.lines)
-            yield "", _Answer(script, turn.checks, printed, is_right)
+            yield "", _Answer(script, turn.checks, printed, "\n".join(reply.texts), is_right)

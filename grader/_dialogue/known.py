@@ -200,7 +200,10 @@ def _about_a_call(fault: faults.AboutCall, ran: Sequence[int], source: Source) -
         return Location(function.lineno)
     whole = Region(function.lineno, span(function)[-1], function.name)
     own = [line for line in ran if line > function.lineno and source.function_around(line) is function]
-    if not own or isinstance(fault, faults.FunctionAsks | faults.FunctionExits):
+    if isinstance(fault, faults.FunctionAsks | faults.FunctionExits):
+        stoppers = {call.lineno for call in source.calls("input", "exit", "quit")}
+        return Location(own[-1]) if own and own[-1] in stoppers else Location(None, region=whole)
+    if not own:
         return Location(None, region=whole)
     returns = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
     last = next((node for node in returns if own[-1] in span(node)), None)

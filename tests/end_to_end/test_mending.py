@@ -93,12 +93,10 @@ def test_findings_that_one_edit_ends_are_one_mistake(results, tmp_path):
     ] == "not reached"
 
 
-def test_with_no_small_edit_it_says_which_part_to_read(results):
+def test_with_no_small_edit_no_part_to_read_is_guessed(results):
     [finding] = playing(results["never_judges"])
-    last = len(SOURCES["never_judges"].splitlines())
 
-    assert (finding["line"], finding["edit"]) == (None, None)
-    assert finding["region"]["first"] <= last <= finding["region"]["last"]
+    assert (finding["edit"], finding["region"]) == (None, None)
 
 
 def test_the_students_file_is_never_changed(results, root):

@@ -48,6 +48,7 @@ CHANGES = {
     "functions": ("n // 2", "n - 2", "n * 2", "n * 3"),
     "prints": ("return n * 2", "print(n * 2)"),
     "falls": ("    return n // 2", "    if n > 2:\n        return n // 2"),
+    "exits": ("return n * 2", "n *= 2\n    exit(n)"),
     "misnamed": ("def twice", "def twise"),
 }
 
@@ -67,6 +68,7 @@ def results(tmp_path_factory):
         ("unwritten", 6, "`is_token` gets called, but has no code in it yet."),
         ("prints", 4, "Printing a value does not return it."),
         ("falls", 3, "`half` came to its end without reaching a `return`. What should"),
+        ("exits", 5, "Use `return` to leave a function."),
         ("misnamed", 3, "This function is called `twise`."),
     ],
 )

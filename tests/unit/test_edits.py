@@ -195,6 +195,24 @@ def test_the_mend_for_a_function_is_offered(bug):
     assert mends(ranked(wrong), wrong, right)
 
 
+# The same in a loop that asks until it gets a good answer.
+IN_AN_ASKING_LOOP = {
+    "a comma that is dropped unseen": ("s = s.strip(',')", "if ',' not in s:|    continue|s = s.strip(',')"),
+    "no lower limit": ("if int(s) <= 12:|    break", "if 0 < int(s) <= 12:|    break"),
+    "no lower limit to refuse": ("if n > 12:|    continue", "if (n > 12 or n < 1):|    continue"),
+    "a part larger than the whole": ("n = a / b", "if a > b:|    continue|n = a / b"),
+    "cut short for rounded": ("n = int(a / b)", "n = round(a / b)"),
+}
+
+
+@pytest.mark.parametrize("bug", IN_AN_ASKING_LOOP)
+def test_the_mend_for_an_answer_is_offered(bug):
+    bodies = ("s = input()|" + body for body in IN_AN_ASKING_LOOP[bug])
+    wrong, right = ("while True:\n    " + body.replace("|", "\n    ") for body in bodies)
+
+    assert mends(ranked(wrong), wrong, right)
+
+
 def test_a_value_is_converted_where_it_is_set_before_where_it_is_used():
     wrong = "age = input()\nprint(age + 1)"
     offered = [made(each, wrong) for each in ranked(wrong)]

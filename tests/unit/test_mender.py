@@ -22,7 +22,7 @@ from grader._investigate.mending.keeping import keeps_the_work
 from grader._investigate.mending.mender import Mender
 from grader._investigate.mending.panel import STEPS, Panel
 from grader._investigate.mending.pointing import location_of
-from grader._investigate.mending.spectrum import Spectrum, placeholder, region_around
+from grader._investigate.mending.spectrum import Spectrum, placeholder
 from grader._investigate.mending.stage import Stage
 from grader._investigate.sharing import Sharing
 from grader._investigate.typos.grading_past import examine
@@ -138,7 +138,6 @@ def test_the_line_that_runs_only_in_failing_games_is_the_likeliest(panel):
     copy = Copy.of(DEAR_FOR_THE_OLD)
     spectrum = Spectrum(panel, copy, clues=())
 
-    assert spectrum.likeliest() == 5
     assert spectrum.doubt(5) < spectrum.doubt(4) < spectrum.doubt(2) < spectrum.doubt(3)
     assert {3, 6}.isdisjoint(spectrum.doubts(Outline(copy), copy, panel.failing[0]))
 
@@ -153,13 +152,10 @@ def test_a_pass_is_a_placeholder_unless_it_is_a_branch_that_right_games_take(pan
     assert placeholder(Source(source), spectrum) == 7
 
 
-def test_the_part_to_read_is_the_function_or_else_the_lines_nearby_in_that_file():
-    source = Source(hand_in(ASKING, PRICES).code)
+def test_a_pass_beside_other_statements_is_no_placeholder(panel_for):
+    source = edit(RIGHT, "return 6", "pass\n        return 7")
 
-    in_helper, in_main = region_around(source, 10), region_around(source, 2)
-
-    assert (source.place(in_helper.first), in_helper.function) == (("prices.py", 1), "price")
-    assert (in_main.first, in_main.last, in_main.function) == (1, 3, "")
+    assert placeholder(Source(source), Spectrum(panel_for(source), Copy.of(source), clues=())) is None
 
 
 def test_a_crash_in_a_copy_is_told_by_the_students_line_numbers():

@@ -17,6 +17,7 @@ from .expressions import condition_edits, expression_edits
 from .guards import first_value_edits, guard_edits
 from .lending import lent_edits
 from .outline import Outline
+from .refusals import refusal_edits
 from .repeats import with_repeats
 from .returns import result_edits
 from .statements import far_fetched_edits, statement_edits
@@ -90,6 +91,7 @@ def _families(outline: Outline, stock: Stock, ran: frozenset[int]) -> Iterator[t
     yield 0, lambda: statement_edits(outline, words)
     yield 0 if has_placeholder else 1.8, lambda: addition_edits(outline, words, ran)
     yield 1.2, lambda: first_value_edits(outline)
+    yield 1.6, lambda: refusal_edits(outline)
     yield 2.2, lambda: guard_edits(outline, for_calls=bool(stock.function))
     yield 2, lambda: condition_edits(outline)
     yield 3, lambda: far_fetched_edits(outline)

@@ -30,6 +30,8 @@ def conversion_edits(outline: Outline, words: Vocabulary) -> Iterator[Candidate]
         elif isinstance(node, ast.Call) and called_name(node) in _COUNTING_CALLS:
             for argument in node.args:
                 yield from _moved_by_one(outline, argument)
+        elif isinstance(node, ast.Call) and called_name(node) == "int" and any(map(_is_a_share, node.args)):
+            yield outline.rewrite(node.func, "round", 1.2, "`int` to `round`")
         if isinstance(node, ast.AugAssign | ast.BinOp) and isinstance(node.op, ast.Add):
             added = node.value if isinstance(node, ast.AugAssign) else node.right
             yield from _wrapped(outline, added, ("[{}]", "({},)"), 2.8)
@@ -48,10 +50,17 @@ def _where_it_is_set(outline: Outline, value: ast.expr) -> Iterator[Candidate]:
     if "input" in calls and calls.isdisjoint({"int", "float"}):
         yield from _wrapped(outline, value, _OF_TYPED_TEXT, 1.4)
     elif not isinstance(value, ast.Constant | ast.Compare | ast.List):
+        if _is_a_share(value):
+            yield outline.rewrite(value, f"round({outline.text(value)})", 1.4, "`round` added")
         yield from _wrapped(outline, value, _OF_A_RESULT, 3)
         yield from _moved_by_one(outline, value, 3)
     if isinstance(value, ast.List | ast.Tuple) and not value.elts:
         yield outline.rewrite(value, "()" if isinstance(value, ast.List) else "[]", 2, _OTHER_KIND)
+
+
+def _is_a_share(value: ast.expr) -> bool:
+    """Whether it divides or multiplies, and so may give a fraction that needs rounding."""
+    return isinstance(value, ast.BinOp) and isinstance(value.op, ast.Div | ast.Mult)
 
 
 def _looped_over(outline: Outline, items: ast.expr) -> Iterator[Candidate]:

@@ -21,6 +21,8 @@ from .mender import Mend, Mender
 from .pointing import location_of
 from .stage import Stage
 
+_NEAR = 2  # lines from a crash; a check that is further off belongs where the value came in
+
 
 def with_lines(
     evidence: Evidence,
@@ -124,7 +126,7 @@ class _Round:
     def _located(self, cause: Cause, is_proved: bool) -> Mistake:
         mistake = self._mistake(cause)
         if cause not in self.mends:
-            return replace(mistake, location=_better(self.mender.best_guess(cause), mistake.location))
+            return replace(mistake, location=_better(self.mender.unwritten_part(cause), mistake.location))
         location = _with_what_is_known(location_of(self.mends[cause], self.source), mistake)
         if is_proved:
             return replace(mistake, location=location)
@@ -156,11 +158,11 @@ def _mendable(evidence: Evidence, source: Source, assignment: Assignment) -> lis
     ]
 
 
-def _better(guess: Location | None, by_itself: Location | None) -> Location | None:
-    """What the fault itself points to gives way only to a placeholder."""
-    if not by_itself or not guess:
-        return by_itself or guess
-    return guess if guess.columns and guess.line != by_itself.line else by_itself
+def _better(placeholder: Location | None, known: Location | None) -> Location | None:
+    """What is known gives way to a placeholder on another line."""
+    if not known or not placeholder:
+        return known or placeholder
+    return known if placeholder.line == known.line else placeholder
 
 
 def _with_what_is_known(location: Location, mistake: Mistake) -> Location:
@@ -170,6 +172,8 @@ def _with_what_is_known(location: Location, mistake: Mistake) -> Location:
         return location
     if not location.line and not location.region:
         return replace(known, edit=location.edit)
-    if isinstance(mistake.fault, Crashed) and location.edit and location.edit.summary == A_CHECK:
+    is_a_check = location.edit is not None and location.edit.summary == A_CHECK
+    is_near = abs(known.line - (location.line or 0)) <= _NEAR
+    if isinstance(mistake.fault, Crashed) and is_a_check and is_near:
         return replace(known, edit=location.edit)  # the line that crashed is the one to guard
     return replace(location, hint=known.hint, fact=known.fact) if known.line == location.line else location

@@ -20,7 +20,7 @@ from .benches import TrialBench
 from .panel import STEPS, Panel, spread
 from .proof import Prover
 from .search import Search
-from .spectrum import placeholder, region_around
+from .spectrum import placeholder
 from .stage import Stage
 
 _FOR_A_MISTAKE, _IN_ALL = 1300, 5000  # games
@@ -59,7 +59,7 @@ class Mender:
         self._solution = Outline(Copy.of(solution)) if solution else None
         self._bench = TrialBench(runner, assignment.limits, stage.copy, STEPS[0])
         self._prover = Prover(runner, self._bench, assignment, inquire, asks_solution=bool(solution))
-        self._guesses: dict[Cause, Location | None] = {}
+        self._placeholders: dict[Cause, Location | None] = {}
         self._given_up: dict[str | Aim, Stage] = {}  # where each subject or aim was last searched in vain
 
     def mend(self, mistake: Mistake, others: Sequence[Cause]) -> list[Mend]:
@@ -81,9 +81,9 @@ class Mender:
             self._given_up[key] = self.stage
         return []
 
-    def best_guess(self, cause: Cause) -> Location | None:
-        """Where to look, for a cause that was searched in vain."""
-        return self._guesses.get(cause)
+    def unwritten_part(self, cause: Cause) -> Location | None:
+        """For a cause that was searched in vain: a `pass` that stands where its games need code."""
+        return self._placeholders.get(cause)
 
     def passes_whole(self, cause: Cause) -> bool:
         """Whether a case that showed the cause has nothing at all wrong with it, with every edit so far."""
@@ -128,7 +128,7 @@ class Mender:
                 return chain
             if self._prover.sweeps == last_sweep:
                 break
-        self._guesses.setdefault(mistake.cause, self._guess(search))
+        self._placeholders.setdefault(mistake.cause, self._placeholder(search))
         return None
 
     def _stock(self, game: Game | None, fault: Fault) -> Stock:
@@ -137,13 +137,9 @@ class Mender:
         function = game.subject if game and game.setup.call else ""
         return Stock(self._exercise.vocabulary(fault), miss, function, self._solution)
 
-    def _guess(self, search: Search) -> Location | None:
-        """An edit that only helps is too often on the wrong line, so it names a part to read."""
-        if line := placeholder(self._source, search.spectrum):
-            return Location(line, columns=(0, len(self._source.lines[line - 1])))
-        helpful = search.most_helpful()
-        line = self.stage.copy.origin(helpful.line) if helpful else search.spectrum.likeliest()
-        return Location(None, region=region_around(self._source, line)) if line else None
+    def _placeholder(self, search: Search) -> Location | None:
+        line = placeholder(self._source, search.spectrum)
+        return Location(line, columns=(0, len(self._source.lines[line - 1]))) if line else None
 
     def _shared_out(self, chain: Chain, causes: list[Cause]) -> Iterator[Mend]:
         """Each cause takes the edits that its own games need. One that needs no more joins the one before."""

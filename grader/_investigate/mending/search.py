@@ -60,7 +60,6 @@ class Search:
         self._order = count()
         self._helped = {hash(stage.copy.lines)}
         self._rivals: Counter[int] = Counter()  # footholds, by how many games they leave wrong
-        self._most_helpful: tuple[int, Candidate] | None = None
 
     def chains(self, games: int) -> Iterator[Chain]:
         """Those that pass the panel, until about so many games are played. The caller may refute them."""
@@ -81,10 +80,6 @@ class Search:
                 if len(chain.links) < self._longest and self._can_build_on(chain, foothold.lead):
                     handicap = self._handicap(chain)
                     self._wait(handicap + _BEFORE_WEIGHING, _Foothold(chain, handicap))
-
-    def most_helpful(self) -> Candidate | None:
-        """The single edit that leaves fewest games wrong, if it puts a third of them right."""
-        return self._most_helpful[1] if self._most_helpful else None
 
     def _wait(self, price: float, foothold: _Foothold) -> None:
         heapq.heappush(self._queue, (price, next(self._order), foothold))
@@ -165,9 +160,6 @@ class Search:
         share_left = (len(wrong) - further / 2) / len(panel.failing)
         foothold.handicap += _FOR_ALL_STILL_WRONG * share_left + _FOR_EACH_RIVAL * rivals
         self._wait(foothold.handicap, foothold)
-        is_helpful = len(foothold.chain.links) == 1 and 3 * len(wrong) <= 2 * len(panel.failing)
-        if is_helpful and (not self._most_helpful or len(wrong) < self._most_helpful[0]):
-            self._most_helpful = len(wrong), foothold.chain.links[0].candidate
 
     def _handicap(self, chain: Chain) -> float:
         for_an_edit = _FOR_AN_EDIT if self.panel.aim.subject else _FOR_AN_EDIT_TO_ONE_FAULT

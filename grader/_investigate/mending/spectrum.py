@@ -9,12 +9,10 @@ from grader._investigate.edits.flow import lines_that_set
 from grader._investigate.edits.outline import Outline
 from grader._model.evidence import Game
 from grader._model.faults import Sighting
-from grader._model.results import Region
-from grader._source import Source, only, span
+from grader._source import Source, only
 
 from .panel import Panel
 
-_LONGEST_REGION = 30  # lines
 _SIGN = 0.6  # taken off the doubt for each sign that points to a line
 _UPSTREAM = 0.3
 
@@ -29,8 +27,6 @@ class Spectrum:
         self._passing = Counter(line for game in panel.passing for line in _lines(game.ending.trace))
         self._sizes = max(1, len(failing)), max(1, len(panel.passing))
         self._just_before = self._leading_to_it(failing[0]) if failing else []
-        trace = failing[0].ending.trace if failing else ()
-        self._stretches = Counter(line for lines in trace for line in set(lines))
         self._clues = {
             n for n, text in zip(copy.origins, copy.lines, strict=True) if any(c in text for c in clues)
         }
@@ -69,11 +65,6 @@ class Spectrum:
     def runs_when_right(self, line: int) -> bool:
         return self._passing[line] > 0
 
-    def likeliest(self) -> int | None:
-        """What runs again and again, as the printing of the status does, is the last to be suspected."""
-        lines = [line for line in self._just_before if self._stretches[line] == 1] or self._just_before
-        return min(lines[::-1], key=self.doubt, default=None)
-
     def _until_the_mistake(self, game: Game) -> dict[int, None]:
         sighting = self._aim.sighting_in(game)
         return _lines(game.ending.trace[: _turn_of(sighting, game).stop if sighting else None])
@@ -84,29 +75,18 @@ class Spectrum:
 
 
 def placeholder(source: Source, spectrum: Spectrum) -> int | None:
-    """The one `pass` that every failing game runs, unless it fills a branch with nothing to do."""
-    idle = {
-        body[0]
-        for node in source.nodes
-        if isinstance(node, ast.If | ast.ExceptHandler | ast.ClassDef)
-        for body in (node.body, getattr(node, "orelse", []))
-        if len(body) == 1
-        and (isinstance(node, ast.ExceptHandler) or spectrum.runs_when_right(body[0].lineno))
-    }
-    lines = [node.lineno for node in source.nodes if isinstance(node, ast.Pass) and node not in idle]
+    """The one `pass` that is a whole block, and that every failing game runs.
+
+    A branch that right games also take has nothing to do, and is passed over.
+    """
+    lines = []
+    for node in source.nodes:
+        if isinstance(node, ast.If | ast.For | ast.While | ast.FunctionDef):
+            for block in (node.body, getattr(node, "orelse", [])):
+                if len(block) == 1 and isinstance(block[0], ast.Pass):
+                    is_idle = isinstance(node, ast.If) and spectrum.runs_when_right(block[0].lineno)
+                    lines += [] if is_idle else [block[0].lineno]
     return only([line for line in lines if spectrum.always_runs(line)])
-
-
-def region_around(source: Source, line: int) -> Region | None:
-    """The largest function or block that holds the line, and is short enough to read."""
-    holders = [n for n in source.nodes if isinstance(n, ast.stmt) and line in span(n)]
-    short = [n for n in holders if 1 < len(span(n)) <= _LONGEST_REGION and not isinstance(n, ast.ClassDef)]
-    function = next((node.name for node in holders[::-1] if isinstance(node, ast.FunctionDef)), "")
-    if not short:
-        written = [number for number in source.extent_around(line) if source.lines[number - 1].strip()]
-        first = max(line - 4, source.extent_around(line).start)
-        return Region(first, min(line + 4, written[-1]), function[:80])
-    return Region(short[0].lineno, span(short[0])[-1], function[:80])
 
 
 def _lines(stretches: Iterable[Iterable[int]]) -> dict[int, None]:

@@ -32,6 +32,12 @@ class EndsEarly(InScenario, frozen=True, tag="ends-early"): ...
 
 class KeepsAsking(InScenario, frozen=True, tag="keeps-asking"):
     printed: str
+    is_silent: bool = False  # it printed nothing but the question
+
+
+def ignores_an_answer(fault: Fault) -> bool:
+    """An account of any other answer that gets no reply but the next question."""
+    return isinstance(fault, KeepsAsking) and fault.is_silent
 
 
 class AboutText(InScenario, frozen=True):

@@ -77,7 +77,8 @@ class _Judge:
         """The fault, if the program asks where it should end, or ends where it should ask."""
         asks = self._number < len(self._asked)
         if turn.then == "ends" and asks:
-            return faults.KeepsAsking(*self._facts, self._transcript.wording(self._asked[self._number]))
+            prompt = self._transcript.wording(self._asked[self._number])
+            return faults.KeepsAsking(*self._facts, prompt, not self._transcript.turns[self._number].texts)
         if turn.then == "asks again" and not asks:
             kind = faults.EndsEarly if self._transcript.questions else faults.NeverAsks
             return kind(*self._facts)
@@ -88,6 +89,8 @@ class _Judge:
         fault, sequel = self._fault(miss), self._wrong_sequel(turn)
         if sequel and (not miss.printed.strip() or isinstance(sequel, faults.NeverAsks)):
             self._broke(place, fault, miss.line, faults.SameAs(sequel))
+        elif not miss.printed and self._number and self._number < len(self._asked):
+            self._broke(place, fault, miss.line, faults.ignores_an_answer)
         else:
             self._wrong_words = fault
             self._broke(place, fault, miss.line)

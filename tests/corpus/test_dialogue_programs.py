@@ -38,7 +38,7 @@ GUESSERS = {
     "swapped": (guesser("guess < secret", "guess > secret"), ["not-said"]),
     "misspelt": (guesser("too low", "to low"), ["misspelt"]),
     "one try": (guesser(RETRY, "    break"), ["ends-early"]),
-    "guess lost": (guesser(PICK, f'{PICK}\nguess = int(input("Pick one: "))'), ["keeps-asking", "not-said"]),
+    "guess lost": (guesser(PICK, f'{PICK}\nguess = int(input("Pick one: "))'), ["keeps-asking"]),
     "first guess unanswered": (
         guesser(
             f"\n{RETRY}", "", "    if guess <", f"{RETRY}\n    if guess <", "else:", "elif guess > secret:"
@@ -47,7 +47,7 @@ GUESSERS = {
     ),
     "first guess is text": (
         guesser(PICK, f'{PICK}\nguess = input("I have a number. Guess it: ")'),
-        ["keeps-asking", "not-said"],
+        ["keeps-asking"],
     ),
     "a name, then swapped": (
         guesser(PICK, f'name = input("Name? ")\n{PICK}\nprint("Go")', "guess < secret", "guess > secret"),

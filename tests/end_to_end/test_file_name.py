@@ -8,6 +8,7 @@ from downloads import write_files
 from grader._errors import UsageError
 from grader._exercises import load_assignment
 from grader._model.submission import Submission
+from grader._source import Source
 
 
 def assignment(folder, file_name):
@@ -30,7 +31,7 @@ def test_the_rule_asks_for_the_assignments_name(tmp_path, file_name, right, wron
 
     assert not exercise.check_file(Submission(right, right, "", "# Bo Wren"))
     [fault] = exercise.check_file(Submission(wrong, wrong, "", "# Bo Wren"))
-    assert wanted in exercise.word(fault.kind, fault, [fault], None).wanted
+    assert wanted in exercise.word(fault.kind, fault, [fault], Source("")).wanted
     assert exercise.rules["file-name"].title == f"The file is named {file_name}"
 
 

@@ -63,7 +63,7 @@ def test_a_game_that_cannot_be_read_is_left_to_a_person(free):
     _, result = examine(edit(CLASSIC, "def show():", in_code), free)
 
     assert result.score is None
-    assert "the player's first two cards" in result.error
+    assert "the player's first cards" in result.error
     assert any(line.typed == "hit" for line in result.unread_game)
 
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from grader._blackjack.dialects.again import find_again
 from grader._blackjack.dialects.finding import as_spoken, find_speech
 from grader._blackjack.dialects.keys import Keys, find_keys
-from grader._blackjack.dialects.talker import NoCards, Talker, cannot
+from grader._blackjack.dialects.talker import NoCards, Talker, cannot, opening_of
+from grader._blackjack.game.dialect import CardWords, Dialect, Questions
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.rules import BEST
 from grader._blackjack.game.spec import Spec
@@ -47,9 +48,7 @@ def listen(croupier: Croupier, source: Source) -> Heard:
     try:
         talker = Talker(croupier.bench, source)
     except NoCards as error:
-        return Heard(
-            spec, error if spec.wording == "free" and not error.broke and _is_a_game(first) else None
-        )
+        return _without_cards(spec, error, first) if spec.wording == "free" else Heard(spec)
     dealt = talker.typing(1)
     as_asked = _deals_as_asked(dealt, spec)
     if as_asked and talker.opening and _plays_as_asked(croupier):
@@ -61,6 +60,14 @@ def listen(croupier: Croupier, source: Source) -> Heard:
         return Heard(spec, error if not as_asked and _is_a_game(dealt) else None)
     spoken = as_spoken(spec, speech, _words(talker, keys, spec), own_cards=not as_asked)
     return Heard(spoken, None if as_asked else speech.unread)
+
+
+def _without_cards(spec: Spec, error: NoCards, first: Transcript) -> Heard:
+    """One that breaks on the way to its cards is led that way again, so that it is told why."""
+    if not error.dead_end.ending.failed:
+        return Heard(spec, error if _is_a_game(first) else None)
+    dialect = Dialect(CardWords(), {}, frozenset(), Questions(opening_of(error.dead_end)))
+    return Heard(replace(spec, dialect=dialect, spoken_for=spec))
 
 
 def lost_track(games: Sequence[Played]) -> CannotLearn | None:

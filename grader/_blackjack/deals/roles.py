@@ -11,6 +11,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from grader._blackjack.game.cards import FACE_DOWN
+from grader._blackjack.game.dialect import Questions
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.blocks import Block
 from grader._blackjack.transcript.chosen_aces import is_about_an_ace
@@ -50,7 +52,7 @@ class PromptBook:
         self._by_site: dict[tuple[int, Phase], Counter[Role]] = {}
         self._ways_in: dict[tuple[int | None, str], str] = {}  # answers that led to the cards
         self._searches = 0
-        self._opening = dict(spec.own_display.opening) if spec.own_display else {}
+        self._known = spec.own_display.questions if spec.own_display else Questions()
 
     def at(self, bench: Bench) -> "PromptBook":
         other = PromptBook(bench, self._spec, self._source)
@@ -61,10 +63,7 @@ class PromptBook:
     def role(self, prompt: Prompt) -> Role | None:
         """None if the prompt has to be tried first."""
         question = prompt.question
-        if prompt.site in self._opening and prompt.phase != "quitting":
-            opening = Role("opening", self._opening[prompt.site])
-            # Once the cards are out, a question that came before them must be leading to another deal.
-            known = opening if prompt.phase == "before the cards" else _AGAIN
+        if known := self._from_its_dialect(prompt):
             return self._roles.setdefault((question, prompt.phase), known)
         if self._part_of_game.get(question) == _AGAIN and (role := self._roles.get((question, prompt.phase))):
             return role  # "Do you want to play?" may come before the first game too
@@ -79,12 +78,25 @@ class PromptBook:
             return None
         return alike.most_common(1)[0][0] if alike else _WITHOUT_TRYING[prompt.phase]
 
+    def _from_its_dialect(self, prompt: Prompt) -> Role | None:
+        opening, asides = dict(self._known.opening), dict(self._known.asides)
+        if prompt.phase == "quitting":
+            return None
+        if prompt.site in opening:
+            # Once the cards are out, a question that came before them must be leading to another deal.
+            return Role("opening", opening[prompt.site]) if prompt.phase == "before the cards" else _AGAIN
+        if prompt.site in self._known.moves:
+            return _MOVE
+        return Role("extra", asides[prompt.site]) if prompt.site in asides else None
+
     def learn(self, prompt: Prompt, game: Transcript, block: Block | None) -> None:
         """Try the prompt at which `game` was stopped, with `block` on the table."""
         probe = Probe(self._bench, replace(game.setup, survey=False, trace=False), game.answers)
         trial = PromptTrial(self._spec, prompt, probe, block)
         if self._spec.rules.ace_choice != "never" and is_about_an_ace(game.last, probe):
             role = _ACE
+        elif self._known.moves and not (prompt.phase == "before the cards" and self._spec.rules.rounds):
+            role = self._beside_its_moves(trial)
         elif prompt.phase == "before the cards":
             role = self._before_the_cards(trial)
         elif prompt.phase == "after the result":
@@ -156,14 +168,29 @@ class PromptBook:
             return _MOVE  # on 21, the two may come to the same
         return Role("extra", answer) if answer else _PAUSE
 
+    def _beside_its_moves(self, trial: PromptTrial) -> Role:
+        """A question that is not where the program usually asks for a move."""
+        if (
+            trial.before
+            and trial.prompt.phase != "after the turn"
+            and (answer := trial.way_past(self._answers))
+        ):
+            after = trial.first(answer)
+            if after.site in self._known.moves and not after.new_deal and not after.gained:
+                return Role("extra", answer)
+        return self._after_the_turn(trial)
+
     def _after_the_turn(self, trial: PromptTrial) -> Role:
         """In a program's own words, the result may be behind a pause, or may have gone by."""
         hit, enter = trial.first(self._hit), trial.first("")
-        if hit.gained and not hit.new_deal:
+        table = trial.before
+        is_turned_over = self._spec.rules.hole_card and table is not None and FACE_DOWN not in table.dealer
+        if hit.gained and not hit.new_deal and not (self._known.moves and is_turned_over):
             return _MOVE
         words = self._spec.words
         is_a_choice = trial.tells_apart(words.yes, words.no) or trial.tells_apart("y", "n")
-        if is_a_choice or self._deals_again(enter) or (enter.ending and enter.ending.failed):
+        starts_a_round = self._spec.rules.rounds and self._deals_again(enter)
+        if is_a_choice or starts_a_round or (enter.ending and enter.ending.failed):
             return _AGAIN
         return _PAUSE if trial.way_past(lambda _: ()) == "" else _AGAIN
 

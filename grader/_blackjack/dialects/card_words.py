@@ -5,11 +5,12 @@ What a rank is worth follows from the totals that are printed beside it.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
+from statistics import median
 
-from grader._blackjack.game.cards import FACES, RANKS, SUITS
+from grader._blackjack.game.cards import FACES, SUITS, Card
 from grader._blackjack.game.dialect import CardWords
 from grader._blackjack.transcript.drawings import without_drawings
 from grader._blackjack.transcript.slots import LineParser, gap_between, line_parser
@@ -18,32 +19,31 @@ from grader._session.transcript import Transcript
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+")
 _SUIT_SHARES, _RANK_SHARES = (0.35, 0.9), (0.04, 0.5)
-_FEW = 5
+_FEW, _SETTLING = 5, 40
 _MOST_LINES, _LONGEST_LINE = 60, 600
 _NUMBERED_FACES = (("11", "J"), ("12", "Q"), ("13", "K"), ("14", "A"))
 _UNKNOWN = "?"  # the rank of a word whose worth is still to be found
 
 
 def find_card_words(talks: Sequence[Transcript]) -> list[CardWords]:
-    """One reading; or, where no total tells which name is the ace's, one for each that it could be."""
+    """The plainest reading first. Where no total tells which name is the ace's, one for each follows."""
     deals = [_lines(talk.turns[0].printed) for talk in talks]
     lines = sorted({line for talk in talks for turn in talk.turns for line in _lines(turn.printed)})
     shares = _strange_words(deals)
     words = CardWords(suits=_suits(shares), between=frozenset({""}))
-    suit_first = words._replace(suit_first=True)
-    if _cards_with_suits(lines, suit_first) > _cards_with_suits(lines, words):
-        words = suit_first
     names = [word for word, share in shares.items() if _RANK_SHARES[0] < share < _RANK_SHARES[1]]
     names = [name for name in names if name not in dict(words.suits) and name not in SUIT_SPELLINGS]
-    if len(FACES) <= len(names) <= len(RANKS) + 1:
-        words = words._replace(ranks=_ranks(names, talks, words))
+    unvalued_words = words._replace(ranks=tuple((name, _UNKNOWN + name) for name in names))
+    orders = (unvalued_words, unvalued_words._replace(suit_first=True))
+    words = max(orders, key=lambda order: _cards_with_suits(lines, order))
+    words = words._replace(ranks=_ranks(talks, line_parser(words)) if names else ())
     numbered = words._replace(ranks=words.ranks + _NUMBERED_FACES)
     if _has_numbered_faces(lines, line_parser(numbered)):
         words = numbered
     unvalued = sorted(set(names) - {name for name, _ in words.ranks})
     readings = [words]
     if len(unvalued) in (len(FACES), len(FACES) + 1) and len(unvalued) == len(names):
-        readings = [words._replace(ranks=words.ranks + ranks) for ranks in _as_faces(unvalued)] + readings
+        readings += [words._replace(ranks=words.ranks + ranks) for ranks in _as_faces(unvalued)]
     return [each._replace(between=_between(lines, line_parser(each))) for each in readings]
 
 
@@ -84,31 +84,26 @@ def _cards_with_suits(lines: Sequence[str], words: CardWords) -> int:
     return sum(bool(value.cards and value.cards[0].suit) for value in values)
 
 
-def _ranks(
-    names: Sequence[str], talks: Sequence[Transcript], words: CardWords
-) -> tuple[tuple[str, str], ...]:
-    """Each name whose worth the totals tell, starting with the hands in which it is the only one unknown."""
-    parser = line_parser(words._replace(ranks=tuple((name, _UNKNOWN + name) for name in names)))
+def _ranks(talks: Sequence[Transcript], parser: LineParser) -> tuple[tuple[str, str], ...]:
+    """Each name that has one worth in nearly all the two-card hands whose total is shown."""
     sums = [each for talk in talks for turn in talk.turns for each in _sums(_lines(turn.printed), parser)]
-    worth = {rank: min(place, 10) for place, rank in enumerate(RANKS, 1)} | {"A": 11}
-    for _ in names:
-        guesses: Counter[tuple[str, int]] = Counter()
-        for ranks, total in sums:
-            unknown = [rank for rank in ranks if rank not in worth]
-            rest = total - sum(worth.get(rank, 0) for rank in ranks)
-            if len(set(unknown)) == 1 and rest % len(unknown) == 0 and 0 < rest // len(unknown) <= 11:
-                guesses[unknown[0], rest // len(unknown)] += 1
-        if not guesses:
-            break
-        (name, points), _ = guesses.most_common(1)[0]
-        worth[name] = points
+    partners = defaultdict(list)
+    for (one, other), total in ((ranks, total) for ranks, total in sums if len(ranks) == 2):
+        partners[one].append((other, total))
+        partners[other].append((one, total))
+    unknown = [rank for rank in partners if rank.startswith(_UNKNOWN)]
+    worth = {rank: float(11 if rank == "A" else Card(rank).value) for rank in partners}
+    # Each worth is moved towards what the others leave for it, until they settle.
+    for _, rank in product(range(_SETTLING), unknown):
+        worth[rank] = (worth[rank] + median(total - worth[other] for other, total in partners[rank])) / 2
     found = []
     tens = iter((*FACES, "10"))
-    for name in sorted(names):
-        if points := worth.get(_UNKNOWN + name, 0):
-            found.append(
-                (name, "A" if points in (1, 11) else next(tens, "10") if points == 10 else str(points))
-            )
+    for rank in sorted(unknown):
+        points = round(worth[rank])
+        agreeing = sum(points + round(worth[other]) == total for other, total in partners[rank])
+        if 0 < points <= 11 and agreeing >= max(_FEW, 0.7 * len(partners[rank])):
+            known = "A" if points in (1, 11) else next(tens, "10") if points == 10 else str(points)
+            found.append((rank.removeprefix(_UNKNOWN), known))
     return tuple(found)
 
 
@@ -117,6 +112,8 @@ def _sums(lines: Sequence[str], parser: LineParser) -> list[tuple[list[str], int
     found = []
     ranks: list[str] = []
     for line in lines:
+        if not parser.parse(line).slots:
+            ranks = []  # a heading starts another hand
         for slot in parser.parse(line).slots:
             if slot.number is None:
                 is_listed = len(slot.cards) == 1 and len(parser.parse(line).slots) == 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader._blackjack.game.cards import FACES, Card
-from grader._blackjack.game.dialect import After, Dialect, Meaning
+from grader._blackjack.game.dialect import After, CardWords, Dialect, Meaning, Questions
 from grader._blackjack.game.rules import Rules
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.game.words import Words
@@ -19,9 +19,9 @@ from grader._session.transcript import Transcript
 from .card_words import find_card_words
 from .keys import Keys
 from .meanings import Meanings, find_meanings
-from .players_hand import PlayersHand, find_players_hand
+from .players_hand import PlayersHand, find_players_hand, with_unread_cards
 from .samples import SampleGame, SampleTurn, play_sample, read_sample, varying_spots
-from .talker import Talker, cannot
+from .talker import Talker, cannot, opening_of
 
 _CLEAR_LEAD = 3  # turns that one reading of the cards explains, and the next best does not
 _OF_THE_DEALERS_TURN = ("dealer_hand", "dealer_new", "dealer_total")
@@ -48,23 +48,34 @@ def find_speech(talker: Talker, keys: Keys | None) -> Speech:
     talks = play_sample(talker, keys)
     if not talks:
         raise cannot(talker.typing(1), "It is too slow for its words to be learnt.")
-    samples = {words: read_sample(talks, keys, words) for words in find_card_words(talks)}
-    players = {words: hand for words, games in samples.items() if (hand := find_players_hand(games))}
-    if not players:
-        raise cannot(talks[0], "No line was found that shows the player's first two cards, or their total.")
-    words, *others = sorted(players, key=lambda words: players[words].fit, reverse=True)
-    if others and players[words].fit - players[others[0]].fit < _CLEAR_LEAD:
-        raise cannot(talks[0], "Its cards have names of their own, and no total tells what each is worth.")
-    games, player = samples[words], players[words]
+    words, games, player = _best_reading(talks, keys)
+    questions = Questions(opening_of(talks[0]), keys.sites if keys else frozenset(), talker.passed_over)
     meanings = find_meanings(games, player)
     cards = _cards_by_line(games, meanings)
     return Speech(
-        Dialect(words, meanings, _shown(games, meanings), _opening(talks[0]), _examples(games, meanings)),
+        Dialect(words, meanings, _shown(games, meanings), questions, _examples(games, meanings)),
         suits=bool(cards) and all(2 * sum(not card.suit for card in each) < len(each) for each in cards),
         ranks=bool(cards) and all(len(each) < _ENOUGH_CARDS or _has_a_face(each) for each in cards),
         hole_card=_hides_a_card(games, meanings),
         unread=_unread_hit(games, player, meanings) or _unread_dealer(games, meanings),
     )
+
+
+def _best_reading(
+    talks: Sequence[Transcript], keys: Keys | None
+) -> tuple[CardWords, list[SampleGame], PlayersHand]:
+    """Of the ways in which its cards may be written, the first, unless another plainly explains more."""
+    samples = {words: read_sample(talks, keys, words) for words in find_card_words(talks)}
+    players = {words: hand for words, games in samples.items() if (hand := find_players_hand(games))}
+    if not players:
+        raise cannot(talks[0], "No line was found that shows the player's first cards, or their total.")
+    most = max(player.fit for player in players.values())
+    words, *as_good = (words for words, player in players.items() if player.fit > most - _CLEAR_LEAD)
+    if as_good and words != next(iter(samples)):
+        raise cannot(talks[0], "Its cards have names of their own, and no total tells what each is worth.")
+    if game := with_unread_cards(samples[words], players[words]):
+        raise cannot(game.talk, "One of the player's cards here is written in a way that could not be read.")
+    return words, samples[words], players[words]
 
 
 def as_spoken(spec: Spec, speech: Speech, words: Words, own_cards: bool) -> Spec:
@@ -76,10 +87,6 @@ def as_spoken(spec: Spec, speech: Speech, words: Words, own_cards: bool) -> Spec
     return replace(
         spec, words=words, dialect=dataclasses.replace(speech.dialect, shown=None), spoken_for=spec
     )
-
-
-def _opening(talk: Transcript) -> tuple[tuple[int, str], ...]:
-    return tuple((site, talk.typed[line]) for line, site, part in talk.questions if part == "opening")
 
 
 def _has_a_face(cards: Sequence[Card]) -> bool:
@@ -120,7 +127,7 @@ def _examples(games: Sequence[SampleGame], meanings: Meanings) -> tuple[tuple[Me
     found: dict[Meaning, str] = {}
     for turn in (turn for game in games for turn in game.turns):
         for value, meaning in zip(turn.values, _meant(turn, meanings), strict=True):
-            if meaning and meaning not in ("nothing", "repeat"):
+            if meaning and meaning not in ("nothing", "unclear", "repeat"):
                 found.setdefault(meaning, " ".join(turn.lines[value.line].split())[:120])
     return tuple(found.items())
 
@@ -138,7 +145,7 @@ def _unread_hit(games: Sequence[SampleGame], player: PlayersHand, meanings: Mean
         return None
     spots = varying_spots(list(turns.values()))
     meant = [meaning_at(spot._replace(after="deal"), meanings) for spot in spots]
-    if "player_hand" in meant or all(each not in (None, "nothing") for each in meant):
+    if "player_hand" in meant or all(each not in (None, "unclear") for each in meant):
         return None
     return cannot(
         games[min(turns)].talk, "After a hit, no line was found that follows from the player's cards."
@@ -147,8 +154,11 @@ def _unread_hit(games: Sequence[SampleGame], player: PlayersHand, meanings: Mean
 
 def _unread_dealer(games: Sequence[SampleGame], meanings: Meanings) -> CannotLearn | None:
     turns = _second_turns(games, "stand")
-    meant = {meaning_at(spot, meanings) for spot in varying_spots(list(turns.values()))}
-    if not meant.isdisjoint(_OF_THE_DEALERS_TURN) or meant.isdisjoint((None, "nothing")):
+    meant = {index: set(_meant(turn, meanings)) for index, turn in turns.items()}
+    unread = [
+        n for n, each in meant.items() if each.isdisjoint(_OF_THE_DEALERS_TURN) and each & {None, "unclear"}
+    ]
+    if 2 * len(unread) <= len(turns):
         return None
     reason = "After the player stands, no line was found that shows the dealer's cards or their total."
-    return cannot(games[min(turns)].talk, reason)
+    return cannot(games[unread[0]].talk, reason)

@@ -65,7 +65,11 @@ def _face_up_spot(followed: Sequence[tuple[SampleGame, list[Held]]], meanings: M
     ]
 
     def is_held_at_the_end(spot: Spot) -> bool:
-        pairs = [(game.turns[0].at(spot), game.turns[-1]) for game, _ in followed if len(game.turns) > 1]
+        pairs = [
+            (game.turns[0].at(spot), game.turns[-1])
+            for game, _ in followed
+            if game.turns[-1].after == "stand"
+        ]
         held = sum(any(_holds(later, up.cards) for later in last.values) for up, last in pairs if up)
         return held > 0.7 * len(pairs)
 
@@ -87,11 +91,17 @@ def _votes(game: SampleGame, held: Sequence[Held], known: Meanings, up_spot: Spo
     face_up = game.turns[0].at(up_spot) if up_spot else None
     up: Hand = face_up.cards if face_up else ()
     dealer: Hand = ()
+    shown_last = (v.cards for v in game.turns[-1].values if meaning_at(v.spot, known) == "dealer_hand")
+    last_hand = max(shown_last, key=len, default=())
     for turn, player in zip(game.turns, held, strict=False):
         hands = _dealers_hands(turn, dealer, known, face_up)
         for index, value in enumerate(turn.values):
             fits = _of_the_player(value, player, turn)
             fits |= _of_the_dealer(value, up, hands[index:], up_spot)
+            if turn.goes_on:
+                fits.discard("dealer_total")
+            if turn.goes_on and last_hand and without(value.cards, last_hand):
+                fits.discard("dealer_new")  # the dealer never came to hold it
             on_the_table = len(player.hand) + max(2, len(hands[-1]))
             if (
                 value.number
@@ -126,8 +136,8 @@ def _of_the_player(value: Value, player: Held, turn: SampleTurn) -> set[Meaning]
     is_spelt_out = has_unseen(hand) and len(cards) == len(hand) and totals(hand)[0] in totals(cards)
     if is_spelt_out or (cards and not without(cards, hand)):
         fits.add("repeat")
-    if value.number in totals(hand) and not _is_one_of_two_totals(value, turn):
-        fits.add("player_count")
+    if value.number in totals(hand):
+        fits |= {"repeat"} if _is_one_of_two_totals(value, turn) else {"repeat", "player_count"}
     return fits
 
 
@@ -184,7 +194,7 @@ def _decide(votes: Sequence[_Vote]) -> Meanings:
             meaning = meanings.get(wider)
             if closer and meaning != closer and {meaning, closer} != {"dealer_card", "dealer_hand"}:
                 disputed.add(wider)
-            if meaning != "nothing":
+            if meaning not in ("nothing", "unclear"):
                 closer = closer or meaning
     return {spot: meaning for spot, meaning in meanings.items() if spot not in disputed}
 
@@ -197,7 +207,9 @@ def _winner(votes: Sequence[_Vote]) -> Meaning | None:
             continue
         if sum(meaning in vote.fits for vote in votes) >= share * len(votes) and _is_likely(meaning, values):
             return meaning
-    return "nothing" if len(votes) >= _FEWEST else None
+    if len(votes) < _FEWEST:
+        return None
+    return "unclear" if varies(values) else "nothing"
 
 
 def _is_likely(meaning: Meaning, values: Sequence[Value]) -> bool:

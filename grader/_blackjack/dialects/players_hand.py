@@ -22,6 +22,11 @@ SOFT_ACES = Rules(aces="1/11")
 _USUALLY, _NEARLY_ALWAYS = 0.7, 0.85
 _MOST_SPOTS = 6
 _TRIED_ON = 64  # games
+# A faulty program may deal one card, or give two for a hit.
+_CARDS_AFTER_A_HIT: tuple[tuple[Showing, int | None], ...] = (
+    *(("hand", 3), ("hand", 4), ("hand", 2)),
+    *(("new", 1), ("total", None)),
+)
 _OPENING_TOTALS = range(2, BEST + 2)
 
 
@@ -75,6 +80,21 @@ def find_players_hand(games: Sequence[SampleGame]) -> PlayersHand | None:
     return PlayersHand((players or with_cards)[0], None) if with_cards else None
 
 
+def with_unread_cards(games: Sequence[SampleGame], player: PlayersHand) -> SampleGame | None:
+    """A game whose cards could not be read, if only totals were followed though most deals show the cards."""
+    if player.deal.showing != "total":
+        return None
+    unmatched = []
+    for game in games:
+        deal = game.turns[0]
+        total = deal.at(player.deal.spots[0])
+        if not any(
+            len(each.cards) == 2 and total and total.number in totals(each.cards) for each in deal.values
+        ):
+            unmatched.append(game)
+    return unmatched[0] if 0 < 2 * len(unmatched) < len(games) else None
+
+
 def _is_labelled_the_dealers(spot: Spot) -> bool:
     has_label = any(map(str.isalpha, spot.shape))
     return names_the_dealer(spot.shape if has_label else spot.heading or "")
@@ -93,12 +113,12 @@ def _spots_with(turns: Sequence[SampleTurn], cards: int | None) -> list[Spot]:
 def _ways_to_deal(turns: Sequence[SampleTurn]) -> Iterator[Way]:
     yield from (Way("hand", (spot,)) for spot in _spots_with(turns, 2)[:_MOST_SPOTS])
     yield from (Way("new", pair) for pair in combinations(_spots_with(turns, 1)[:_MOST_SPOTS], 2))
+    yield from (Way("hand", (spot,)) for spot in _spots_with(turns, 1)[:_MOST_SPOTS])  # a deal of one card
     yield from (Way("total", (spot,)) for spot in _spots_with(turns, None)[:_MOST_SPOTS])
 
 
 def _ways_to_hit(turns: Sequence[SampleTurn]) -> Iterator[Way]:
-    kinds: tuple[tuple[Showing, int | None], ...] = (("hand", 3), ("hand", 4), ("new", 1), ("total", None))
-    for showing, cards in kinds:
+    for showing, cards in _CARDS_AFTER_A_HIT:
         yield from (Way(showing, (spot,)) for spot in _spots_with(turns, cards)[:_MOST_SPOTS])
 
 
@@ -108,7 +128,7 @@ def _dealt(turn: SampleTurn, way: Way) -> Held | None:
     if way.showing == "total":
         number = values[0].number if values else None
         hand = with_unseen_cards((), number, SOFT_ACES) if number and number in _OPENING_TOTALS else ()
-    return Held(hand, way.showing, values) if len(hand) == 2 else None
+    return Held(hand, way.showing, values) if 0 < len(hand) <= 2 else None
 
 
 def _after_a_hit(turn: SampleTurn, hand: Hand, way: Way) -> Held | None:
@@ -145,15 +165,22 @@ def _fit(reading: PlayersHand, games: Sequence[SampleGame]) -> int:
         dealt += bool(held)
         if len(held) > 1 and held[1].showing == reading.hit.showing:
             followed += SOFT_ACES.count(held[0].hand) != SOFT_ACES.count(held[1].hand)
-        for turn, (hand, showing, told_by) in zip(game.turns, held, strict=False):
-            others = [value for value in turn.values if value not in told_by]
-            agreeing = sum(
-                sorted(each.cards) == sorted(hand) or each.number in totals(hand) for each in others
-            )
-            explained += agreeing + len(told_by) + (showing != "total")  # a total fits any cards
+        # The last hand may be borne out only at the end.
+        is_confirmed = len(held) == len(game.turns) and _agreeing(game.turns[-1], held[-1]) > 0
+        for index, (turn, (hand, showing, told_by)) in enumerate(zip(game.turns, held, strict=False)):
+            agreeing = _agreeing(turn, Held(hand, showing, told_by))
+            explained += agreeing + len(told_by)
+            if showing != "total":  # which fits any cards
+                explained += 1 + 2 * (len(hand) == 2 + index - (turn.after == "stand"))
             if turn.after == "hit":
                 fits_the_turn = totals(hand)[0] <= BEST if turn.goes_on else totals(hand)[-1] >= BEST
                 explained += SOFT_ACES.count(hand) <= BEST if turn.goes_on else SOFT_ACES.count(hand) >= BEST
                 hits += 1
-                borne_out += fits_the_turn or showing == "hand" or agreeing > 0
+                borne_out += fits_the_turn or showing == "hand" or agreeing > 0 or is_confirmed
     return explained if followed > _USUALLY * dealt and borne_out > _NEARLY_ALWAYS * hits else 0
+
+
+def _agreeing(turn: SampleTurn, held: Held) -> int:
+    """How many more of the turn's values are this hand or its total."""
+    others = [value for value in turn.values if value not in held.told_by]
+    return sum(sorted(each.cards) == sorted(held.hand) or each.number in totals(held.hand) for each in others)

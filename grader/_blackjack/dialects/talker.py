@@ -31,7 +31,7 @@ class NoCards(CannotLearn):
 
     def __init__(self, dead_end: Transcript, reason: str) -> None:
         super().__init__(failure(dead_end) or reason, dead_end.shown_lines())
-        self.broke = dead_end.ending.failed
+        self.dead_end = dead_end
 
 
 class Talker:
@@ -41,6 +41,7 @@ class Talker:
         self.opening = self._way_to_the_cards(Probe(bench, Setup(_SEEDS[0])))
         self._asides: dict[int, tuple[str, ...]] = {}
         self._ace_sites: set[int] = set()
+        self.passed_over: tuple[tuple[int, str], ...] = ()  # the asides that want an answer
         self._tried: set[int] = set()  # the sites that are known to be a pause, or known not to be
         self._questions: set[str] = set()  # the words of those that are not
         self._dealt = Probe(bench, Setup(), self.opening, asides=self._asides, patience=_MOST_PAUSES)
@@ -90,6 +91,7 @@ class Talker:
         for after in islice(self._stopped_at(talk).explore(self._to_go_on), _MOST_ANSWERS):
             if asked.site is not None and after.transcript.last.site not in (None, asked.site):
                 self._asides[asked.site] = after.typed
+                self.passed_over += ((asked.site, after.typed[0]),)
                 self._played.clear()
                 return True
         return False
@@ -128,12 +130,19 @@ class Talker:
         for here in chain([start], *(islice(search, _MOST_SEARCHES) for search in searches)):
             if any(here.under(Setup(seed)).transcript.lines != here.transcript.lines for seed in _SEEDS[1:]):
                 return here.typed
-            if here.typed[:-1] == dead_end.typed:
+            # A ValueError comes of an answer that was never meant, and tells nothing of the program.
+            was_refused = dead_end.transcript.ending.error == "ValueError"
+            if here.typed[:-1] == (dead_end.typed[:-1] if was_refused else dead_end.typed):
                 dead_end = here
         reason = "It prints the same every time, so no shuffled cards were found."
         if not any(dead_end.transcript.lines):
             reason = "It prints nothing. Is the function that plays the game ever called?"
-        raise NoCards(dead_end.transcript, reason)
+        raise NoCards(replace(dead_end, opening=dead_end.typed, typed=()).transcript, reason)
+
+
+def opening_of(talk: Transcript) -> tuple[tuple[int, str], ...]:
+    """Each site that asked before the cards, and what was typed there."""
+    return tuple((site, talk.typed[line]) for line, site, part in talk.questions if part == "opening")
 
 
 def cannot(talk: Transcript, reason: str, line: Printed | None = None) -> CannotLearn:

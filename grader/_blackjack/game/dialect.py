@@ -17,6 +17,7 @@ Meaning = Literal[
     "dealer_total",
     "deck",
     "repeat",  # cards that were known already
+    "unclear",  # it differs between games, and fits none of these
     "nothing",
 ]
 
@@ -40,13 +41,21 @@ class Spot(NamedTuple):
     repeats: int | None  # how often such a line has already come under such a heading
 
 
+class Questions(NamedTuple):
+    """The sites from which a program asks. Those that are no move come with what gets past them."""
+
+    opening: tuple[tuple[int, str], ...] = ()  # before the deal
+    moves: frozenset[int] = frozenset()
+    asides: tuple[tuple[int, str], ...] = ()  # between the deal and the first move, such as a bet
+
+
 @dataclass(frozen=True, eq=False)
 class Dialect:
     cards: CardWords
     meanings: Mapping[Spot, Meaning]
     # What it shows after each move. None if it deals in the handout's own lines.
-    shown: frozenset[tuple[After, Meaning]] | None = None
-    opening: tuple[tuple[int, str], ...] = ()  # each site that asks before the deal, and what gets past it
+    shown: frozenset[tuple[After, Meaning]] | None
+    questions: Questions
     examples: tuple[tuple[Meaning, str], ...] = ()  # a printed line for each meaning, for a person to check
 
     def shows(self, field: str, after: After) -> bool:

@@ -35,7 +35,7 @@ def _find_other_lines(sheet: Scorecard, beat: Beat) -> list[int]:
     labels = (strings.label("chips"), strings.label("final_result"))
     found = list(range(beat.start, beat.next_round or beat.end + 1))
     if sheet.spec.own_display:
-        return _not_said_before(sheet, beat, found[-2 * _MOST_LINES :])
+        return _not_said_before(sheet, beat, [n for n in found if lines[n].strip()][-3 * _MOST_LINES :])
     for block in beat.blocks:
         shown = block.lines.values() if block.carried else range(block.start, block.end + 1)
         found = [line for line in found if line not in shown]
@@ -54,7 +54,7 @@ def _not_said_before(sheet: Scorecard, beat: Beat, numbers: Sequence[int]) -> li
     """In a program's own display, a result may share its line with the cards or with a question."""
     lines, spec, earlier = sheet.transcript.lines, sheet.spec, said_before(sheet, beat)
     fresh = (n for n in numbers if gist(lines[n], spec) not in earlier or who_won(lines[n]))
-    return [number for number in fresh if lines[number].strip() and number not in beat.results]
+    return [number for number in fresh if number not in beat.results]
 
 
 def said_before(sheet: Scorecard, beat: Beat) -> frozenset[str]:

@@ -13,6 +13,7 @@ from grader._blackjack.game.templates import as_pattern, squeezed
 from .slots import LineParser, line_parser
 from .spellings import RANK_SPELLINGS, any_of
 
+_REST_OF_A_CARD = re.compile(r"(?<=.)([\[(][^\[\](),]*),[^\[\]()]*")  # of a list inside the hand
 _LISTED_CARD = re.compile(r"\[(-?\d{1,9}|'[^']{0,20}'), '([^']{0,40})'\]")
 _LONGEST_LINE = 2000
 
@@ -98,6 +99,7 @@ class HandReader:
 
     def _bare_hand(self, text: str) -> Hand:
         """The first run of ranks. What follows it, such as a total, is passed over."""
+        text = _REST_OF_A_CARD.sub(r"\1", text)
         slots = line_parser(self.words).parse(text).slots
         return as_assigned(slots[0].cards, self._rules) if slots else ()
 

@@ -11,6 +11,9 @@ from .hands import as_assigned, hand_reader
 from .spots import Value, meaning_at, values_in
 
 LONGEST_HAND = 12  # any longer is the deck
+_COUNTS = ("player_count", "dealer_count")
+_COUNT_AFTER: dict[str, Meaning] = {"player_hand": "player_count", "dealer_hand": "dealer_count"}
+_POINTS = range(1, 32)  # of a card or a hand
 
 
 def own_mentions(
@@ -30,15 +33,19 @@ def own_mentions(
             meaning = _whose_hand(cards, held, up, after, found) or meaning
         if meaning in ("dealer_card", "dealer_hand"):  # one line may show either, as the game goes on
             meaning = "dealer_card" if len(cards) == 1 else "dealer_hand"
+        if meaning in _COUNTS and value.spot not in meanings and found and found[-1].line == line:
+            # Where both sides' lines look alike, a count that follows a hand is of that hand.
+            meaning = _COUNT_AFTER.get(found[-1].field, meaning)
         if meaning and _is_whole(value, meaning):
             found.append(Mention(meaning, line, "" if value.number is None else str(value.number), cards))
-        elif cards and not meaning:
-            found.append(Mention(UNREAD, line, "", cards))
+        elif meaning not in ("nothing", "repeat") and (cards or value.number in _POINTS):
+            # Only a line that was never met before can have dealt a card unnoticed.
+            found.append(Mention(UNREAD, line, "", () if meaning == "unclear" else cards))
     return found
 
 
 def _is_whole(value: Value, meaning: Meaning) -> bool:
-    if meaning in ("nothing", "repeat"):
+    if meaning in ("nothing", "unclear", "repeat"):
         return False
     if meaning in ("player_count", "dealer_count", "player_total", "dealer_total", "deck"):
         return value.number is not None

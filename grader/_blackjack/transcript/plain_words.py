@@ -24,7 +24,7 @@ _CHEERS: tuple[tuple[Outcome, str], ...] = (
     ("loss", r"better luck next time"),
 )
 _LEAD = r"(?:(?:and|so|sorry|congratulations|congrats|the) )*"
-_CONDITION = re.compile(r"\b(?:if|when|unless|not|t|no|would|could)\b|\?")
+_CONDITION = re.compile(r"\b(?:if|when|unless|would|could)\b|\?")
 
 
 def names_the_dealer(words: str) -> bool:

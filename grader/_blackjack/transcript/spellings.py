@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from grader._blackjack.game.cards import RANKS, SUITS
 
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()
-_SUIT_SIGNS = {"diamonds": "♦♢", "hearts": "♥♡", "spades": "♠♤", "clubs": "♣♧"}
+_SUIT_SIGNS = {"diamonds": "♦♢", "hearts": "♥♡❤", "spades": "♠♤", "clubs": "♣♧"}
 
 WORD_STARTS, WORD_ENDS = r"(?<![^\W_])", r"(?![^\W_])"
 INSIDE_A_CARD = r"(?:\W{0,6}?|\W{1,4}[^\W\d_]{2,5}\W{1,5})"  # such as ", '" or " of "
@@ -31,10 +31,10 @@ def any_of(texts: Iterable[str]) -> str:
 
 
 def rank_pattern(names: Sequence[str] = ()) -> str:
-    """Any number, word or capital that may be a rank."""
+    """Any number, word, capital or small letter in quotes that may be a rank."""
     words = [name for name in (*_RANK_WORDS, *names) if len(name) > 1]
     capitals = any_of([*"AJQKT", *(name.upper() for name in names if len(name) == 1)])
-    return rf"(?:\d{{1,3}}(?!\d)|(?i:{any_of(words)})|{capitals})"
+    return rf"(?:\d{{1,3}}(?!\d)|(?i:{any_of(words)})|{capitals}|(?<=')[ajqk](?='))"
 
 
 def suit_pattern(names: Iterable[str] = ()) -> str:

@@ -25,6 +25,7 @@ class Tally:
         self._taken: list[Mention] = []
         self._next_round: int | None = None
         self._unread_card = False  # since the dealer's whole hand was last shown
+        self._mentions = mentions
         for mention in mentions:
             if self._starts_another_round(mention):
                 self._next_round = mention.line
@@ -55,7 +56,7 @@ class Tally:
         seat, _, part = mention.field.partition("_")
         hand = self._hands.get(seat, ())
         if mention.field == UNREAD:
-            self._unread_card = True
+            self._unread_card = self._unread_card or bool(mention.cards)
         elif part == "hand" and mention.cards:
             self._hold(seat, face_up(mention.cards), mention)
             self._unread_card = self._unread_card and seat != "dealer"
@@ -64,10 +65,29 @@ class Tally:
         elif part == "new":
             is_told = seat == "player" and any(each.field == "player_hand" for each in self._taken)
             self._hold(seat, hand if is_told else hand + mention.cards, mention)
-        elif part == "total":
+        elif part == "total" and seat == "dealer" and not self._turn_may_be_over():
+            pass  # it is only the count of the card that is face up
+        elif part == "total" or self._is_all_that_a_hit_shows(mention):
             self._hold(seat, self._brought_to(int(mention.text), seat), mention)
         elif part != "hand":
             self._latest[mention.field] = mention
+
+    def _turn_may_be_over(self) -> bool:
+        return self._after == "stand" or self._rules.count(self._hands.get("player", ())) >= BEST
+
+    def _is_all_that_a_hit_shows(self, mention: Mention) -> bool:
+        """A program that tells each new card may leave it out at times, and give only the new count."""
+        is_first = (
+            self._after == "hit" and mention.field == "player_count" and "player_hand" not in self._latest
+        )
+        if (
+            not is_first
+            or not self._spec.own_display
+            or not self._spec.own_display.shows("player_new", "hit")
+        ):
+            return False
+        is_last = not any(each.field in ("player_new", "player_hand") for each in self._mentions)
+        return is_last and mention.text != str(self._rules.count(self._hands["player"]))
 
     def _brought_to(self, total: int, seat: str) -> Hand:
         """A 10 leaves a soft total as it was, so a hit brings a card even where the total is no different."""
@@ -110,14 +130,16 @@ class Tally:
         return self._block(waiting, is_final=False) if gained else None, self._block(dealer)
 
     def _may_have_missed_a_card(self, gained: bool) -> bool:
-        """Where cards are told one by one, a line that was never met before may have dealt one."""
-        dialect = self._spec.dialect
-        if not self._unread_card or not self._before or not dialect:
+        """Whether what seems to be missing may be in a line that could not be read."""
+        dialect = self._spec.own_display
+        if not self._before or not dialect or not any(each.field == UNREAD for each in self._taken):
             return False
         if self._after == "hit" and not gained:
-            return "player_new" in dialect.meanings.values()
+            return "player_hand" not in self._latest
+        if self._after == "stand" and FACE_DOWN in self.dealer:
+            return True
         is_dealers_turn = self._after == "stand" or FACE_DOWN not in self.dealer
-        return is_dealers_turn and "dealer_new" in dialect.meanings.values()
+        return self._unread_card and is_dealers_turn and "dealer_new" in dialect.meanings.values()
 
     def _held(self) -> Hand:
         return self._hands["player"] + self._hands.get("second", ())

@@ -112,11 +112,13 @@ def _sums(lines: Sequence[str], parser: LineParser) -> list[tuple[list[str], int
     found = []
     ranks: list[str] = []
     for line in lines:
-        if not parser.parse(line).slots:
+        # In many languages a line may start with the word "A".
+        slots = parser.parse(re.sub(r"^A (?=[^\W\d_]{3})", "", line)).slots
+        if not slots:
             ranks = []  # a heading starts another hand
-        for slot in parser.parse(line).slots:
+        for slot in slots:
             if slot.number is None:
-                is_listed = len(slot.cards) == 1 and len(parser.parse(line).slots) == 1
+                is_listed = len(slot.cards) == len(slots) == 1
                 ranks = [*(ranks if is_listed else ()), *(card.rank for card in slot.cards)]
                 continue
             if len(ranks) > 1:

@@ -107,6 +107,34 @@ def test_a_dealer_is_said_never_to_take_more_only_if_no_game_shows_it():
     assert "loop" not in once.hint and "loop" in twice.hint
 
 
+def test_a_dealer_who_is_level_is_not_said_to_be_ahead():
+    stops = [faults.DealerStops(total, False, player, 0) for total, player in ((16, 16), (15, 12))]
+
+    wording = word(
+        "dealer-stops", stops[0], stops, SPEC, Source(CLASSIC), NAMING, [situations.dealer_took(2)]
+    )
+
+    assert wording.message == "Your dealer stops below 17 once it has caught up with you."
+
+
+@pytest.mark.slow
+def test_a_game_that_is_settled_after_one_hit_has_no_wrong_bust():
+    findings, _ = found("show()  # hit", f"show()\n        if points(mine) < 21: {RESULT}; raise SystemExit")
+
+    assert list(findings) == ["player-turn"]
+
+
+@pytest.mark.slow
+def test_a_dealer_who_busts_during_your_turn_has_not_cut_it_short():
+    early = """
+        if points(mine) < 21 and points(theirs) < 17: theirs.append(deck.pop())
+        show()
+        if points(theirs) > 21: print("Dealer busts, you won!"); raise SystemExit"""
+    findings, _ = found("show()  # hit", early)
+
+    assert "dealer-turn" in findings and "player-turn" not in findings
+
+
 def test_what_works_in_other_games_is_not_said_never_to():
     assert worded(faults.StandAsks()).message == "Typing `stand` does not end your turn."
     assert worded(faults.StandAsks(), [situations.STAND]).message.startswith("In some games, typing")

@@ -138,8 +138,10 @@ def _stops(found: Sequence[faults.DealerStops], held: Held) -> str | None:
         return f"Your dealer never takes more than {draws} {'card' if draws == 1 else 'cards'}."
     if total := _shared(f.total for f in found):
         return f"Your dealer stands on {'a soft ' if all(f.soft for f in found) else ''}{total}."
-    if all(f.total >= f.player for f in found):
+    if all(f.total > f.player for f in found):
         return f"Your dealer stops below {STANDS_ON} once ahead of you."
+    if all(f.total >= f.player for f in found):
+        return f"Your dealer stops below {STANDS_ON} once it has caught up with you."
     return "Your dealer does not draw." if is_the_most else None
 
 

@@ -168,14 +168,15 @@ class TurnReferee:
             fault_line = self._beat.results[0] if self._beat.results else line
             early = faults.EarlyBust(count, asked=False)
             # It may have lost fairly, to a dealer who stopped too soon.
-            fair = any_of(faults.TurnCut) if self._blocks and count <= rules.count(dealer) else None
+            fair = any_of(faults.TurnCut) if count <= rules.count(dealer) else None
             self._broke(situations.after_hit(count), early, fault_line, self._thinks_bust(), fair)
             raise NothingToJudge
         else:
             cut = faults.TurnCut(count, hits=len(table.block.hands[table.current]) - 2)
             like_a_bust = said == "loss" and not any(map(table.dealer_drew, self._blocks))
             bust = any_of(faults.EarlyBust) if like_a_bust or not said else None
-            self._broke(situations.NEXT_PROMPT, cut, line, self._thinks_21(), bust)
+            drew_too_soon = any_of(faults.DealerEarly) if said == "dealer_bust" else None
+            self._broke(situations.NEXT_PROMPT, cut, line, self._thinks_21(), bust, drew_too_soon)
             if said != "loss":
                 sheet.held(situations.HIT_TO_LESS)
         if not self._dealer_had_a_turn(dealer_done) and not (self._blocks and dealer_done):

@@ -28,6 +28,7 @@ PROGRAMS = {
     "noreturn": HEAD + LOOP,
     "twobugs": HEAD + LOOP.replace(">", ">="),
     "crash": HEAD + "    if top < xs[0]:\n        return 0\n" + LOOP,
+    "tryout": HEAD + LOOP + "print(count_up_to(1, my_list))\n",
     "unwritten": HEAD + "    pass\n",
     "fitted": HEAD + "    n = 0\n    for x in xs:\n        if x < 9:\n            n += 1\n    return n\n",
 }
@@ -54,7 +55,7 @@ def lines(result):
     return sorted(finding["line"] for finding in result["findings"])
 
 
-@pytest.mark.parametrize("name", ["noreturn", "twobugs", "crash", "unwritten", "fitted"])
+@pytest.mark.parametrize("name", ["noreturn", "twobugs", "crash", "tryout", "unwritten", "fitted"])
 def test_the_mended_program_is_right_beyond_the_scenarios(results, name):
     names = {}
 

@@ -117,7 +117,9 @@ class _Round:
             if not found:
                 return nearest
             self.mends[nearest] += found
-        return None
+        last, loading = list(self.mends)[-1], self.mender.make_it_load()
+        self.mends[last] += loading or []
+        return last if loading is None else None
 
     def _mistake(self, cause: Cause) -> Mistake:
         known = (mistake for mistake in self.evidence.mistakes if mistake.cause is cause)

@@ -1,7 +1,7 @@
 """Mends a copy of a program, one mistake at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from grader._investigate.edits.catalogue import Stock
@@ -17,6 +17,7 @@ from grader._source import Source
 
 from .aims import Aim
 from .benches import TrialBench
+from .loading import made_to_load
 from .panel import STEPS, Panel, spread
 from .proof import Prover
 from .search import Search
@@ -80,6 +81,20 @@ class Mender:
                 return list(self._shared_out(chain, [mistake.cause, *ended]))
             self._given_up[key] = self.stage
         return []
+
+    def make_it_load(self) -> list[Mend] | None:
+        """The last edits to a copy whose functions are all right, if it needs any. None if none will do."""
+        stage = self.stage
+        if not all(game.setup.call for game in stage.games):
+            return []
+        if not (chain := made_to_load(stage.copy, self._bench)):
+            return None
+        if not chain.links:
+            return []
+        if any(game.verdict.sightings for game in self._replayed(stage.games, chain.copy)):
+            return None
+        self.stage = replace(stage, copy=chain.copy)
+        return [Mend(stage.copy, chain.copy, chain.links, ())]
 
     def unwritten_part(self, cause: Cause) -> Location | None:
         """For a cause that was searched in vain: a `pass` that stands where its games need code."""

@@ -127,10 +127,12 @@ _ADVICE = [
 def advice(ending: Ending, source: Source, terms: Terms) -> str:
     if ending.runaway:
         return _on_a_runaway(ending, source, terms)
+    statement = _statement_on(ending.line or 0, source)
+    if re.match(r"\s*raise\b", statement):
+        return "This line raises the error on purpose, and nothing catches it. Where is a `try` needed?"
     name = re.search(r"'(\w+)'", ending.message)
     if ending.error in ("NameError", "UnboundLocalError") and name and ending.line:
         return why_unset(name[1], ending.line, source)
-    statement = _statement_on(ending.line or 0, source)
     for error, message, words, code in _ADVICE:
         found = re.search(message, ending.message)
         if error == ending.error and found and re.search(code, statement):

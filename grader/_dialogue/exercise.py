@@ -72,7 +72,10 @@ class Dialogue(Exercise):
             texts=texts,
             alternatives=(texts,),
             numbers=tuple(dict.fromkeys(n for each in ranges for n in (each[0], each[-1], each.stop))),
-            statements=tuple(f"print({text!r})" for text in wanted if is_silent),
+            # A text with no word in it is an answer to work out. Printing it as it stands mends nothing.
+            statements=tuple(
+                f"print({text!r})" for text in wanted if is_silent and any(map(str.isalpha, text))
+            ),
             clues=_RANDOM_CLUES if isinstance(fault, faults.AboutRange | faults.SecretChanges) else (),
         )
 

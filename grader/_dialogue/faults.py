@@ -43,6 +43,7 @@ def ignores_an_answer(fault: Fault) -> bool:
 class AboutText(InScenario, frozen=True):
     printed: str
     wanted: str
+    then_asks: bool = False  # the turn ended in a question
 
 
 class WrongPrompt(AboutText, frozen=True, tag="wrong-prompt"): ...
@@ -90,7 +91,7 @@ class Slip(AboutText, frozen=True):
 
 
 class Misworded(Slip, frozen=True, tag="misspelt"):
-    literal: str  # the text in the source that is to blame
+    literal: str = ""  # the text in the source that is to blame
 
     @property
     def signature(self) -> Hashable:

@@ -97,8 +97,8 @@ class _Judge:
 
     def _fault(self, miss: Miss) -> Fault:
         if miss.kind is faults.Misworded:
-            return faults.Misworded(*self._facts, miss.printed, miss.wanted, miss.literal)
-        return miss.kind(*self._facts, miss.printed, miss.wanted)
+            return faults.Misworded(*self._facts, miss.printed, miss.wanted, literal=miss.literal)
+        return miss.kind(*self._facts, miss.printed, miss.wanted, self._number < len(self._asked))
 
     def _judge_reply(self, turn: ScriptedTurn, lines: range) -> None:
         reply, is_wrong = Reply(self._transcript, lines, turn, self._literals), False

@@ -31,9 +31,11 @@ def word(kind: str, fault: Fault, source: Source, naming: Naming, hints: Mapping
         facts["setting"] = "" if fault.secret is None else f"The secret was {fault.secret}. "
     if "printed" in facts:
         facts["shown"] = {"": "nothing", "\n": "nothing more"}.get(facts["printed"], f"`{facts['printed']}`")
+    if isinstance(fault, faults.AboutText) and fault.then_asks and not fault.printed:
+        facts["shown"] = "nothing" if isinstance(fault, faults.WrongPrompt) else "only a question"
     if isinstance(fault, faults.WrongLastLine):
         last = f"The last line that it printed{facts['when']} was {facts['shown']}."
-        facts["closing"] = last if fault.printed else f"It printed nothing{facts['when']}."
+        facts["closing"] = last if fault.printed else f"It printed {facts['shown']}{facts['when']}."
     wording = catalogue()[kind].filled(facts)
     if isinstance(fault, faults.AboutCall) and fault.difference:
         wording = replace(wording, wanted=f"{wording.wanted} {fault.difference[:300]}")

@@ -64,6 +64,9 @@ class Locator:
     def _crash_line(self, ending: Ending) -> int:
         """Where Python stopped; or, if that line works in other games, the one call to it that never does."""
         lines = [line for line, _ in ending.frames]
+        raises = {node.lineno for node in self.source.nodes if isinstance(node, ast.Raise)}
+        if len(lines) > 2 and lines[-1] in raises:
+            return lines[-2]  # the error was meant, so it is the call that should have caught it
         sound = [game for game in self.games if not game.ending.failed and not game.hidden]
         if len(lines) == 1 or len(sound) < _PASSING or self.bench.spent:
             return lines[-1]

@@ -49,6 +49,7 @@ CHANGES = {
     "prints": ("return n * 2", "print(n * 2)"),
     "falls": ("    return n // 2", "    if n > 2:\n        return n // 2"),
     "exits": ("return n * 2", "n *= 2\n    exit(n)"),
+    "raises": ("    return n in (2, 4)", "    if n > 4:\n        raise ValueError\n    return True"),
     "misnamed": ("def twice", "def twise"),
 }
 
@@ -69,6 +70,7 @@ def results(tmp_path_factory):
         ("prints", 4, "Printing a value does not return it."),
         ("falls", 3, "`half` came to its end without reaching a `return`. What should"),
         ("exits", 5, "Use `return` to leave a function."),
+        ("raises", 13, "Python stopped on line 7. This line raises the error on purpose"),
         ("misnamed", 3, "This function is called `twise`."),
     ],
 )

@@ -45,6 +45,7 @@ def advice_on(program):
         ("'a'.append(1)", "type `str`, and has no `append`"),
         ("while 1:\nprint()", "at least one indented line"),
         ("import random\nrandom.randint(1, '3')", "Print the values"),
+        ("def f():\n raise ValueError\nf()", "on purpose, and nothing catches it"),
         ("len(3)", "Print the values"),
     ],
 )

@@ -39,6 +39,12 @@ def test_each_of_several_mistakes_gets_the_line_that_decided_it(monkeypatch):
     }
 
 
+def test_a_result_that_no_test_chooses_gets_no_line(monkeypatch):
+    always_wins = PLAIN[: PLAIN.index("    if points(theirs) > 21")] + '    print("You won!")\n'
+
+    assert lines_named(always_wins, monkeypatch) == {"outcome": None}
+
+
 def test_a_right_line_is_not_named_for_a_mistake_beside_it(monkeypatch):
     source = edit(
         PLAIN.replace("deck.pop()", "deck[(taken := taken + 1)]"),

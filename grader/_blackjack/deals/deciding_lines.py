@@ -98,7 +98,7 @@ class DecidingLines:
         )
         otherwise = next((branch for branch in is_last_resort if branch.was_taken(ran)), None)
         if otherwise and (len(tested) == 1 or not _only_prints(otherwise)):
-            return Location(otherwise.line, fact="What is not a move goes to this `else`.")
+            return Location(otherwise.line, fact="That answer goes to this `else`.")
         if move := only(tested):
             word = self._spec.words.typed(move)
             return Location(line, fact=f"The only move that this answer was compared with is `{word}`.")
@@ -169,6 +169,8 @@ class DecidingLines:
         branch = innermost(self._branches, line) if line else None
         if not branch or isinstance(branch.head, ast.While):
             return None
+        if any(isinstance(node, ast.If | ast.While | ast.For) for node in branch.nodes()):
+            return None  # it holds more of the game than this result, so its test may be right
         return Location(branch.line, "Why does this game reach it?", fact="This branch gave that result.")
 
 

@@ -179,7 +179,7 @@ def test_the_mender_moves_on_to_the_copy_with_the_proved_edit(assignment):
 
         mends = mender.mend(mistake, others=())
 
-    location = location_of(mends, Source(DEAR_FOR_THE_OLD))
+    location = location_of(mends[0], mends, Source(DEAR_FOR_THE_OLD))
     assert (location.line, location.columns, location.edit.summary) == (5, (15, 16), "7 to 6")
     assert (mender.stage.copy.text, mender.stage.instances) == (RIGHT, set())
 

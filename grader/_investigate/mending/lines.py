@@ -129,7 +129,10 @@ class _Round:
         mistake = self._mistake(cause)
         if cause not in self.mends:
             return replace(mistake, location=_better(self.mender.unwritten_part(cause), mistake.location))
-        location = _with_what_is_known(location_of(self.mends[cause], self.source), mistake)
+        mends = self.mends[cause]
+        # A later edit that is enough by itself shows that the first only patched a symptom.
+        at_the_cause = next((mend for mend in mends[1:] if self.mender.is_enough(mend, cause)), mends[0])
+        location = _with_what_is_known(location_of(at_the_cause, mends, self.source), mistake)
         if is_proved:
             return replace(mistake, location=location)
         if isinstance(mistake.fault, Crashed) and mistake.game and mistake.game.subject:

@@ -31,7 +31,7 @@ _MOST_SWEEPS = 3  # for one search
 _LONGEST_CHAIN = 4
 _LONGEST_UNTESTED = 2  # with few games, and no solution to answer more, a longer chain may only fit those
 _FEW_GAMES = 20
-_WITNESSES = 3  # games that stand for a cause
+_WITNESSES, _MANY_WITNESSES = 3, 12  # games that stand for a cause
 _LARGEST = 5000  # nodes of its syntax tree: four times a usual program
 
 
@@ -81,6 +81,11 @@ class Mender:
                 return list(self._shared_out(chain, [mistake.cause, *ended]))
             self._given_up[key] = self.stage
         return []
+
+    def is_enough(self, mend: Mend, cause: Cause) -> bool:
+        """Whether these edits alone put right the games that showed the cause."""
+        chain = Chain.at(self._start.copy).with_only(mend.links)
+        return chain is not None and self._test_of(cause, _MANY_WITNESSES)(chain.copy)
 
     def make_it_load(self) -> list[Mend] | None:
         """The last edits to a copy whose functions are all right, if it needs any. None if none will do."""
@@ -175,9 +180,9 @@ class Mender:
             yield Mend(earlier.copy, part.copy, part.links[len(earlier.links) :], tuple(ended))
             earlier = part
 
-    def _test_of(self, cause: Cause) -> Callable[[Copy], bool]:
+    def _test_of(self, cause: Cause, witnesses: int = _WITNESSES) -> Callable[[Copy], bool]:
         """Tells whether a copy is as right as the present stage, in a few games that showed the cause."""
-        games = spread([witness.game for witness in cause.showable], _WITNESSES)
+        games = spread([witness.game for witness in cause.showable], witnesses)
 
         def is_mended(copy: Copy) -> bool:
             sightings = (each for game in self._replayed(games, copy) for each in game.verdict.sightings)

@@ -13,9 +13,9 @@ from .mender import Mend
 _MOST_LINES_FOR_A_LINE = 3  # where more give way to the solution's, no one of them is known to be wrong
 
 
-def location_of(mends: Sequence[Mend], source: Source) -> Location:
-    """It points to the first of the edits, and holds them all."""
-    first = mends[0].links[0]
+def location_of(chief: Mend, mends: Sequence[Mend], source: Source) -> Location:
+    """It points to the first edit of the `chief` among the mends, and holds the edits of them all."""
+    first = chief.links[0]
     lines = tuple(line for mend in mends for line in mend.before.difference(mend.after))
     return replace(_place(first, source), edit=Edit(first.candidate.summary, lines))
 

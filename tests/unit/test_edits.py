@@ -170,6 +170,7 @@ IN_A_FUNCTION = {
     "no guard for an empty list": ("return xs[0]", "if not xs:|    return 0|return xs[0]"),
     "no return after the loop": ("for x in xs:|    return x", "for x in xs:|    return x|return len(xs)"),
     "no first value": ("for x in xs:|    n += x|return n", "n = 0|for x in xs:|    n += x|return n"),
+    "one item too few": ("return [xs.pop()]", "return [xs.pop(), xs.pop()]"),
     "print for return": ("print(xs)", "return xs"),
     "the None of sort": ("return xs.sort()", "xs.sort()|return xs"),
     "a verdict on the first item": (

@@ -43,6 +43,10 @@ def value_edits(outline: Outline, words: Vocabulary, miss: NearMiss | None) -> I
             yield from _names(outline, node, words)
         elif isinstance(node, ast.Attribute):
             yield from _attributes(outline, node, attributes)
+        elif isinstance(node, ast.List) and node.elts and isinstance(last := node.elts[-1], ast.Call):
+            yield outline.rewrite(
+                last, f"{outline.text(last)}, {outline.text(last)}", 1.4, "an item added to a list"
+            )
         elif isinstance(node, ast.List | ast.Tuple) and len(node.elts) > 1:
             yield from _items(outline, node.elts, words)
     if miss:

@@ -51,6 +51,7 @@ LANGUAGES = [
 CARDS = {
     "points": "POINTS[card[0]]",
     "letters": "LETTERS[card[0]]",
+    "with points": "repr((LETTERS[card[0]], int(POINTS[card[0]])))",
     "signs": "LETTERS[card[0]] + '♥♠♣♦'[card[1]]",
     "words": "f'{RANKS[card[0]]} {OF} {SUITS[card[1]]}'",
 }

@@ -325,6 +325,7 @@ SHUFFLES = {
     None: lambda deck: deck,
     "same-game": lambda deck: list(DECK),
     "same-deals": lambda deck: list(DECK[DECK.index(deck[0]) % 7 :: 7]),
+    "same-hands": lambda deck: deck[:2] + deck,
     "one-suit": lambda deck: sorted(deck, key=lambda card: card.suit != deck[0].suit),
     "one-rank": lambda deck: sorted(
         dict.fromkeys(deck), key=lambda card: [c.rank for c in deck].index(card.rank)

@@ -25,6 +25,7 @@ _BARE_OPENINGS = 12  # without suits there are few, so only this many are rememb
 _SHARE_OF_TENS = 4 / 13
 _TENS_LOOK_ODD, _CARDS_TO_WEIGH = 0.02, 600
 _PATTERNS: dict[str, type[faults.TooOften]] = {
+    "same-hands": faults.SameHands,
     "same-deals": faults.SameDeals,
     "one-suit": faults.OneSuit,
     "one-rank": faults.OneRank,
@@ -62,6 +63,8 @@ class Sample:
             if cards:
                 self._trials[place] += 1
             self._hits.update((place, card) for card in dict.fromkeys(cards) if self._is_scarce(card))
+        if len(deal.dealer) > 1 and FACE_DOWN not in deal.dealer[:2]:
+            self._note("same-hands", sorted(deal.player[:2]) == sorted(deal.dealer[:2]))
         for number, played in enumerate(rounds[:2]):
             opening = [card for card in played.player[:2] + played.dealer[:2] if card != FACE_DOWN]
             # deck.remove(deck[-1]) deals runs of one ten. That is allowed, so such deals prove nothing.
@@ -130,7 +133,7 @@ class Sample:
             (who, suits.total(), suit)
             for who, suits in self._drawn.items()
             for suit in sorted(self._suits - suits.keys())
-            if suits
+            if suits and suit
         ]
 
     @property

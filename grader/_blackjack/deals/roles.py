@@ -188,8 +188,9 @@ class PromptBook:
         if hit.gained and not hit.new_deal and not (self._known.moves and is_turned_over):
             return _MOVE
         words = self._spec.words
-        is_a_choice = trial.tells_apart(words.yes, words.no) or trial.tells_apart("y", "n")
-        starts_a_round = self._spec.rules.rounds and self._deals_again(enter)
+        pairs = ((words.yes, words.no), ("y", "n"), (self._hit, self._stand))
+        is_a_choice = any(trial.tells_apart(*pair) for pair in pairs)
+        starts_a_round = self._deals_again(enter) if self._spec.rules.rounds else enter.new_deal
         if is_a_choice or starts_a_round or (enter.ending and enter.ending.failed):
             return _AGAIN
         return _PAUSE if trial.way_past(lambda _: ()) == "" else _AGAIN

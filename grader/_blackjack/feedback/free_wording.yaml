@@ -7,6 +7,7 @@ no-block:
   wanted: Show the cards after the deal, after every hit and after the dealer's turn.
   hint: Does this game reach a line that prints the cards? A function does nothing until it is called.
 opening-size:
+  seen: You started with {started}.
   hint: Count how many cards each hand gets before they are first shown.
 hole-shown:
   seen: Both of the dealer's cards were shown before your turn was over.

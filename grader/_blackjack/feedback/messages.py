@@ -86,6 +86,9 @@ def _facts(fault: Fault, spec: Spec, source: Source, naming: Naming) -> dict[str
             facts["difference"] = deck_difference(fault.deck, fault.right)
         case faults.NeverDealt():
             facts["missing"] = describe_cards(fault.missing)
+        case faults.OpeningSize():  # a card that may lie face down is not counted on
+            dealers = "" if fault.dealer == 2 else f", and the dealer with {fault.dealer}"
+            facts["started"] = f"{fault.player} card{'' if fault.player == 1 else 's'}{dealers}"
         case faults.EarlyBust():
             facts["what"] = "a loss was announced" if fault.asked else "the game ended with a loss"
         case faults.EndsOn21():

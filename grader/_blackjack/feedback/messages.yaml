@@ -62,6 +62,12 @@ same-deals:
   seen: In {games} runs, {times} began with the same hands as an earlier run.
   wanted: A shuffled deck almost never gives the same deal twice.
   hint: Print your deck just before the deal, in a few runs. What stays the same?
+same-hands:
+  rule: deal
+  message: The dealer is dealt the same two cards as you.
+  seen: That happened in {times} of {games} deals.
+  wanted: Each of the four cards is picked by itself.
+  hint: Look at where the two hands are filled. How many times is a new card picked?
 one-suit:
   rule: shuffle
   message: Your deck is only partly shuffled, so a hand's first cards are of one suit.

@@ -9,6 +9,17 @@ _WEIGHTS = {
     **{"naturals": 5, "player-turn": 10, "bad-input": 5, "player-bust": 7, "dealer-turn": 10, "outcome": 10},
     **{"final-line": 4, "rounds": 4},
 }
+# Cards that never run out are one list and one pick, which is a small part of the work.
+_WITHOUT_A_DECK = {"deck": 3, "shuffle": 3, "deal": 6}
+# With no format to keep to, the work is the rules of play.
+_WITHOUT_A_FORMAT = {
+    "status": 4,
+    "count": 6,
+    "player-turn": 12,
+    "player-bust": 10,
+    "dealer-turn": 16,
+    "outcome": 16,
+}
 
 
 def rubric(spec: Spec | None) -> dict[str, int]:
@@ -19,7 +30,9 @@ def rubric(spec: Spec | None) -> dict[str, int]:
     points = dict.fromkeys(handing_in.RULES, 0)
     if not spec:
         return points
-    weights = {rule: weight for rule, weight in _WEIGHTS.items() if spec.applies(rule)}
+    every = _WEIGHTS | (_WITHOUT_A_DECK if spec.rules.endless else {})
+    every |= _WITHOUT_A_FORMAT if spec.wording == "free" else {}
+    weights = {rule: weight for rule, weight in every.items() if spec.applies(rule)}
     shares = {rule: divmod(weight * _FULL_MARKS, sum(weights.values())) for rule, weight in weights.items()}
     spare = _FULL_MARKS - sum(whole for whole, _ in shares.values())
     rounded_up = sorted(shares, key=lambda rule: -shares[rule][1])[:spare]

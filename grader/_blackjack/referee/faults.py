@@ -70,6 +70,9 @@ class TooOften(Fault, frozen=True):
 class SameDeals(TooOften, frozen=True, tag="same-deals"): ...
 
 
+class SameHands(TooOften, frozen=True, tag="same-hands"): ...
+
+
 class OneSuit(TooOften, frozen=True, tag="one-suit"): ...
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import groupby, product
 
-from grader._blackjack.game.cards import SEATS, Hand
+from grader._blackjack.game.cards import FACE_DOWN, SEATS, Hand
 from grader._blackjack.game.rules import BEST, PAYS, Outcome
 from grader._blackjack.game.templates import fixed_text
 from grader._blackjack.transcript.blocks import Block
@@ -20,6 +20,7 @@ from .scorecard import Scorecard
 from .symptoms import any_miscount, any_of
 from .table import Table
 
+_JUST_ABOVE = 3  # lines
 _MOST_LINES = 20  # at the end of a round, searched for a result
 
 
@@ -78,7 +79,10 @@ def _meaning(sheet: Scorecard, line: int) -> Outcome | None:
 def _results_in_own_words(sheet: Scorecard, beat: Beat) -> list[int]:
     """Of the lines that go with a result, those that are surest to be one."""
     first = beat.blocks[0].start if beat.move is None and beat.blocks else 0  # a greeting is no result
-    lines = [line for line in other_lines(sheet, beat) if line >= first and _meaning(sheet, line)]
+    meant = [line for line in other_lines(sheet, beat) if _meaning(sheet, line)]
+    lines = [line for line in meant if line >= first]
+    if not lines and sheet.spec.own_display and beat.asks != "move":  # the result may come above the cards
+        lines = [line for line in meant if line >= first - _JUST_ABOVE]
     certainty = {line: sheet.habits.certainty(sheet.transcript.lines[line], sheet.spec) for line in lines}
     surest = [line for line in lines if certainty[line] == max(certainty.values())]
     if beat.blocks and len(beat.blocks[-1].hands) > 1:
@@ -130,13 +134,13 @@ def check_result(
             line in beat.results and _is_another(lines[line], text, sheet)
         ):
             kind: type[faults.OtherResult] = faults.WrongResult
-            if meaning == "blackjack" or natural:
+            if natural or (meaning == "blackjack" and not sheet.spec.own_display):
                 kind = faults.NaturalResult
             elif meaning == "loss" and player == BEST:
                 kind = faults.LostOn21
             facts = player, dealer, outcome, text, lines[line], meaning, hands[index]
             wrong = kind(*facts)
-            if natural and PAYS[meaning] != PAYS[outcome] and (dealers_natural or len(final.dealer) > 2):
+            if natural and PAYS[meaning] != PAYS[outcome] and FACE_DOWN not in final.dealer:
                 wrong = faults.NaturalBeaten(*facts, _who_was_dealt_21(sheet, hands[0], dealers_natural))
             general = any_of(faults.WrongResult) if natural and PAYS[meaning] != PAYS[outcome] else None
             sheet.broke(tested[index], wrong, line, doubt, general)

@@ -44,6 +44,7 @@ _SAME_BUG: dict[type[Fault], _Kinds] = {
     f.Miscount: (f.SameHandTwice,),
     f.NeverDealt: (*_WRONG_DECK, f.ForeignCard, Crashed),  # a card that crashes the program is never shown
     f.NeverDrawn: (*_WRONG_DECK, f.ForeignCard, Crashed),
+    f.SameHands: (f.SameHandTwice, f.CardTwice, f.NotRemoved, f.OpeningTotal),
     f.OneSuit: _WRONG_DECK,
     f.OneRank: _WRONG_DECK,
     f.StuckCard: (*_WRONG_DECK, f.ForeignCard),

@@ -8,6 +8,7 @@ from grader._blackjack.game.spec import Spec
 
 from .blocks import UNREAD, Block, Mention
 from .hands import as_assigned, hand_reader
+from .prompts import words_of
 from .spots import Value, meaning_at, values_in
 
 LONGEST_HAND = 12  # any longer is the deck
@@ -28,7 +29,9 @@ def own_mentions(
         if line in taken:
             continue
         held, up = _known_cards(before, found)
-        is_a_guess = meaning == "player_hand" and value.spot not in meanings
+        is_a_guess = (
+            meaning == "player_hand" and value.spot not in meanings and not words_of(value.spot.shape)
+        )
         if meaning is None or (is_a_guess and without(held, cards)):
             meaning = _whose_hand(cards, held, up, after, found) or meaning
         if meaning in ("dealer_card", "dealer_hand"):  # one line may show either, as the game goes on

@@ -22,6 +22,7 @@ from .format import first_flaw, is_an_attempt, is_ruler, is_shown
 from .handout_lines import handout_lines
 from .hands import as_assigned
 from .own_lines import own_mentions
+from .plain_words import who_won
 from .tally import Tally
 
 _MOST_LINES = 400  # of a flood
@@ -62,7 +63,20 @@ class _BeatReader:
         """Those in the program's own words too."""
         taken = {mention.line for mention in self._handouts}
         own = own_mentions(self._printed, self._first, self._after, self._spec, self._before, taken)
-        return sorted(self._handouts + own, key=lambda mention: mention.line)
+        mentions = sorted(self._handouts + own, key=lambda mention: mention.line)
+        return self._up_to_the_result(mentions) if self._spec.own_display else mentions
+
+    def _up_to_the_result(self, mentions: list[Mention]) -> list[Mention]:
+        """A result is about the table as it then stood, once the dealer's hand has been shown."""
+        shown = next((mention.line for mention in mentions if mention.field == "dealer_hand"), None)
+        if shown is None or not self._rules.hole_card:
+            return mentions
+        result = next(
+            (number for number, line in self._lines.items() if number > shown and who_won(line)), None
+        )
+        after = [mention for mention in mentions if result and mention.line > result]
+        is_another_deal = any(mention.field == "dealer_card" for mention in after)
+        return mentions if is_another_deal else mentions[: len(mentions) - len(after)]
 
     def blocks(self) -> list[Block]:
         if self._spec.counts_blocks:

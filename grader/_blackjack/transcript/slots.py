@@ -20,6 +20,7 @@ from .spellings import (
 MARK = "{}"  # stands for a value in a line's shape
 _LONGEST_LINE = 2000  # the patterns are not linear
 _WORD = re.compile(r"[^\W\d_]+")
+_OWN_POINTS = re.compile(r"\('(?P<rank>\w+)', (?P<points>\d\d?)\)")  # as in ('K', 10)
 _ARTICLES = ("a", "an")  # which of them comes depends on the card
 # A mere space is not among these, as "Card 1 10" shows one card.
 _USUAL_GAP = re.compile(r",|,?(?:[&+]|(?:and|y|e|et|und|en|och|og|i|и)(?:an?)?)|\],?\[")
@@ -63,7 +64,7 @@ class LineParser:
     def values(self, line: str) -> list[Slot]:
         """Every card and number by itself."""
         found: list[Slot] = []
-        at = 0
+        at, line = 0, _OWN_POINTS.sub(_blanked, line[:_LONGEST_LINE])
         for match in self._suited.finditer(line, 0, _LONGEST_LINE):
             found += self._bare_values(line, at, match.start())
             rank = self._ranks.get(match["rank"].lower(), match["rank"])
@@ -107,6 +108,14 @@ class LineParser:
                 is_plain = _USUAL_GAP.fullmatch(gap) or (has_suit and not _WORD.search(gap))
                 return index if is_plain or gap in self._between else None
         return None
+
+
+def _blanked(match: re.Match[str]) -> str:
+    """A number that is not the card's own points is another card."""
+    card = Card(RANK_SPELLINGS.get(match["rank"].lower(), ""))
+    if int(match["points"]) in ((1, 10, 11) if card.is_ace else (card.value,)):
+        return match[0].replace(f" {match['points']})", " " * len(match["points"]) + " )")
+    return match[0]
 
 
 def _words(text: str) -> list[str]:

@@ -75,9 +75,10 @@ def _first_round(game: SampleGame, dealing: Sequence[str]) -> SampleGame:
     for index, turn in enumerate(game.turns):
         shapes = [value.spot.shape for value in turn.values]
         starts = [n for n in range(len(shapes)) if shapes[n : n + len(dealing)] == dealing]
-        # A hit may be shown in the same lines as a deal.
-        if starts and (turn.after == "stand" or starts[-1] > starts[0] or (index and starts[0] > 1)):
-            end = starts[-1]
+        # The turn's own table may be in the same lines as a deal.
+        later = starts[1:] if index == 0 else [start for start in starts if start > 0]
+        if later or (starts and turn.after == "stand"):
+            end = (later or starts)[0]
             last = turn._replace(values=turn.values[:end], as_shown=turn.as_shown[:end], goes_on=False)
             return game._replace(turns=[*game.turns[:index], last])
     return game

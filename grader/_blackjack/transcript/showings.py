@@ -176,8 +176,8 @@ class _BeatReader:
         return self._tally(self._mentions)
 
     def _tally(self, mentions: Sequence[Mention]) -> list[Block]:
-        tally = Tally(self._spec, self._before, self._after, mentions)
-        moved, final = tally.blocks(self._ended)
+        tally = Tally(self._spec, self._before, self._after, mentions, self._ended)
+        moved, final = tally.blocks()
         is_due = self._move is None or self._move in self._rules.moves
         if is_due and self._spec.knows_the_lines:
             moved = moved and replace(moved, flaw=self._flaw(self._moments(moved, final), moved, tally))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from grader._blackjack.game.cards import FACE_DOWN, UNSEEN, Card, Hand, face_up, without
+from grader._blackjack.game.cards import FACE_DOWN, UNSEEN, Card, Hand, face_up, has_unseen, without
 from grader._blackjack.game.dialect import After
 from grader._blackjack.game.rules import BEST, Rules
 from grader._blackjack.game.spec import Spec
@@ -16,7 +16,10 @@ _MOST_REORDERED = 12
 
 
 class Tally:
-    def __init__(self, spec: Spec, before: Block | None, after: After, mentions: Sequence[Mention]) -> None:
+    def __init__(
+        self, spec: Spec, before: Block | None, after: After, mentions: Sequence[Mention], ended: bool
+    ) -> None:
+        self._ended = ended  # the round is known to be over
         self._spec, self._rules, self._before, self._after = spec, spec.rules, before, after
         self._hands = dict(zip(("player", "second"), before.hands, strict=False)) if before else {}
         self._hands["dealer"] = face_up(before.dealer) if before else ()
@@ -49,7 +52,11 @@ class Tally:
             return False
         if mention.field == "player_hand":
             return len(mention.cards) == 2 and bool(without(held, mention.cards)) and bool(self._taken)
-        return mention.field == "dealer_card" and len(dealer) > 1 and bool(without(mention.cards, dealer))
+        if mention.field != "dealer_card" or len(dealer) < 2:
+            return False
+        # The same cards may be dealt again, but a hand that was turned over is not hidden again.
+        was_turned_over = any(each.field == "dealer_hand" for each in self._taken)
+        return bool(without(mention.cards, dealer)) or (was_turned_over and not self._ended)
 
     def _take(self, mention: Mention) -> None:
         self._taken.append(mention)
@@ -94,6 +101,8 @@ class Tally:
         hand = self._hands.get(seat, ())
         is_owed = seat == "player" and self._after == "hit" and self._before and hand == self._before.held
         is_there = len(hand) > 1 and self._rules.count(hand) == total and not is_owed
+        if seat == "dealer" and len(hand) == 1 and total == BEST and self._after != "deal":
+            hand += (Card("2", UNSEEN),)  # nothing shows that this 21 was dealt, and it may have been drawn
         return hand if is_there else with_unseen_cards(hand, total, self._rules)
 
     def _hold(self, seat: str, hand: Hand, mention: Mention) -> None:
@@ -108,9 +117,9 @@ class Tally:
         if seat == "dealer":
             self._first_shown = self._first_shown or hand
 
-    def blocks(self, ended: bool) -> tuple[Block | None, Block | None]:
+    def blocks(self) -> tuple[Block | None, Block | None]:
         """The table after the player's move, and after the dealer's turn. Either may not have been shown."""
-        before, dealer = self._before, self.dealer
+        before, dealer, ended = self._before, self.dealer, self._ended
         if not self._hands.get("player"):
             return None, None
         waiting = before.dealer if before else self._dealers_opening()
@@ -119,19 +128,21 @@ class Tally:
         if self._may_have_missed_a_card(gained):
             return replace(self._block(dealer), unsure=True), None
         if self._after == "stand" and not gained and "second" not in self._hands:
-            return None, self._block(dealer) if self._dealers_turn_is_shown(ended) else None
+            return None, self._block(dealer) if self._dealers_turn_is_shown() else None
         if not gained and not dealer_moved and (self._after != "stand" or not ended):
             return self._block(dealer) if "player_hand" in self._latest else None, None
         turn_is_over = self._after == "stand" or self._rules.count(self._hands["player"]) == BEST
         if ended and "second" in self._hands:  # the dealer plays unless both hands have bust
             turn_is_over = min(self._rules.count(self._hands[seat]) for seat in ("player", "second")) <= BEST
-        if not dealer_moved and not (turn_is_over and self._dealers_turn_is_shown(ended)):
+        if not dealer_moved and not (turn_is_over and self._dealers_turn_is_shown()):
             return self._block(dealer), None
         return self._block(waiting, is_final=False) if gained else None, self._block(dealer)
 
     def _may_have_missed_a_card(self, gained: bool) -> bool:
         """Whether what seems to be missing may be in a line that could not be read."""
-        dialect = self._spec.own_display
+        dialect, totals = self._spec.own_display, {*map(self._rules.count, self._hands.values())}
+        if has_unseen(self.dealer) and totals == {BEST}:
+            return True  # who wins depends on how many cards the dealer has
         if not self._before or not dialect or not any(each.field == UNREAD for each in self._taken):
             return False
         if self._after == "hit" and not gained:
@@ -144,10 +155,10 @@ class Tally:
     def _held(self) -> Hand:
         return self._hands["player"] + self._hands.get("second", ())
 
-    def _dealers_turn_is_shown(self, ended: bool) -> bool:
+    def _dealers_turn_is_shown(self) -> bool:
         """A dealer whose cards are all face up, and who need not draw, has nothing new to show."""
         mention = self._latest.get("dealer_hand")
-        if mention and (mention.field != "dealer_card" or (ended and mention.template)):
+        if mention and (mention.field != "dealer_card" or (self._ended and mention.template)):
             return self._after == "stand" or FACE_DOWN not in self.dealer
         house = self._rules.against(self._rules.count(self._hands["player"]))
         is_done = FACE_DOWN not in self.dealer and not house.dealer_draws(self.dealer)

@@ -69,7 +69,7 @@ def _face_down_if_unseen(block: Block) -> Block:
 
 
 def _split(pair: Hand, block: Block) -> list[Hand]:
-    in_order = pair[0] in block.hands[0] and pair[-1] in block.hands[1]
+    in_order = bool(pair) and pair[0] in block.hands[0] and pair[-1] in block.hands[1]
     return [pair[:1], pair[1:2]] if in_order else [pair[1:2], pair[:1]]
 
 

@@ -62,8 +62,8 @@ def condition_edits(outline: Outline) -> Iterator[Candidate]:
                 yield outline.rewrite(node.test, f"{own} or {mirrored}", 2.2, "a test added")
             for test, cost in tests_near(outline, node.test):
                 if test not in own:
-                    yield outline.rewrite(node.test, f"{bracketed} and {test}", 3 + cost, "a test added")
-                    yield outline.rewrite(node.test, f"{own} or {test}", 3.4 + cost, "a test added")
+                    yield outline.rewrite(node.test, f"{bracketed} and {test}", 2.4 + cost, "a test added")
+                    yield outline.rewrite(node.test, f"{own} or {test}", 2.9 + cost, "a test added")
                     yield outline.rewrite(node.test, test, 4 + cost, "another condition")
 
 

@@ -27,6 +27,7 @@ from .stage import Stage
 _FOR_A_MISTAKE, _IN_ALL = 1300, 5000  # games
 _CALLS_FOR_A_GAME = 2  # a call is quicker than a game, and with a solution there is more to try
 _FOR_LESS = 200  # games for a search that aims at less, or tries again
+_LONG = 100  # lines; a longer program has more places to try, and gets half as many games again
 _MOST_SWEEPS = 3  # for one search
 _LONGEST_CHAIN = 4
 _LONGEST_UNTESTED = 2  # with few games, and no solution to answer more, a longer chain may only fit those
@@ -138,6 +139,8 @@ class Mender:
             return None
         if self._solution and mistake.game and mistake.game.setup.call:
             games *= _CALLS_FOR_A_GAME
+        elif len(self._source.lines) > _LONG:
+            games += games // 2
         panel = Panel(stage, self._bench, aim, mistake.game if stage is self._start else None)
         search = Search(stage, self._bench, panel, partial(self._stock, mistake.game), longest)
         last_sweep = self._prover.sweeps + _MOST_SWEEPS

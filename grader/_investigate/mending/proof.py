@@ -85,7 +85,10 @@ class Prover:
         for game in dict.fromkeys(
             (*each_way.values(), *spread(failing, _FAILING), *spread(passing, _PASSING))
         ):
-            sample.append(after := panel.replayed(copy, game))
+            after = panel.replayed(copy, game)
+            if after and not after.verdict.sightings and not after.verdict.held >= game.verdict.held:
+                after = None  # the edit has changed its cards, so it shows nothing about the game that it was
+            sample.append(after)
             if not after or after.verdict.sightings:
                 break
         return sample

@@ -236,6 +236,12 @@ def test_work_that_is_never_used_or_never_reached_is_not_working():
     assert working_lines(Outline(Copy.of(source.replace("sorted(xs)", "out")))) == {2, 3, 4, 5}
 
 
+def test_a_use_above_the_work_does_not_keep_it_working():
+    source = function_with("out = []|if not xs:|    return out|out.append(xs[0])|return sorted(xs)")
+
+    assert working_lines(Outline(Copy.of(source))) == {2, 3, 4, 6}
+
+
 SOLUTION = """\
 LIMIT = 3
 def is_small(number):

@@ -92,7 +92,7 @@ def _families(outline: Outline, stock: Stock, ran: frozenset[int]) -> Iterator[t
     yield 0 if has_placeholder else 1.8, lambda: addition_edits(outline, words, ran)
     yield 1.2, lambda: first_value_edits(outline)
     yield 1.6, lambda: refusal_edits(outline)
-    yield 2.2, lambda: guard_edits(outline, for_calls=bool(stock.function))
+    yield 1.2, lambda: guard_edits(outline, for_calls=bool(stock.function))
     yield 2, lambda: condition_edits(outline)
     yield 3, lambda: far_fetched_edits(outline)
     if solution:

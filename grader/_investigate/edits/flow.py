@@ -1,10 +1,11 @@
 """Follows values through a program: where one was set, and whether it is ever used."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 
-from .outline import Outline, called_name, is_docstring, names_read, parameters
+from .outline import LOOPS, Outline, called_name, is_docstring, names_read, parameters
 from .returns import IN_PLACE
 
 _STEPS_BACK = 3
@@ -43,10 +44,26 @@ def working_lines(outline: Outline) -> set[int]:
     working: set[ast.AST] = set()
     while latest:
         working.update(latest)
-        needed = {name for node in latest for name in _read_by(node)}
+        readers: dict[str, list[ast.stmt]] = defaultdict(list)
+        for node in latest:
+            for name in _read_by(node):
+                readers[name].append(node)
         around = {outer for node in latest for outer in outline.above(node)}
-        latest = [n for n, names in waiting.items() if n not in working and (names & needed or n in around)]
+        latest = [
+            node
+            for node, names in waiting.items()
+            if node not in working
+            if node in around or any(_may_feed(outline, node, use) for name in names for use in readers[name])
+        ]
     return {node.lineno for node in statements if node in working}
+
+
+def _may_feed(outline: Outline, setter: ast.stmt, use: ast.stmt) -> bool:
+    """A line further down can matter only by way of a loop, or from another function."""
+    is_elsewhere = outline.scope(setter) is not outline.scope(use)
+    return (
+        setter.lineno < use.lineno or is_elsewhere or outline.loops_around(use) > 0 or isinstance(use, LOOPS)
+    )
 
 
 def _after_a_return(outline: Outline) -> set[ast.AST]:

@@ -81,4 +81,4 @@ def _for_a_bad_answer(outline: Outline, node: ast.stmt, following: ast.stmt | No
     for name in dict.fromkeys(part.id for part in stored if isinstance(part.ctx, ast.Store)):
         for test in (f"{name} < 1", f"{name} < 0", f"not {name}.isdigit()") if following else ():
             assert following
-            yield outline.insert_before(following, f"if {test}:\n    continue", 2.4, A_CHECK)
+            yield outline.insert_before(following, f"if {test}:\n    continue", 1.2, A_CHECK)

@@ -112,6 +112,15 @@ def test_a_file_that_cannot_be_given_is_no_mistake(tmp_path, first, others, reas
     assert reason in result.error
 
 
+def test_a_program_that_opens_a_window_waits_for_a_person(tmp_path):
+    pytest.importorskip("tkinter")
+
+    result = deal_with(tmp_path, "import tkinter\ntkinter.Tk()", {})
+
+    assert result.score is None
+    assert "opens a window" in result.error
+
+
 def test_data_among_a_class_is_given_only_once_the_teacher_supplies_it(grader, tmp_path):
     programs = dict.fromkeys(("class/hangman_ann_lee.py", "class/hangman_bo_kim.py"), READS_WORDS)
     write_files(tmp_path, HANGMAN | programs | {"class/words.txt": "apple"})

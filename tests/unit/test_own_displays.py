@@ -81,3 +81,28 @@ def test_a_dealer_who_shows_only_a_total_is_seen_to_stop_too_soon():
 
     assert [each.fault for verdict in verdicts(source) for each in verdict.sightings] == []
     assert {each.fault.kind for verdict in verdicts(early) for each in verdict.sightings} >= {"dealer-stops"}
+
+
+def test_a_total_beside_the_dealers_one_card_gives_the_other_away():
+    leaks = edit(GAME, '"The bank shows", bank[0]', '"The bank shows", bank[0], "worth", worth(bank)')
+    keeps = edit(GAME, '"The bank shows", bank[0]', '"The bank shows", bank[0], "worth", worth(bank[:1])')
+
+    assert [each.fault for verdict in verdicts(keeps) for each in verdict.sightings] == []
+    assert {each.fault.kind for verdict in verdicts(leaks) for each in verdict.sightings} == {"hole-count"}
+
+
+def test_the_keys_are_found_though_standing_sometimes_crashes():
+    source = edit(
+        GAME,
+        "    ahead =",
+        "    assert worth(bank) > 18\n    ahead =",
+        "More? y/n",
+        "Noch? k/p",
+        '"y"',
+        '"k"',
+    )
+
+    found = verdicts(source)
+
+    assert {each.fault.kind for verdict in found for each in verdict.sightings} == {"crash"}
+    assert any(situation.rule == "outcome" for verdict in found for situation in verdict.held)

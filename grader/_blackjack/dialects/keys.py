@@ -194,7 +194,9 @@ def _ends_the_turn(
     talks = []
     for talk in asked[:4]:
         talks.append(talker.after(talk, word))
-        if talks[-1].last.site in move_sites or talks[-1].ending.failed:
+        # A bug in the dealer's turn may spoil some games, where a word that it cannot take spoils all.
+        always_fails = len(talks) > 2 and all(each.ending.failed for each in talks)
+        if talks[-1].last.site in move_sites or always_fails:
             return False
     plays_on = len({tuple(talk.last.texts) for talk in talks}) > 1  # or else it only quits
     return plays_on and not is_refused(talker, asked[0], word, hit)

@@ -102,6 +102,8 @@ def _votes(game: SampleGame, held: Sequence[Held], known: Meanings, up_spot: Spo
                 fits.discard("dealer_total")
             if turn.goes_on and last_hand and without(value.cards, last_hand):
                 fits.discard("dealer_new")  # the dealer never came to hold it
+            if turn.goes_on and len(hands[-1]) == 1 and last_hand and value.number in totals(last_hand[:2]):
+                fits.add("dealer_count")  # it gives the hidden card away
             on_the_table = len(player.hand) + max(2, len(hands[-1]))
             if (
                 value.number

@@ -1,4 +1,4 @@
-"""Keeps what a program was not given (a package, a file, a screen, newer syntax) from becoming a student's mark.
+"""Keeps what a program was not given, such as a package or a file, from becoming a student's mark.
 
 A marked result goes in, and comes out as it was or with a better hint or a note. If no mark would be fair,
 `UnmetNeed` tells the teacher what to supply and the student what to do.
@@ -40,7 +40,7 @@ def with_needs_checked(result: Result, submission: Submission, ready: Ready) -> 
         _check_withheld(withheld, result)
     for finding in result.findings:
         _check_newer_name(finding, ready)
-        _check_window(finding)
+        _check_machine(finding)
     source = Source(submission.code)
     findings = tuple(_check_import(finding, source, ready) for finding in result.findings)
     # A program that catches the ImportError shows no crash, and may still have lost marks by it.
@@ -85,13 +85,20 @@ def _check_newer_name(finding: Finding, ready: Ready) -> None:
         raise UnmetNeed(need, *_FOR_A_NEWER_PYTHON)
 
 
-def _check_window(finding: Finding) -> None:
-    """`tkinter` and `turtle` fail in this way at their first window, as no program is given a screen."""
-    if finding.crash and finding.crash.error == "TclError":
+def _check_machine(finding: Finding) -> None:
+    """These crashes come of where it was graded, and may never happen on the student's computer."""
+    crash = finding.crash
+    if crash and crash.error == "TclError":  # `tkinter` and `turtle`, at their first window
         raise UnmetNeed(
             "The program opens a window, and the grader can only read what is printed.",
             "Run it yourself, and give the mark.",
             "Use `print` and `input`, or ask your teacher to check it.",
+        )
+    if crash and crash.message == "unsupported locale setting":
+        raise UnmetNeed(
+            "The program asks for a locale that is not installed where it was graded.",
+            "Run it where that locale is, or give the mark yourself.",
+            "Leave out `setlocale`, or ask your teacher to check it.",
         )
 
 

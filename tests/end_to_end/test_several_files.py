@@ -102,6 +102,7 @@ def test_what_works_on_the_students_own_computer_works_here(tmp_path, first, oth
     [
         ("import seat\nseat.greet()", {}, "needs the module `seat`"),
         ("from replit import db", {}, "needs the module `replit.db`"),
+        ("import locale\nlocale.setlocale(locale.LC_ALL, 'nowhere')", {}, "asks for a locale"),
         ("from code import logo", {"code.py": "logo = '*'"}, "would hide Python's own code module"),
     ],
 )

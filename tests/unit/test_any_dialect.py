@@ -67,6 +67,44 @@ def test_a_game_that_cannot_be_read_is_left_to_a_person(free):
     assert any(line.typed == "hit" for line in result.unread_game)
 
 
+ASKS_FOR_THE_FIRST_CARD = """
+import random
+total = 0
+while total <= 21:
+    print("A card? y/n")
+    if input() == "n":
+        break
+    card = random.randint(2, 11)
+    total += card
+    print("Drawn:", card)
+    print("Total:", total)
+"""
+NEVER_TURNS_ITS_CARD = """
+import random
+def card():
+    return random.randint(2, 10)
+mine, bank = [card(), card()], [card(), card()]
+print("Yours:", mine)
+print("The bank shows", bank[0])
+while sum(mine) <= 21 and input("More? y/n ") == "y":
+    mine.append(card())
+    print("Yours:", mine)
+while sum(bank) < 17:
+    bank.append(card())
+    print("It takes", bank[-1], "now")
+print("It ends on", sum(bank))
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", [ASKS_FOR_THE_FIRST_CARD, NEVER_TURNS_ITS_CARD], ids=["asks", "hides"])
+def test_a_game_that_would_be_misread_is_left_to_a_person(source, free):
+    _, result = examine(source, free)
+
+    assert (result.score, result.findings) == (None, ())
+    assert result.unread_game
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [

@@ -16,6 +16,7 @@ from grader._blackjack.game.spec import Spec
 from grader._blackjack.game.words import Words
 from grader._blackjack.referee import faults
 from grader._blackjack.transcript.showings import read_blocks
+from grader._model.faults import Fault
 from grader._model.learner import CannotLearn
 from grader._model.running import Setup
 from grader._session.probing import Probe
@@ -30,7 +31,7 @@ _SIGNS_OF_OWN_WORDS = (
     *(faults.OwnDisplay, faults.BlockFormat, faults.BlockLineMissing, faults.NoBlockAfterCard),
     *(faults.NoFinalBlock, faults.NoEnding, faults.HoleNeverTurned, faults.HitIgnored, faults.ExtraQuestion),
 )
-_SELDOM = 0.1  # of games
+_SELDOM, _MOSTLY = 0.1, 0.5  # of games
 
 
 class Heard(NamedTuple):
@@ -71,12 +72,26 @@ def _without_cards(spec: Spec, error: NoCards, first: Transcript) -> Heard:
 
 
 def lost_track(games: Sequence[Played]) -> CannotLearn | None:
-    """Hardly any program drops a card from a hand. If this one often seems to, it has been misread."""
+    """Some faults tell more of the reading than of the program, if they come often."""
     own = [played for played in games if played.transcript.spec.own_display and not played.hidden]
-    lost = [p for p in own if any(isinstance(each.fault, faults.CardLost) for each in p.verdict.sightings)]
-    if len(lost) <= _SELDOM * len(own):
+    dialect = own[0].transcript.spec.dialect if own else None
+    if not dialect:
         return None
-    return cannot(lost[0].transcript, "The cards that it shows do not follow on from one move to the next.")
+
+    def often(share: float, *kinds: type[Fault]) -> Transcript | None:
+        found = [p for p in own if any(isinstance(each.fault, kinds) for each in p.verdict.sightings)]
+        return found[0].transcript if len(found) > share * len(own) else None
+
+    # Hardly any program drops a card from a hand.
+    if game := often(_SELDOM, faults.CardLost):
+        return cannot(game, "The cards that it shows do not follow on from one move to the next.")
+    # The keys were learnt at the question that most deals come to.
+    if dialect.questions.moves and (game := often(_MOSTLY, faults.NoPrompt, faults.FalseNatural)):
+        return cannot(game, "It is not clear which of its questions asks for a move.")
+    # Only a hand that is shown whole proves how many cards were dealt.
+    if "player_hand" not in dialect.meanings.values() and (game := often(_SELDOM, faults.OpeningSize)):
+        return cannot(game, "It is not clear which cards each side starts with.")
+    return None
 
 
 def _is_a_game(run: Transcript) -> bool:

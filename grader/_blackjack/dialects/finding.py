@@ -24,7 +24,7 @@ from .samples import SampleGame, SampleTurn, play_sample, read_sample, varying_s
 from .talker import Talker, cannot, opening_of
 
 _CLEAR_LEAD = 3  # turns that one reading of the cards explains, and the next best does not
-_OF_THE_DEALERS_TURN = ("dealer_hand", "dealer_new", "dealer_total")
+_LAST_TOTALS = range(12, 32)
 _ENOUGH_CARDS = 40  # for a face to have come up
 
 
@@ -154,11 +154,21 @@ def _unread_hit(games: Sequence[SampleGame], player: PlayersHand, meanings: Mean
 
 def _unread_dealer(games: Sequence[SampleGame], meanings: Meanings) -> CannotLearn | None:
     turns = _second_turns(games, "stand")
-    meant = {index: set(_meant(turn, meanings)) for index, turn in turns.items()}
-    unread = [
-        n for n, each in meant.items() if each.isdisjoint(_OF_THE_DEALERS_TURN) and each & {None, "unclear"}
-    ]
+    unread = [n for n, turn in turns.items() if _hides_the_dealers_turn(turn, meanings)]
     if 2 * len(unread) <= len(turns):
         return None
-    reason = "After the player stands, no line was found that shows the dealer's cards or their total."
+    reason = "After the player stands, its lines could not be matched with the dealer's cards or their total."
     return cannot(games[unread[0]].talk, reason)
+
+
+def _hides_the_dealers_turn(turn: SampleTurn, meanings: Meanings) -> bool:
+    """Whether what could not be read may be the dealer's. Single cards prove no hand without its total."""
+    meant = _meant(turn, meanings)
+    unread = [
+        value for value, meaning in zip(turn.values, meant, strict=True) if meaning in (None, "unclear")
+    ]
+    if "dealer_hand" in meant or "dealer_total" in meant:
+        return False
+    if "dealer_new" in meant:
+        return "dealer_count" not in meant and any(value.number in _LAST_TOTALS for value in unread)
+    return bool(unread)

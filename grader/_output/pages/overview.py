@@ -71,7 +71,8 @@ class Overview:
             messages=tuple(finding.message for finding in result.findings),
             rules_to_fix=tuple(finding.rule for finding in result.findings),
             scenario_points=round(sum(scored), 2) if scored else None,
-            has_own_copy=any(scenario.hidden for scenario in result.scenarios)
+            has_own_copy=bool(result.glossary)
+            or any(scenario.hidden for scenario in result.scenarios)
             or any(finding.edit and not finding.typo for finding in result.findings),
             typos=edits_in_brief(result),
         )

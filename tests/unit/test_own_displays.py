@@ -45,6 +45,10 @@ HABITS = {
     "a new total and no card": (HIT, 'print("Now", worth(mine))'),
     "numbered cards": (DEALT, 'print("Card 1", mine[0]); print("Card 2", mine[1])'),
     "no labels": (DEALT, UNLABELLED, HIT, UNLABELLED, BANK, 'print(bank, "=", worth(bank))'),
+    "no labels, and the table twice at a bust": (
+        *(DEALT, "print(bank[:1]); print(mine)", HIT, "print(bank[:1]); print(mine)"),
+        *('print("The bank shows", bank[0])', "pass", BANK, "print(bank); print(mine)"),
+    ),
     "the result first": ("print(result)", "pass", BANK, f"print(result); {BANK}"),
     "the result behind a pause": ("print(result)", 'input("Press Enter"); print(result)'),
     "a bet after the deal": ("    at_once =", '    int(input("Your bet? "))\n    at_once ='),

@@ -84,7 +84,7 @@ def lost_track(games: Sequence[Played]) -> CannotLearn | None:
 
     # Hardly any program drops a card from a hand.
     if game := often(_SELDOM, faults.CardLost):
-        return cannot(game, "The cards that it shows do not follow on from one move to the next.")
+        return cannot(game, "Its cards could not be traced from one move to the next.")
     # The keys were learnt at the question that most deals come to.
     if dialect.questions.moves and (game := often(_MOSTLY, faults.NoPrompt, faults.FalseNatural)):
         return cannot(game, "It is not clear which of its questions asks for a move.")

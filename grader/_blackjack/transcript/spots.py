@@ -11,7 +11,7 @@ from grader._blackjack.game.dialect import After, CardWords, Meaning, Spot
 from .drawings import without_drawings
 from .slots import MARK, ParsedLine, line_parser
 
-_MOST_REPEATS = 2  # any later one is taken to be like this
+_MOST_REPEATS = 3  # any later one is taken to be like this
 # For these, the words that lead up to a value are enough. What follows a number may change its meaning.
 OF_CARDS: tuple[Meaning, ...] = ("player_hand", "player_new", "dealer_hand", "dealer_new", "dealer_card")
 

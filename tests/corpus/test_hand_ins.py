@@ -20,16 +20,20 @@ def folder(assignment):
     return PROGRAMS / f"hand-ins-{assignment}" / "programs"
 
 
-@pytest.fixture(scope="module")
-def results(tmp_path_factory):
+def graded_when_asked(tmp_path_factory, lines):
     class Results(dict):
         def __missing__(self, name):
             assignment = LABELS[name]["assignment"]
             cwd = tmp_path_factory.mktemp(assignment)
-            self.update(graded(folder(assignment), "--assignment", assignment, lines=True, cwd=cwd))
+            self.update(graded(folder(assignment), "--assignment", assignment, lines=lines, cwd=cwd))
             return self.get(name)
 
     return Results()
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    return graded_when_asked(tmp_path_factory, lines=False)
 
 
 @pytest.mark.parametrize("name", sorted(LABELS.keys() - FAULTY))
@@ -77,7 +81,9 @@ def test_each_replay_command_and_its_moves_give_the_game_that_was_shown(results,
         assert [line for line in run.stdout.splitlines() if "hand: [" in line] == shown
 
 
-def test_most_bugs_get_their_line_and_few_lines_are_wrong(results):
+@pytest.mark.thorough
+def test_most_bugs_get_their_line_and_few_lines_are_wrong(tmp_path_factory):
+    results = graded_when_asked(tmp_path_factory, lines=True)
     given = [
         (f["line"], LABELS[n]["lines"])
         for n in FAULTY

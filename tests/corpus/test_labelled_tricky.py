@@ -32,6 +32,7 @@ def test_a_correct_program_gets_full_marks(right, name):
     check_full_marks(right[name])
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", faulty(LABELS))
 def test_each_mistake_is_one_finding_under_its_own_rule(results, name):
     check_one_finding_for_each_mistake(results[name], LABELS[name])

@@ -30,21 +30,29 @@ def with_mistakes_behind(
     if not evidence.mended or isinstance(exercise, Scripted):  # a solution may have lent those edits
         return evidence
     charged = {cause.rule for cause in evidence.causes}
-    games = [game for game in evidence.exploration.games if not game.hidden]
-    seen = [Witness(game, sighting) for game in games for sighting in game.verdict.sightings]
-    if all(exercise.kinds[each.sighting.fault.kind].rule in charged for each in seen):
+    if all(exercise.kinds[each.sighting.fault.kind].rule in charged for each in _seen(evidence)):
         return evidence
     mended = BudgetedRunner(CopyRunner(runner, limits, Copy.of(evidence.mended), STEPS[-1]), limits)
     behind = inquire(mended).explore([each for each in assignment.scenarios if not each.hidden])
     for cause in find_causes(behind, exercise):
-        places = set(map(_place, cause.witnesses))
-        witnesses = tuple(each for each in seen if _place(each) in places)
-        if witnesses and not cause.program_fault and cause.rule not in charged:
-            charged.add(cause.rule)
-            own = replace(cause, witnesses=witnesses)
+        if own := as_another_mistake(cause, evidence):
             mistakes = (*evidence.mistakes, look_into(own))
             evidence = replace(evidence, causes=(*evidence.causes, own), mistakes=mistakes)
     return evidence
+
+
+def as_another_mistake(cause: Cause, evidence: Evidence) -> Cause | None:
+    """A mended copy's fault as the student's own games show it, unless its rule is charged already."""
+    if cause.program_fault or any(cause.rule == other.rule for other in evidence.causes):
+        return None
+    places = set(map(_place, cause.witnesses))
+    witnesses = tuple(each for each in _seen(evidence) if _place(each) in places)
+    return replace(cause, witnesses=witnesses) if witnesses else None
+
+
+def _seen(evidence: Evidence) -> list[Witness]:
+    games = [game for game in evidence.exploration.games if not game.hidden]
+    return [Witness(game, sighting) for game in games for sighting in game.verdict.sightings]
 
 
 def _place(witness: Witness) -> tuple[object, ...]:

@@ -128,7 +128,7 @@ def test_a_rule_that_the_format_cannot_show_is_said_to_be_off(grader, course):
             "your program said `Dealer wins.`",
             "> | Dealer wins.",
         ),
-        (ALWAYS_HITS, "nothing to which the answer matters", "You lost!"),
+        (ALWAYS_HITS, "still asks for a move after the player has stood", "'stand'? stand"),
         ("print('Not yet')\n", "prints the same every time", "| Not yet"),
     ],
     ids=["inconsistent", "crashes", "wrong result", "always hits", "no game"],

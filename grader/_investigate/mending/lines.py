@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from grader._grading.causes import find_causes
 from grader._grading.scoring import score_rules
+from grader._investigate.behind import as_another_mistake
 from grader._investigate.edits.chains import Chain
 from grader._investigate.edits.copies import Copy
 from grader._investigate.edits.guards import A_CHECK
@@ -109,6 +110,8 @@ class _Round:
             return None
         while left := find_causes(self.mender.stage.exploration, self.exercise):
             cause, witness = left[0], next(iter(left[0].witnesses), None)
+            if not isinstance(self.exercise, Scripted) and as_another_mistake(cause, self.evidence):
+                return None  # it gets a finding of its own
             nearest = max(self.mends, key=lambda other: (other.kind == cause.kind, other.rule == cause.rule))
             mistake = Mistake(cause, cause.fault, witness.game if witness else None, None, None)
             found: list[Mend] = []

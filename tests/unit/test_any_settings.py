@@ -220,6 +220,13 @@ def test_the_reference_gets_full_marks_under_many_more_settings(tmp_path, writte
     check(tmp_path, written)
 
 
+def test_a_result_with_a_number_is_not_taken_for_the_decks_line(tmp_path):
+    table = ["You: {player_hand}", "House: {dealer_hand}", "{deck} left"]
+    status = {"deal": table, "hit": table[:1], "final": table[1:2]}
+
+    check(tmp_path, {"format": 1, "status": status, "strings": {"bust": "Too many, at {player_count}."}})
+
+
 PLAYS_ON = {"dealer_after_bust": "plays"}
 SOFT = {"aces": "1/11"}
 NATURALS = SOFT | {"naturals": True, "dealer_naturals": True}

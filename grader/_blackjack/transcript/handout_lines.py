@@ -9,6 +9,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from msgspec.structs import astuple
+
 from grader._blackjack.game.layout import MOMENTS, NUMBER_FIELDS
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.game.templates import as_pattern, fixed_text, places
@@ -31,6 +33,9 @@ class HandoutLines:
         templates = sorted({template for run in self._runs for template in run if places(template)})
         self._patterns = {template: self._readings(template) for template in templates}
         self._may_follow = self._headings(templates)
+        # A result may hold a number too, and is never a line of the table.
+        results = [text for text in astuple(spec.strings) if isinstance(text, str) and places(text)]
+        self._results = [re.compile(as_pattern(text, dict.fromkeys(places(text), ".+"))) for text in results]
         self._fits = lru_cache(maxsize=4096)(self._fit)
 
     def _readings(self, template: str) -> list[re.Pattern[str]]:
@@ -123,6 +128,8 @@ class HandoutLines:
         return odd
 
     def _read_as(self, line: str, template: str) -> list[Mention]:
+        if len(line) < _LONGEST_LINE and any(result.fullmatch(line) for result in self._results):
+            return []
         fields, slots = places(template), line_parser(self._hands.words).parse(line).slots
         texts = [line[slot.start : slot.end] for slot in slots]
         if len(fields) == 1 and ":" in line:

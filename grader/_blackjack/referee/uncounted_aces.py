@@ -7,7 +7,7 @@ from grader._blackjack.transcript.events import Beat
 from . import faults, situations
 from .result_checks import announced
 from .scorecard import Scorecard
-from .symptoms import any_of
+from .symptoms import any_of, dealer_miscount
 from .table import NothingToJudge, Table
 
 # If one of these shows in hands with no such ace too, it is the real mistake.
@@ -29,7 +29,9 @@ def check_uncounted_aces(sheet: Scorecard, table: Table, beat: Beat) -> None:
     is_cut_short = beat.move == "hit" and rules.count(hand) < BEST
     if _busts_only_as_11(sheet, "player", hand) and said < 0 and (is_cut_short or right != said):
         fault = faults.AceStaysHigh("your", hand, rules.count(hand))
-        sheet.broke(situations.ACE_AS_1, fault, table.block.lines["player_hand"], any_of(*_OF_THE_PLAYER))
+        # After a stand, the loss may come of the dealer's count.
+        doubts = any_of(*_OF_THE_PLAYER), None if is_cut_short else dealer_miscount
+        sheet.broke(situations.ACE_AS_1, fault, table.block.lines["player_hand"], *doubts)
         raise NothingToJudge
     stopped_short = rules.against(rules.count(hand)).dealer_draws(dealer)
     if _busts_only_as_11(sheet, "dealer", dealer) and said > 0 and (stopped_short or right != said):

@@ -31,6 +31,7 @@ class HandoutLines:
         runs = {spec.templates(moment, split) for moment in MOMENTS for split in (False, spec.rules.split)}
         self._runs = sorted(filter(None, runs))
         templates = sorted({template for run in self._runs for template in run if places(template)})
+        self._fixed = {template for run in self._runs for template in run if not places(template)}
         self._patterns = {template: self._readings(template) for template in templates}
         self._may_follow = self._headings(templates)
         # A result may hold a number too, and is never a line of the table.
@@ -82,7 +83,9 @@ class HandoutLines:
         return max(possible, key=fitness, default=None)
 
     def _fit(self, line: str) -> _Fits:
-        fits = {}
+        fits: dict[str, tuple[Mention, ...]] = {}
+        if line in self._fixed:
+            return fits  # as `DEALER: ???` holds no count
         for template, patterns in self._patterns.items() if len(line) < _LONGEST_LINE else ():
             if match := next(filter(None, (pattern.fullmatch(line) for pattern in patterns)), None):
                 mentions = [self._mention(field, text, template) for field, text in match.groupdict().items()]

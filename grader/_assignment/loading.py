@@ -10,7 +10,7 @@ from typing import Any
 
 from grader._errors import UsageError
 from grader._intake.candidates import other_purpose
-from grader._model.assignment import Assignment, tidy
+from grader._model.assignment import Assignment, StyleSettings, tidy
 from grader._model.exercise import Exercise, Scenario, Scripted
 
 from .documents import Document, read_documents
@@ -157,6 +157,7 @@ class _KindLoader:
             typo_cap=settings.typo_cap,
             supplies=read_supplies(settings, top.path.parent),
             for_students=settings.for_students,
+            style=StyleSettings(settings.style_notes, tidy(settings.style_points), settings.starter),
         )
         if not assignment.max_score:
             raise top.error("nothing is worth any points. Give at least one rule some.", "rubric")

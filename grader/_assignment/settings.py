@@ -46,6 +46,9 @@ class Settings(Struct, forbid_unknown_fields=True):
     spoiled_games: Annotated[float, Meta(ge=0, le=1)] = 0.8
     grade_past_typos: bool = True
     typo_cap: Annotated[float, Meta(ge=0, le=1)] = 0.8
+    starter: str = ""
+    style_notes: bool = True
+    style_points: Annotated[float, Meta(ge=0, le=10_000)] = 0
     requires: list[_Package] = []
     own_copies: bool = True
     for_students: bool = False

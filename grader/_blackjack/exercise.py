@@ -41,6 +41,7 @@ class Blackjack:
     spec: Spec
     file_name: str = FILE_NAME
     shipped_handout: ShippedHandout = field(default=ShippedHandout("classic"), compare=False)
+    own_starter: str = field(default="", compare=False)
 
     @property
     def identity(self) -> Identity:
@@ -81,9 +82,8 @@ class Blackjack:
         return Campaign(bench, self.spec, submission, seed)
 
     def check_file(self, submission: Submission) -> Sequence[Fault]:
-        return tuple(
-            handing_in.HandingIn(self.naming, _STARTER.read_text(encoding="utf-8")).check(submission)
-        )
+        own_text = _STARTER.read_text(encoding="utf-8") + self.own_starter
+        return tuple(handing_in.HandingIn(self.naming, own_text).check(submission))
 
     def word(
         self,
@@ -116,9 +116,14 @@ class Blackjack:
         playing.play(self.spec, assignment=assignment, **options)
 
     def starter(self) -> bytes:
+        if self.own_starter:
+            return handing_in.starter_file(self.own_starter, self.naming, handing_in.RULES)
         from .handout import writing  # Jinja is slow to import
 
         return writing.starter(self.spec, self.naming).encode()
+
+    def required_names(self) -> Collection[str]:
+        return () if self.own_starter else ("random",)  # which the usual starter imports
 
     def handout(self) -> str:
         return self.own_handout() if self.spec.is_own_game else self.shipped_handout.read()

@@ -59,7 +59,8 @@ class BlackjackReader:
         for rule, points in document.data.get("rubric", {}).items():
             if float(points) and not spec.applies(rule):
                 raise document.error(f"the rule `{rule}` is off, {_why_off(rule, spec)}", "rubric", rule)
-        return Blackjack(spec, settings.file_name or FILE_NAME, handout_for(document, self.base))
+        handout = handout_for(document, self.base)
+        return Blackjack(spec, settings.file_name or FILE_NAME, handout, settings.starter)
 
     def scenario(self, document: Document, exercise: Blackjack, expectations: bool) -> Scenario:
         return read_scenario(document, exercise.spec, expectations)

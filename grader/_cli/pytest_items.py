@@ -16,7 +16,7 @@ from grader._errors import UsageError
 from grader._grading.student_view import for_student
 from grader._intake import collect, names, read_file
 from grader._model.naming import Naming
-from grader._model.results import Result, ScenarioResult
+from grader._model.results import STYLE_RULE, Result, ScenarioResult
 from grader._model.submission import Submission
 from grader._output.log import commands_stopped, plain
 from grader._output.platforms.checks import Check, checks, mark, not_graded, scenario_id
@@ -164,7 +164,8 @@ class ProgramFile(pytest.File):
         assignment = self.job.assignment
         unplayed = tuple(ScenarioResult(s.name, "not reached", hidden=s.hidden) for s in assignment.scenarios)
         scenarios = for_student(Result("", "", None, 0, scenarios=unplayed)).scenarios
-        for name in (*assignment.rubric, *(scenario_id(scenario.name) for scenario in scenarios)):
+        style = [STYLE_RULE] if assignment.style.points else []
+        for name in (*assignment.rubric, *style, *(scenario_id(scenario.name) for scenario in scenarios)):
             yield CheckItem.from_parent(self, name=name)
 
     def setup(self) -> None:

@@ -9,7 +9,7 @@ does not pass, and is left for the teacher to read.
 import io
 import re
 import tokenize
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -63,6 +63,16 @@ def titles(file_name: str) -> dict[str, str]:
         "name-comment": "The first line is a comment with your name",
         "no-todo": "No TODO comment is left",
     }
+
+
+def starter_file(code: str, naming: Naming, rules: Collection[str]) -> bytes:
+    """A teacher's starter code, under comments on those of the handing-in rules that apply."""
+    lines = [f"# Save this file as {naming.instruction}."]
+    if "name-comment" in rules:
+        lines[:0] = ["# TODO: replace this line with a comment that gives your name", "#"]
+    if "no-todo" in rules:
+        lines.append("# Delete each to-do comment once you have done what it asks.")
+    return "\n".join([*lines, "", code]).encode()
 
 
 @dataclass(frozen=True)

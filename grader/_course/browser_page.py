@@ -49,6 +49,7 @@ _LIBRARIES = {
     "markupsafe": "MarkupSafe",
     "pygments": "Pygments",
     "ftfy": "ftfy",
+    "pyflakes": "pyflakes",
 }
 # ftfy imports these to pad text for a terminal, which the page never asks of it. Their tables are megabytes.
 _WITHOUT_WCWIDTH = {"wcwidth.py": b"wcswidth = wcwidth = None\n"}
@@ -59,6 +60,7 @@ _NOT_NEEDED = (
     "grader/_review/",
     "grader/_blackjack/table/",
     "grader/_handouts/",
+    "pyflakes/test/",
 )
 
 
@@ -134,7 +136,7 @@ def _choices(assignment: Assignment) -> tuple[list[_Choice], dict[str, bytes]]:
     if base == _WHOLE and not any(map(settings.get, ("rules", "cards", "status"))):
         kept = {
             key: settings[key]
-            for key in ("file_name", "strings", "moves", "limits", "own_copies")
+            for key in ("file_name", "strings", "moves", "limits", "own_copies", "starter", "style_notes")
             if key in settings
         }
         milestone = {"extends": _MILESTONE, "name": _MILESTONE, **kept}

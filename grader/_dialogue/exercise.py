@@ -118,12 +118,14 @@ class Dialogue(Exercise):
         self.solution.play_by_hand(options["seed"])
 
     def starter(self) -> bytes:
-        lines = [f"# Save this file as {self.naming.instruction}."]
-        if "name-comment" in self.name_rules:
-            lines[:0] = ["# TODO: replace this line with a comment that gives your name", "#"]
-        if "no-todo" in self.name_rules:
-            lines.append("# Delete each to-do comment once you have done what it asks.")
-        return "\n".join([*lines, "", self.own_starter or "# TODO: write your program here\n"]).encode()
+        code = self.own_starter or "# TODO: write your program here\n"
+        return handing_in.starter_file(code, self.naming, self.name_rules)
+
+    def required_names(self) -> Collection[str]:
+        """What its steps call or pass by name, and what its examples call their values."""
+        steps = repr([script.written.get("steps") for script in self.scripts])
+        values = (name for script in self.scripts for example in script.examples[:1] for name, _ in example)
+        return {*re.findall(r"\w+(?=[(=])", steps), *values}
 
     def handout(self) -> str:
         if self.shipped_handout:

@@ -42,7 +42,6 @@ class DialogueSettings(Settings):
     title: Annotated[str, Meta(pattern=r"^[^\n\r]{1,80}\Z", description="one short line of text")] = ""
     solution: _PythonFile = ""
     range: Range = ""
-    starter: str = ""
     partial_credit: Annotated[float, Meta(ge=0, lt=1)] = 0.8
     slip_points: Annotated[float, Meta(gt=0, le=10_000)] = 3
     spoiled_games: Annotated[float, Meta(ge=0, le=0)] = 0  # no dialogue has ordinary games to count

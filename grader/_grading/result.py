@@ -13,6 +13,7 @@ from grader._source import Source, SourceFile, files_in
 from .findings import write_up
 from .odds import spoiled_games
 from .scoring import score_rules, score_scenario
+from .style import judge_style
 from .typos import as_seen_on_the_copy, cap, with_runs_failed
 
 _OUT_OF_BUDGET = "Your program used up its time allowance, so some {unit}s were not {played}."
@@ -80,7 +81,8 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
         rules = tuple(_never_run(rule, problem, assignment) for rule in rules)
     scenarios = tuple(score_scenario(scenario, evidence, assignment) for scenario in assignment.scenarios)
     deductions = tuple(spoiled_games(evidence, rules, assignment))
-    earned = sum(rule.score for rule in rules) + sum(scenario.score for scenario in scenarios)
+    style = judge_style(source, bool(typos or not submission.unreadable), assignment)
+    earned = sum(part.score for part in (*rules, *style.rules)) + sum(part.score for part in scenarios)
     if typos:
         mark = earned - sum(each.points for each in deductions)
         lost_to_typos = sum(rule.score for rule in copys_rules) - sum(rule.score for rule in rules)
@@ -97,11 +99,12 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
         partial=_PARTIAL[evidence.exploration.shortfall].format_map(words),
         progress=unfinished.progress if unfinished else None,
         games=len(evidence.exploration.games),
-        rules=rules,
+        rules=rules + style.rules,
         scenarios=scenarios,
         coverage=evidence.exploration.coverage,
         mended=() if assignment.for_students else _changed_files(submission, evidence.mended or source.text),
         glossary=evidence.exploration.glossary,
+        style=style.notes,
     )
     free = [finding for finding in findings if _costs_nothing(finding, result, assignment)]
     notes = list(submission.notes)
@@ -110,7 +113,8 @@ def graded(submission: Submission, evidence: Evidence, assignment: Assignment, s
     notes += [finding.message for finding in free if not finding.hidden]
     notes += evidence.exploration.notes
     notes += _doubts(evidence.exploration, assignment)
-    return replace(result, notes=tuple(notes), findings=tuple(f for f in findings if f not in free))
+    charged = tuple(finding for finding in findings if finding not in free)
+    return replace(result, notes=tuple(notes), findings=charged + style.findings)
 
 
 def _ever_held(exploration: Exploration) -> set[Situation]:

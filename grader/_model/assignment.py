@@ -11,6 +11,13 @@ from .supplies import Supplies
 
 
 @dataclass(frozen=True)
+class StyleSettings:
+    notes: bool = True
+    points: Points = 0
+    starter: str = ""  # the teacher's own code, in which nothing is a student's fault
+
+
+@dataclass(frozen=True)
 class Assignment:
     name: str
     option: str  # what --assignment was given
@@ -31,10 +38,12 @@ class Assignment:
     supplies: Supplies = field(default_factory=Supplies)
     for_students: bool = False  # it is their copy, so no result holds an edit that would mend a mistake
     find_lines: bool = True  # by mending a copy
+    style: StyleSettings = StyleSettings()
 
     @property
     def max_score(self) -> Points:
-        return tidy(sum(self.rubric.values()) + sum(scenario.points for scenario in self.scenarios))
+        for_scenarios = sum(scenario.points for scenario in self.scenarios)
+        return tidy(sum(self.rubric.values()) + for_scenarios + self.style.points)
 
 
 def tidy(points: float) -> Points:

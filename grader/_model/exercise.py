@@ -194,6 +194,9 @@ class Exercise(Protocol):
     def starter(self) -> bytes:
         """The file that students begin from."""
 
+    def required_names(self) -> Collection[str]:
+        """The names that the assignment chooses for the student, which are no fault of style."""
+
     def handout(self) -> str:
         """In Markdown. It is shown where the teacher has not written one."""
 

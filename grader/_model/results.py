@@ -12,6 +12,7 @@ from grader._source import Place, SourceFile, joined
 from .submission import Skipped
 
 SCHEMA_VERSION = 1
+STYLE_RULE = "style"
 Points = int | float  # whole marks stay whole in JSON
 Unit = Literal["game", "run"]  # what one run of a program is called
 
@@ -141,6 +142,18 @@ class Finding:
     edit: Edit | None = None  # a student sees it only for a typo
     typo: bool = False  # it was mended on a copy, and the rest was graded there
     file: str = ""  # that `line` or `region` is in: a helper's name, or empty for the main file
+
+
+@dataclass(frozen=True)
+class StyleNote:
+    """One way in which a program is harder to read than it need be."""
+
+    kind: str
+    message: str  # the same for every note of its kind
+    seen: str  # the names or lines
+    hint: str
+    line: int  # the first of those
+    file: str = ""  # that `line` is in: a helper's name, or empty for the main file
 
 
 @dataclass(frozen=True)
@@ -295,6 +308,7 @@ class Result:
     mended: tuple[SourceFile, ...] = ()
     glossary: tuple[Gloss, ...] = ()
     unread_game: tuple[Line, ...] = ()  # that the grader could not follow, so that a person must mark it
+    style: tuple[StyleNote, ...] = ()
 
     def source_of(self, file: str) -> str:
         """The text of the file that a finding or a comment names. It is empty if there is no such file."""
@@ -335,6 +349,11 @@ class Result:
         """Whether the grader gave it full marks, and found nothing to fix."""
         mark = self.before_review or self
         return mark.score == mark.max_score and not self.findings
+
+    @property
+    def free_style_notes(self) -> tuple[StyleNote, ...]:
+        """Where style has points, its notes are among the findings, and are not told twice."""
+        return () if any(rule.rule == STYLE_RULE for rule in self.rules) else self.style
 
     @property
     def typos(self) -> tuple[Finding, ...]:

@@ -17,7 +17,7 @@ from grader._model.student_view import StudentView
 from .places import source_line, where_to_look
 from .platforms.checks import about_the_mark, mark, not_graded
 from .points import comment_heading
-from .text import visible
+from .text import style_in_words, visible
 
 _MARGIN = "# >>> "
 
@@ -56,7 +56,7 @@ def annotated(view: StudentView) -> str:
         elif finding.line:
             text += f" Look at `{source_line(view.source, finding.line)}`."
         top.append(text)
-    top += [f"Note: {note}" for note in view.notes]
+    top += [f"Note: {note}" for note in view.notes] + style_in_words(view)
     lines = view.source.split("\n")
     beside[2 if lines[0].startswith("#") and len(lines) > 1 else 1][:0] = top  # the name stays first
     return "\n".join(

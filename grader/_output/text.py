@@ -43,6 +43,11 @@ def past_typos(result: Result) -> str:
     )
 
 
+def style_in_words(result: Result) -> list[str]:
+    """Each note that costs nothing, as plain text."""
+    return [f"Style: {note.message} {note.seen} {note.hint}" for note in result.free_style_notes]
+
+
 def how_much_is_mended(result: Result) -> str:
     """For the teacher."""
     left = sum(not finding.edit for finding in result.findings)

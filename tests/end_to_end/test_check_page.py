@@ -38,8 +38,9 @@ def page(opened):
 
 
 def test_a_right_program_is_ready_to_hand_in(page, built):
-    assert check(page, PLAIN) == RIGHT
+    assert check(page, PLAIN + "import os\n") == RIGHT
     assert "Ready to hand in" in page.inner_text("#report")
+    assert "imported and never used" in page.inner_text("#style")
     assert built.stat().st_size < 15_000_000
 
 

@@ -30,6 +30,7 @@ def _published(result: Result) -> dict[str, object]:
         result, "confined", "change", "before_review", "unit", "refused", "error_for_student"
     )
     published["mended"] = {result.name_of(file.name): file.source for file in result.mended} or None
+    published["style"] = [replace(note, file=result.name_of(note.file)) for note in result.style]
     return published | {"findings": findings, "comments": comments, "automatic_score": result.automatic_score}
 
 

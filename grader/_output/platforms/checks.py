@@ -13,7 +13,15 @@ from grader._model.student_view import StudentView
 from grader._output.log import plain
 from grader._output.places import where_to_look
 from grader._output.points import from_the_teacher, never_seen, rule_state, the_sum, why_untested
-from grader._output.text import how_far, is_next_step, keys_for, not_all_tried, past_typos, what_to_type
+from grader._output.text import (
+    how_far,
+    is_next_step,
+    keys_for,
+    not_all_tried,
+    past_typos,
+    style_in_words,
+    what_to_type,
+)
 
 _LINES_BEFORE, _LINES_AFTER, _WIDTH = 24, 3, 200
 
@@ -74,7 +82,8 @@ def preamble(view: StudentView) -> str:
         f"{'Build this next' if is_next_step(f) else 'Fix this first'}: {f.message} ({f.rule})"
         for f in view.findings[:1]
     ]
-    return plain("\n".join([*first, *about_the_mark(view), *(f"Note: {note}" for note in view.notes)]))
+    notes = [f"Note: {note}" for note in view.notes]
+    return plain("\n".join([*first, *about_the_mark(view), *notes, *style_in_words(view)]))
 
 
 def about_the_mark(view: StudentView) -> list[str]:
@@ -105,8 +114,9 @@ def describe(finding: Finding, view: StudentView, with_game: bool = True) -> str
 def _rules(view: StudentView, presentation: Presentation) -> Iterator[Check]:
     rules = {rule.rule: rule for rule in view.rules}
     for finding in view.findings:  # a rule without points can still put others out of reach
-        title = presentation.rule_titles[finding.rule]
-        rules.setdefault(finding.rule, RuleScore(finding.rule, title, "failed", 0, 0))
+        if finding.rule not in rules:
+            title = presentation.rule_titles[finding.rule]
+            rules[finding.rule] = RuleScore(finding.rule, title, "failed", 0, 0)
     for rule in rules.values():
         text = "\n\n".join(describe(finding, view) for finding in view.findings if finding.rule == rule.rule)
         if rule.status == "not reached":

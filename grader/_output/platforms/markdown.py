@@ -4,6 +4,7 @@ import re
 
 from grader._model.student_view import StudentView
 from grader._output.log import plain
+from grader._output.text import style_in_words
 
 from .checks import about_the_mark, describe, mark, not_graded
 
@@ -43,4 +44,6 @@ def section(view: StudentView) -> str:
         parts += [f"**{finding.rule}**\n", block(describe(finding, view))]
     if view.notes:
         parts += ["**Notes**\n", block("\n".join(view.notes))]
+    if style := style_in_words(view):
+        parts.append(block("\n".join(style)))
     return "\n".join(parts)

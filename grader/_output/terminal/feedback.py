@@ -61,9 +61,11 @@ def print_feedback(
         _other_findings(view),
         _failed_scenarios(view),
         _remarks(view, shadowing),
-        _footer(view, page, assignment),
     ]
-    print_text(_fitted([lines for lines in sections if lines]))
+    style, footer = _style(view), _footer(view, page, assignment)
+    if view.findings and _spare_rows([*sections, style, footer]) < 0:  # a mistake must not scroll away
+        style = _style_in_brief(view)
+    print_text(_fitted([lines for lines in (*sections, style, footer) if lines]))
 
 
 def first_sight_text(view: StudentView, presentation: Presentation) -> str:
@@ -89,11 +91,15 @@ def print_text(text: str) -> None:
     click.echo(text, color=False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None)
 
 
-def _fitted(sections: list[list[str]]) -> str:
-    """Give up blank lines, from the bottom, where that keeps it all on one screen."""
+def _spare_rows(sections: list[list[str]]) -> int:
     columns, rows = shutil.get_terminal_size()
     used = sum(ceil(len(click.unstyle(line)) / columns) for lines in sections for line in lines)
-    spare = rows - _SHELL_LINES - used
+    return rows - _SHELL_LINES - used
+
+
+def _fitted(sections: list[list[str]]) -> str:
+    """Give up blank lines, from the bottom, where that keeps it all on one screen."""
+    spare = _spare_rows(sections)
     gaps = min(spare, len(sections) - 1) if spare >= 0 else len(sections) - 1
     fitted = []
     for index, lines in enumerate(sections):
@@ -312,6 +318,22 @@ def _remarks(view: StudentView, shadowing: Sequence[str]) -> list[str]:
     for remark in (past_typos(view), the_sum(view), _out_of_reach(view), not_all_tried(view)):
         lines += _say(remark)
     return lines + [line for note in view.notes for line in _say(f"Note: {note}", hang=6)]
+
+
+def _style(view: StudentView) -> list[str]:
+    lines = (
+        [click.style("Style (the grader takes no points for these):", bold=True)]
+        if view.free_style_notes
+        else []
+    )
+    for note in view.free_style_notes:
+        lines += _say(f"  - {note.message} {note.seen} {note.hint}", hang=4, most=2 * _LONGEST_TEXT)
+    return lines
+
+
+def _style_in_brief(view: StudentView) -> list[str]:
+    count = len(view.free_style_notes)
+    return _say(f"Style: {counted(count, 'note')} for later. Add --open to read more.") if count else []
 
 
 def _out_of_reach(view: StudentView) -> str:

@@ -1,6 +1,7 @@
 """Judges one call of a function, by the value that the program's process says it returned."""
 
 from grader._model.faults import FAILED_RUNS, Sighting, Verdict
+from grader._model.running import CallResult
 from grader._session.transcript import Transcript
 
 from . import faults
@@ -16,14 +17,15 @@ _LONG = 120  # characters of a value, past which a reader needs to be told where
 def judge_call(script: Script, wanted: FunctionCall, transcript: Transcript) -> Verdict:
     ending, place, runs = transcript.ending, situation("functions", script), situation("runs", script)
     line = len(transcript.lines) - 1 if transcript.lines else None
-    returned = ending.returned or ending.message
-    if ending.failed and not (ending.called and ending.error == "TypeError" and not ending.frames):
+    result = ending.calls[0] if ending.calls else CallResult()
+    returned = result.returned or ending.message
+    if ending.failed and not (ending.calls and ending.error == "TypeError" and not ending.frames):
         return Verdict((Sighting(FAILED_RUNS[ending.kind](ending, None), runs, line),))
     if not (kind := _kind_of_fault(transcript, value_of(wanted.returns))):
         return Verdict(held=frozenset({place, runs}))
     difference = ""
     if kind is faults.WrongReturn and len(wanted.returns) > _LONG:
-        difference = first_difference(returned_by(ending), value_of(wanted.returns))
+        difference = first_difference(returned_by(result), value_of(wanted.returns))
     elif kind is faults.WrongType and returned == wanted.returns:
         difference = "Yours is an object that only prints like that."
     facts = wanted.function, wanted.call, returned, wanted.returns, difference
@@ -34,18 +36,19 @@ def judge_call(script: Script, wanted: FunctionCall, transcript: Transcript) -> 
 
 def _kind_of_fault(transcript: Transcript, wanted: object) -> type[faults.AboutCall] | None:
     ending = transcript.ending
-    if not ending.called:
+    if not ending.calls:
         return faults.NoFunction
     if ending.failed:
         return faults.WrongArguments
-    if ending.returned is None:
+    result = ending.calls[0]
+    if result.returned is None:
         return faults.FunctionAsks if transcript.questions else faults.FunctionExits
-    if is_right(ending, wanted):
+    if is_right(result, wanted):
         return None
-    value = returned_by(ending)
+    value = returned_by(result)
     if value is None:
         return faults.ReturnsNothing
-    return faults.WrongType if _means_the_same(value, ending.returned, wanted) else faults.WrongReturn
+    return faults.WrongType if _means_the_same(value, result.returned, wanted) else faults.WrongReturn
 
 
 def _means_the_same(value: object, written: str, wanted: object) -> bool:

@@ -82,7 +82,7 @@ def _answers_in(game: Game) -> Iterator[tuple[str, _Answer]]:
     is_right = not any(each.situation.rule in ("replies", "functions") for each in game.verdict.sightings)
     if run.plan.call is not None:
         call = script.calls[run.plan.call].filled(values)
-        if (returned := game.ending.returned) is not None:
+        if game.ending.calls and (returned := game.ending.calls[0].returned) is not None:
             yield call.function, _Answer(script, call.returns, returned, returned, is_right)
         return
     turns = script.conversation(values)

@@ -9,7 +9,7 @@ from grader._errors import UsageError
 from grader._model.evidence import Exploration, Game, Location, ProgramFault, ScenarioGame, Witness
 from grader._model.exercise import Inquiry, ReadsSource, Replay, Scenario
 from grader._model.faults import Fault, Situation, Verdict
-from grader._model.running import Bench, Call, Setup
+from grader._model.running import Bench, Calls, Setup
 from grader._session.probing import Probe
 from grader._source import Source
 
@@ -119,7 +119,7 @@ class Interview(Inquiry, ReadsSource):
         self._scripts = [scenario.script for scenario in scenarios]
         if call := codes.call_in(code):
             remark = "The program runs first, with its answers typed for you. Then the function is called."
-            return Replay(Setup(self._seed, call=Call(call, self.player.lead_in)), (remark,))
+            return Replay(Setup(self._seed, call=Calls((call,), self.player.lead_in)), (remark,))
         name, number = codes.name_and_secret(code)
         script = next(
             (each for each in self._scripts if code == each.name or name == codes.for_scenario(each)), None

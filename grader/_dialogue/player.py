@@ -6,7 +6,7 @@ from typing import cast
 
 from grader._model.evidence import Game
 from grader._model.faults import Sighting, Verdict
-from grader._model.running import Bench, Call, Setup
+from grader._model.running import Bench, Calls, Setup
 from grader._session.probing import Asides, Probe
 
 from . import codes, faults
@@ -51,7 +51,7 @@ class ExamplePlayer:
         setup = Setup(self.seed, secret=script.hidden)
         if plan.call is not None:
             call = script.calls[plan.call].filled(plan.values).call
-            return self.run(plan, replace(setup, call=Call(call, self.lead_in)))
+            return self.run(plan, replace(setup, call=Calls((call,), self.lead_in)))
         if not script.secret:
             return self.run(plan, setup)
         if found := self.setup_for(plan):

@@ -54,16 +54,14 @@ class ExampleRun:
 
     def shown(self, sighting: Sighting | None) -> ShownGame:
         lines, flagged = self.transcript.shown_lines(), sighting.line if sighting else None
-        if self.plan.call is not None:  # what the program printed before the call is beside the point
-            shell = f">>> {self.plan.script.calls[self.plan.call].filled(self.plan.values).call}"
-            start = next((n for n, line in enumerate(lines) if line.text == shell), 0)
-            lines, flagged = lines[start:], None
+        if self.plan.call is not None:
+            lines, flagged = self.transcript.shown_calls(), None
         return ShownGame(self.code, self.transcript.answers, lines, mark=flagged)
 
 
 def did_something(call: Ending) -> bool:
     """An empty function also runs without crashing, which is no evidence."""
-    return call.called and call.returned != "None"
+    return any(result.returned != "None" for result in call.calls)
 
 
 def shows(game: Game, kind: type[Fault]) -> bool:

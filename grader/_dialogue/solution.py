@@ -77,11 +77,11 @@ def answered(player: ExamplePlayer, script: Script, values: Values) -> Values:
         for place, call in enumerate(script.calls):
             if name in names_in(call.returns):
                 transcript = _played(player, Example(script, values, place))
-                if not transcript.ending.called:
+                if not transcript.ending.calls:
                     raise UsageError(f"the solution has no function called `{call.function}`.")
-                if transcript.ending.returned is None:
+                if transcript.ending.calls[0].returned is None:
                     raise UsageError(f"`{call.filled(values).call}` never returns in the solution.")
-                named[name] = as_expected(transcript.ending)
+                named[name] = as_expected(transcript.ending.calls[0])
         for number, turn in enumerate(script.turns):
             for check in turn.checks:
                 if name in names_in(check.text):
@@ -105,7 +105,7 @@ def under_other_luck(player: ExamplePlayer, script: Script) -> Iterator[Game]:
 def _played(player: ExamplePlayer, plan: Example) -> Transcript:
     game = player.play(plan)
     if (ending := game.ending).failed:
-        given = [game.setup.call.expression] if game.setup.call else game.answers
+        given = game.setup.call.lines if game.setup.call else game.answers
         typed = ", ".join(f"`{line}`" for line in given) or "nothing"
         why = f"{ending.error} on line {ending.line}" if ending.error else f"the limit on {ending.kind}"
         raise UsageError(f"the solution is stopped by {why}, given {typed}.")

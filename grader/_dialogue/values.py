@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from grader._model.running import Ending, TaggedValue
+from grader._model.running import Argument, CallResult, TaggedValue
 
 from .placeholders import value_of
 
@@ -28,7 +28,7 @@ _FROM_PARTS: dict[str, Callable[[list[Any]], object]] = {
 }
 
 
-def returned_by(call: Ending) -> object:
+def returned_by(call: CallResult | Argument) -> object:
     """The value that the call returned, or NOT_PLAIN."""
     try:
         return _rebuilt(call.value) if call.value else NOT_PLAIN
@@ -36,7 +36,7 @@ def returned_by(call: Ending) -> object:
         return NOT_PLAIN
 
 
-def as_expected(call: Ending) -> str:
+def as_expected(call: CallResult) -> str:
     """What the solution returned, as a teacher would write it after `returns`."""
     value = returned_by(call)
     try:
@@ -47,7 +47,7 @@ def as_expected(call: Ending) -> str:
     return call.returned or ""
 
 
-def is_right(call: Ending, wanted: object) -> bool:
+def is_right(call: CallResult, wanted: object) -> bool:
     """Whether the call returned `wanted`.
 
     A scenario can hold a value that is not plain, such as `Point(1, 2)`, only as the text that Python writes

@@ -37,7 +37,8 @@ class Sharing:
         self._unconfirmed: dict[int, _SharedGame] = {}
 
     def play(self, setup: Setup, answer: Answer) -> tuple[str, Ending]:
-        if not self._shared or setup.secret or setup.survey or setup.hash_seed:
+        needs_its_own = setup.secret or setup.survey or setup.hash_seed or setup.given.changes_its_process
+        if not self._shared or needs_its_own:
             return self._fresh.play(setup, answer)
         conversation = Conversation(answer)
         tail, ending = self._shared.play(setup, conversation)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
 from typing import Annotated, Literal, NamedTuple, Protocol
 
 from msgspec import Meta, Struct
@@ -14,6 +16,7 @@ _Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 # Given what was printed since the last prompt, and the site that the program asks from (a number for its
 # chain of calls): the line to type, or None to end the game there.
 Answer = Callable[[str, int], str | None]
+END_OF_INPUT = "\x04"  # typed in place of a line, as Ctrl-D is
 # The opening is typed before the conversation starts. An aside, such as a pause, comes in the middle of it.
 Part = Literal["opening", "aside", "conversation"]
 
@@ -132,9 +135,41 @@ class Edited:
     origins: tuple[int, ...]  # for each of the copy's lines, the program's
 
 
-class Call(NamedTuple):
-    expression: str  # a function's name, and plain values in brackets
+class Calls(NamedTuple):
+    """Lines of Python to run among the program's own names. What one assigns is kept for the rest."""
+
+    lines: tuple[str, ...]
     lead_in: tuple[str, ...] = ()  # typed to the program first, so that it gets as far as its definitions
+    goes_on: bool = False  # after an error, which otherwise ends the run as a crash
+    watches_arguments: bool = False
+
+
+class CannedReply(NamedTuple):
+    """What the network answers. The first that fits is used, and any other address gives no answer."""
+
+    address: str  # any that holds this text
+    body: bytes
+    status: int = 200  # 0 for no answer
+
+
+@dataclass(frozen=True)
+class Given:
+    """What one run finds around it."""
+
+    arguments: tuple[str, ...] = ()
+    files: tuple[Attachment, ...] = ()  # they take the place of any of the program's with the same names
+    absent: tuple[str, ...] = ()  # the names of files that are not to be there
+    date: datetime | None = None  # local time, as the run starts
+    network: tuple[CannedReply, ...] = ()  # with none, any use of the network is refused
+    reports_files: bool = False  # its ending is to say which it wrote
+
+    @property
+    def changes_its_process(self) -> bool:
+        """Whether no other run could use the same process and folder afterwards."""
+        return bool(self.files or self.absent or self.network or self.reports_files)
+
+
+NOTHING_GIVEN = Given()
 
 
 @dataclass(frozen=True)
@@ -156,7 +191,8 @@ class Setup:
     secret: bool = False  # its cards may enter no process that plays another game
     edited: Edited | None = None
     steps: int = 0  # any other than 0 ends the game as "cpu" after so many, alike on every machine
-    call: Call | None = None
+    call: Calls | None = None
+    given: Given = NOTHING_GIVEN
 
 
 class TaggedValue(Struct, frozen=True, array_like=True):
@@ -165,6 +201,35 @@ class TaggedValue(Struct, frozen=True, array_like=True):
     tag: str  # such as "int" or "list"
     text: str  # a number's or a string's
     parts: "tuple[TaggedValue, ...]"
+
+
+class Argument(Struct, frozen=True, array_like=True):
+    """One that was passed to a function."""
+
+    before: str  # as Python writes it
+    after: str
+    value: TaggedValue | None  # afterwards
+
+
+class CallResult(Struct, frozen=True):
+    """What came of one line of `Calls`. A statement returns None."""
+
+    returned: str | None = None  # as Python writes it; None if the call did not return
+    value: TaggedValue | None = None  # the same, to compare; None if it is not plain data
+    raised: tuple[str, ...] = ()  # the error's class, and then those that it inherits from
+    crash: "Ending | None" = None  # the same error, as it would end a run; None for `SystemExit`
+    arguments: tuple[Argument, ...] = ()  # of its outermost call, if they were watched
+
+
+class WrittenFile(Struct, frozen=True):
+    name: str  # from the program's folder, with forward slashes
+    size: int
+    data: bytes | None = None  # None if there was no room to send it
+    sha256: str = ""  # sent in its place
+
+    @property
+    def digest(self) -> str:
+        return self.sha256 if self.data is None else sha256(self.data).hexdigest()
 
 
 class Ending(Struct, frozen=True):
@@ -182,9 +247,13 @@ class Ending(Struct, frozen=True):
     seeds: tuple[tuple[int, str], ...] = ()  # the first that it gave to `random`: the line and the value
     draws: tuple[RandomDraw, ...] = ()
     numbers: tuple[tuple[str, float], ...] = ()  # those that it held, each with a label
-    called: bool = False  # the function was there to call
-    returned: str | None = None  # as Python writes it; None if the call did not return
-    value: TaggedValue | None = None  # the same, to compare; None if it is not plain data
+    status: int = 0  # that it exited with, if it ended by itself and without a crash
+    calls: tuple[CallResult, ...] = ()  # one for each that was begun
+    undefined: str = ""  # the name that the next call needed, and that the program had not defined
+    files: tuple[WrittenFile, ...] = ()  # that it made or changed
+    removed: tuple[str, ...] = ()  # the names of files
+    addresses: tuple[str, ...] = ()  # that it asked the canned network for
+    lack: Literal["", "network"] = ""  # what the grader could not stand in for
     effort: int = 0  # how many random numbers it drew
     cpu: float = 0
     wall: float = 0  # seconds by the clock, less any for which the grader was suspended

@@ -28,7 +28,7 @@ from .scratch import Scratch, TemporaryFolder
 from .stopwatch import LOOK_SECONDS, Stopwatch
 
 _BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.boot import main; main(sys.argv[2])"
-_FRAME_ALLOWANCE = 256 * 1024  # for the hook's own messages, on top of the output limit
+_FRAME_ALLOWANCE = 2 * 1024 * 1024  # for the hook's own messages, on top of the output limit
 _START_SECONDS = 120
 _WINDOWS_ERRORS, _WINDOWS_ABORT = 0x80000000, 3  # it has no signals: a crash shows only in the exit status
 
@@ -174,7 +174,7 @@ class Driver(ABC):
         if os.name == "nt" and (status >= _WINDOWS_ERRORS or status == _WINDOWS_ABORT):
             return Ending("killed", error=f"Windows error {status:#x}")
         if status >= 0:
-            return Ending("exited")
+            return Ending("exited", status=status)
         name = signal.Signals(-status).name if -status in tuple(signal.Signals) else f"signal {-status}"
         return Ending("cpu") if name in ("SIGXCPU", "SIGKILL", "SIGPROF") else Ending("killed", error=name)
 

@@ -3,9 +3,10 @@
 import msgspec
 
 from grader._errors import GraderError
-from grader._model.running import Ending, Limits, Program, Setup
+from grader._model.running import Ending, Given, Limits, Program, Setup
 from grader._source import files_in, joined
 
+from .calls import calls_request
 from .imports import imports_of
 from .inside.protocol import FRAME
 
@@ -82,6 +83,17 @@ def _sources(program: Program, text: str) -> list[tuple[str, str]]:
     return [(file.name or program.name, file.source) for file in files_in(text)]
 
 
+def _given(given: Given) -> dict[str, object]:
+    return {
+        "arguments": given.arguments,
+        "files": [(file.name, file.data) for file in given.files],
+        "absent": given.absent,
+        "date": given.date and tuple(given.date.timetuple()),
+        "network": [tuple(reply) for reply in given.network],
+        "reports_files": given.reports_files,
+    }
+
+
 def request_for(setup: Setup, program: Program, limits: Limits) -> dict[str, object]:
     stack = tape = None
     if pile := setup.pile:
@@ -95,7 +107,8 @@ def request_for(setup: Setup, program: Program, limits: Limits) -> dict[str, obj
         "clock": setup.clock,
         "clock_seeds": setup.clock_seeds,
         "stack": stack,
-        "call": setup.call and tuple(setup.call),
+        "call": setup.call and calls_request(setup.call),
+        "given": _given(setup.given),
         "survey": setup.survey,
         "trace": setup.trace,
         "cpu_seconds": setup.cpu_seconds or limits.cpu_seconds,

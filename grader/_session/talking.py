@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from grader._errors import GraderError
 from grader._model.running import Part, Question, Runner, Setup
 
 from .screen import visible_lines
@@ -10,6 +11,11 @@ from .transcript import Transcript
 # Given the lines printed since it last typed, and the site that asks: the line to type, or None to stop the
 # program there; and which part of the run this question belongs to.
 Typist = Callable[[list[str], int], tuple[str | None, Part]]
+
+_LACKS = {
+    "network": "the program uses the network in a way that the grader cannot stand in for. "
+    "Canned replies reach only `requests`, `urllib` and `http.client`",
+}
 
 
 def talk(runner: Runner, setup: Setup, typist: Typist, flood_lines: int | None = None) -> Transcript:
@@ -28,6 +34,8 @@ def talk(runner: Runner, setup: Setup, typist: Typist, flood_lines: int | None =
         return text
 
     tail, ending = runner.play(setup, answer)
+    if ending.lack and not setup.edited:
+        raise GraderError(_LACKS[ending.lack])  # which is "not graded", and never a mark
     if ending.kind != "stopped":
         last = visible_lines(tail)
         if not last[-1]:

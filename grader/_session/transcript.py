@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from grader._model.results import Line
-from grader._model.running import Ending, Question, Setup
+from grader._model.running import END_OF_INPUT, CallResult, Ending, Question, Setup
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
@@ -52,6 +52,15 @@ class Turn:
     def question(self) -> tuple[int | None, str]:
         """What it ends by asking. That is the same when only the figures in it differ."""
         return self.site, words_in(self.prompt)
+
+
+class CallSeen(NamedTuple):
+    """One line of a run's `Calls`, and what came of it."""
+
+    code: str
+    result: CallResult
+    span: range  # the numbers of the lines that it printed
+    printed: str  # with its prompts, and without what was typed at them
 
 
 class Transcript(Struct, frozen=True, dict=True):
@@ -104,8 +113,43 @@ class Transcript(Struct, frozen=True, dict=True):
         wording = self.wording(one)
         return one.site == other.site or (wording != "" and wording == self.wording(other))
 
+    @cached_property
+    def calls(self) -> list[CallSeen]:
+        """Those that were begun. Each starts on a new line, under its own text."""
+        codes = self.setup.call.lines if self.setup.call else ()
+        starts = [-1]
+        for code, _ in zip(codes, self.ending.calls, strict=False):
+            later = range(starts[-1] + 1, len(self.lines))
+            starts.append(next((n for n in later if self.lines[n] == f">>> {code}"), len(self.lines)))
+        seen = []
+        stops = [*starts[2:], len(self.lines)]
+        for code, result, start, stop in zip(codes, self.ending.calls, starts[1:], stops, strict=False):
+            printed = "\n".join(self.lines[start + 1 : stop]).removesuffix("\n")
+            seen.append(CallSeen(code, result, range(start + 1, stop), printed))
+        return seen
+
     def shown_lines(self) -> tuple[Line, ...]:
-        return tuple(Line(text, self.typed.get(number)) for number, text in enumerate(self.lines))
+        typed = {number: as_typed(line) for number, line in self.typed.items()}
+        return tuple(Line(text, typed.get(number)) for number, text in enumerate(self.lines))
+
+    def shown_calls(self) -> tuple[Line, ...]:
+        """The calls as Python's shell would show them. What the program printed first is beside the point."""
+        lines, shown = self.shown_lines(), []
+        for call in self.calls:
+            printed = list(lines[call.span.start : call.span.stop])
+            if printed[-1:] == [Line("")]:
+                printed.pop()  # it only leads to the next call
+            shown += [Line(f">>> {call.code}"), *printed]
+            is_last = call is self.calls[-1]
+            if call.result.crash and not (is_last and self.ending.failed):
+                shown.append(Line(f"{call.result.crash.error}: {call.result.crash.message}".rstrip(": ")))
+            elif call.result.returned is not None and (is_last or call.result.returned != "None"):
+                shown += map(Line, call.result.returned.split("\n"))
+        return tuple(shown) or lines
+
+
+def as_typed(line: str) -> str:
+    return "Ctrl-D" if line == END_OF_INPUT else line
 
 
 def last_words(lines: Sequence[str]) -> str:

@@ -28,6 +28,9 @@ class Clock:
     def start(self, fraction: float, steps: int) -> None:
         self.now = _EPOCH + fraction * 1e7 + steps * _STEP
 
+    def set(self, local_time: Any) -> None:
+        self.now = time.mktime(local_time)
+
     def read(self) -> float:
         self.now += _TICK  # so that a loop which waits by watching the clock ends too
         return self.now

@@ -12,7 +12,7 @@ import os
 import sys
 
 from .failures import Failures
-from .protocol import FRAME, REQUEST, STOP, waiting
+from .protocol import END_OF_INPUT, FRAME, REQUEST, STOP, waiting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .own_code import OwnCode
 
 _read, _write, _exit = os.read, os.write, os._exit
+_END_OF_INPUT = END_OF_INPUT.encode() + b"\n"
 
 
 class _Terminal(io.RawIOBase):
@@ -150,6 +151,8 @@ class Console:
             self._typed += self._receive()
         if self._typed == STOP:
             self._on_stop()
+        if self._typed == _END_OF_INPUT:
+            self._typed = b""  # as on a terminal, a later read waits again
         self.prompts += 1
         self.at_prompt = False
 

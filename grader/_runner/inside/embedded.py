@@ -24,17 +24,17 @@ from .shared import Shared  # noqa: E402
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import Any
 
 _BRIDGES = ("js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core")  # to the page's JavaScript
 _BRIDGED = (("time", "sleep"), ("asyncio", "run"))  # Pyodide wraps these in code that needs the bridges
 
 
 class _InABrowser(Serving):
-    def _crashed(self, error: BaseException) -> NoReturn:
+    def _crash(self, error: BaseException) -> dict[str, Any]:
         if module := lack_behind(error):
             self._end("crash", error=NotInABrowser.__name__, message=module)
-        super()._crashed(error)
+        return super()._crash(error)
 
 
 class _Single(_InABrowser, Alone):

@@ -12,7 +12,9 @@ import sys
 from . import piles, steps, stubs
 from .chance import Chance
 from .clock import Clock
+from .folder import RunFolder
 from .guard import Guard
+from .network import CannedNetwork
 from .own_code import OwnCode
 from .preload import preload
 
@@ -34,6 +36,8 @@ class Execution:
         self._chance = Chance(self._own, self._clock)
         self._guard = Guard(readable, config["limits"]["processes"])
         self._main = self._own.new_main()
+        self._folder: RunFolder | None = None  # if its files are to be reported
+        self._network: CannedNetwork | None = None
 
     def import_modules(self, imports: list[Any]) -> list[str]:
         """Call it once confined. Returns the modules that are not installed."""
@@ -50,11 +54,25 @@ class Execution:
         self._guard.after_imports(serving=self._mode == "fork")
         return [name for name in missing if name not in ("msvcrt", "winsound")]
 
+    def _give(self, given: dict[str, Any]) -> None:
+        """Put all that a run is given in place, but for the date."""
+        sys.argv[:] = [self._own.main_file, *given["arguments"]]
+        if given["files"] or given["absent"] or given["reports_files"]:
+            folder = RunFolder(given["files"], given["absent"])
+            self._folder = folder if given["reports_files"] else None
+            self._guard.forget_writes()
+            stubs.open_as_windows_does([name for name, _ in given["files"]])
+        if given["network"]:
+            self._network = CannedNetwork(given["network"], self._names)
+            self._guard.refused_network = False
+
     def _run(self, request: dict[str, Any], first: int, watcher: Watcher) -> None:
         """`watcher` is called after the `first` steps; never, if that is 0."""
         if isinstance(code := self._own.main, Exception):
             raise code
         self._chance.start(request["seed"], request["tape"], request["clock"], request["clock_seeds"])
+        if request["given"]["date"]:
+            self._clock.set(request["given"]["date"])
         for reset in self._resets:
             reset()
         sys.modules["__main__"] = self._main

@@ -41,6 +41,10 @@ class Guard:
         self._closed = grader_folders(readable)
         self._processes = processes
         self._forks = self._forker = self._server = self._writes = 0
+        self.refused_network = False
+
+    def forget_writes(self) -> None:
+        self._writes = 0
 
     def after_imports(self, serving: bool) -> None:
         """Give each game its whole allowance, and let a process that is `serving` games fork them."""
@@ -53,6 +57,7 @@ class Guard:
             return
         if event in _REFUSED:
             if not _is_pairing_sockets(sys._getframe().f_back):
+                self.refused_network |= event in ("socket.connect", "socket.getaddrinfo")
                 raise _refusal(_REFUSED[event])
         elif event == _COPY:
             self.audit("open", (args[0], "r", os.O_RDONLY))

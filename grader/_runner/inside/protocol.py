@@ -9,6 +9,8 @@ from __future__ import annotations
 FRAME = b"\x00\x1e"
 REQUEST = b"\x01"  # then a length, then the game's settings
 STOP = b"\x00\n"  # typed in place of a line, to end the game
+END_OF_INPUT = "\x04"  # typed in place of a line, as Ctrl-D is
+WATCH = "__watch__"  # the function that a call's arguments are passed through
 
 
 def frame(message: dict[str, object]) -> bytes:

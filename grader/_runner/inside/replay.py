@@ -30,8 +30,8 @@ class OnTerminal(Execution):
     def play(self) -> None:
         confine.start_game(self._cpu_seconds)
         if self._request["call"]:
-            call, lead_in = self._request["call"]
-            self._calling = Calling(call, lead_in, self._call_and_leave)
+            self._calling = Calling(self._request["call"], self._own, self._call_and_leave)
+        self._give(self._request["given"])
         stacker = self._stacker(self._request["stack"], _debug if self._debug else None)
         try:
             if not self._goes_well(lambda: self._run(self._request, *stacker)):
@@ -41,12 +41,18 @@ class OnTerminal(Execution):
                 self._call_and_leave()
 
     def _call_and_leave(self) -> None:
-        own = self._main.__dict__
-        went_well = self._calling.is_due(self._own, own) and self._goes_well(
-            lambda: self._calling.make(self._own, own)
-        )
+        calling, names = self._calling, vars(self._main)
+        went_well = calling.finds_all(names)
+        while calling.is_due(names):
+            if not self._goes_well(self._call_next) and not calling.goes_on:
+                went_well = False
+                break
         sys.stdout.flush()
         os._exit(0 if went_well else 1)
+
+    def _call_next(self) -> None:
+        if (returned := self._calling.make_next(vars(self._main))) is not None:
+            print(returned)
 
     def _goes_well(self, action: Callable[[], None]) -> bool:
         try:

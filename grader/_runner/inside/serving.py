@@ -31,6 +31,8 @@ class Serving(Execution):
         self._trace: dict[int, dict[int, None]] | None = None
         self._calling: Calling | None = None
         self._started = 0.0
+        self._status = 0
+        self._is_calling = False
         self._unedited = config["sources"]
         self._most_steps = 0  # for a game that names no limit of its own
         self._console = Console(
@@ -41,7 +43,7 @@ class Serving(Execution):
         )
         self._console.install()
         self._failures = self._console.failures
-        os._exit = lambda status: self._leave()
+        os._exit = lambda status: self._leave(status)
 
     def import_modules(self, imports: list[Any]) -> list[str]:
         missing = super().import_modules(imports)
@@ -60,42 +62,54 @@ class Serving(Execution):
     def _play(self, request: dict[str, Any]) -> None:
         """Returns only if the program ends by itself and without an error."""
         self._calling = self._chance.tape = None
+        self._status, self._is_calling = 0, False
         sources, self._console.origins = request["edited"] or (self._unedited, ())
         self._own.use(sources)
         if isinstance(self._own.main, Exception):
             self._crashed(self._own.main)
         if request["call"]:
-            call, lead_in = request["call"]
-            self._calling = Calling(call, lead_in, lambda: self._leave())
+            self._calling = Calling(request["call"], self._own, lambda: self._leave(0))
+        self._give(request["given"])
         first, watcher = self._within(request["steps"] or self._most_steps, *self._watcher(request))
         try:
             self._run(request, first, self._guarded(watcher))
         except SystemExit as leaving:
+            self._status = _status_of(leaving.code)
             if not isinstance(leaving.code, (int, type(None))):
                 print(leaving.code, file=sys.stderr)
         except BaseException as error:
             self._failures.check_crash(error)
-            if isinstance(error, Exception) and self._call():  # a function can be right in a broken program
-                return
-            self._crashed(error)
-        self._call()
+            # A function can be right in a broken program.
+            if not (
+                self._calling and isinstance(error, Exception) and self._calling.finds_all(vars(self._main))
+            ):
+                self._crashed(error)
+        self._make_calls()
 
-    def _leave(self) -> NoReturn:
-        self._call()
+    def _leave(self, status: object) -> NoReturn:
+        self._status = _status_of(status)
+        self._make_calls()
         self._end("exited")
 
-    def _call(self) -> bool:
-        """Returns whether there was a call to make."""
-        if not (self._calling and self._calling.is_due(self._own, self._main.__dict__)):
-            return False
-        try:
-            self._calling.make(self._own, self._main.__dict__)
-        except SystemExit:
-            pass
-        except BaseException as error:
-            self._failures.check_crash(error)
-            self._crashed(error)
-        return True
+    def _make_calls(self) -> None:
+        calling, names = self._calling, vars(self._main)
+        if not calling or self._is_calling:
+            return
+        self._is_calling = True
+        while calling.is_due(names):
+            try:
+                calling.make_next(names)
+            except SystemExit as leaving:
+                calling.raised(leaving, None)
+                if not calling.goes_on:
+                    return
+            except BaseException as error:
+                self._failures.check_crash(error)
+                if isinstance(error, MemoryError) or not isinstance(error, Exception):
+                    self._crashed(error)
+                calling.raised(error, self._crash(error))
+                if not calling.goes_on:
+                    self._crashed(error)
 
     def _guarded(self, watcher: Watcher) -> Watcher:
         """Python would raise the watcher's own error in the program, on the line that was being watched."""
@@ -149,10 +163,15 @@ class Serving(Execution):
 
     def _crashed(self, error: BaseException) -> NoReturn:
         sys.settrace(None)
+        self._end(**self._crash(error))
+
+    def _crash(self, error: BaseException) -> dict[str, Any]:
+        """The ending that this error gives a run."""
+        name = type(error).__name__
         if file := self._own.unreadable_file(error):
             line, text = getattr(error, "lineno", None), getattr(error, "msg", error)
             line = line and line + self._own.offsets[file]
-            self._end("syntax", line=line, error=type(error).__name__, message=str(text))
+            return {"kind": "syntax", "line": line, "error": name, "message": str(text)}
         frames, link = [], error.__traceback__
         while link:
             if line := self._own.line_of(link.tb_frame, link.tb_lineno):
@@ -167,15 +186,21 @@ class Serving(Execution):
             message = ""
         kind = "memory" if isinstance(error, MemoryError) else "crash"
         line = frames[-1][0] if frames else None
-        self._end(kind, line=line, error=type(error).__name__, message=message, frames=frames[-8:])
+        return {"kind": kind, "line": line, "error": name, "message": message, "frames": frames[-8:]}
 
     def _last_message(self, kind: str, details: dict[str, object]) -> bytes:
         sys.settrace(None)
         details["effort"], self._chance.effort = self._chance.effort, 0
         if self._chance.seeds:
             details["seeds"] = self._chance.seeds
+        if self._status and kind == "exited":
+            details["status"] = self._status
         if self._calling:
             details.update(self._calling.report())
+        if self._folder and kind in ("stopped", "exited", "crash"):
+            details.update(self._folder.report())
+        if self._network:
+            details.update(addresses=self._network.addresses, lack="network" * self._guard.refused_network)
         if (tape := self._chance.tape) and tape.records and kind in ("stopped", "exited", "crash"):
             details.update(draws=tape.recorded, numbers=held_numbers(self._main.__dict__, self._own))
         if self._survey:
@@ -184,3 +209,10 @@ class Serving(Execution):
             prompts = range(self._console.prompts + 1)
             details["trace"] = [list(self._trace.get(n, ()))[-_MOST_TRACED:] for n in prompts]
         return ending(kind, max(process_time() - self._started, 1e-6), details)  # 0 means "not known"
+
+
+def _status_of(code: object) -> int:
+    """The exit status for what was passed to `sys.exit`. It is the same on every system."""
+    if code is None:
+        return 0
+    return int(code) % 256 if isinstance(code, int) else 1

@@ -73,7 +73,8 @@ class Shared(Serving):
         self._console.take_back_streams()
         self._main.__dict__.clear()
         self._own.forget()
-        self._survey = self._trace = None
+        sys.argv[:] = [self._own.main_file]
+        self._survey = self._trace = self._calling = None
         gc.collect()
         self._brake.release()
         return not leftovers.found()

@@ -37,7 +37,7 @@ def install(own: OwnCode, data_files: list[str]) -> list[Callable[[], None]]:
     if "replit" in names and "replit.py" not in own.files:
         sys.modules["replit"] = _replit()
     if data_files:
-        _open_as_windows_does(data_files)
+        open_as_windows_does(data_files)
     if "subprocess" in names:
         _stub_subprocess()
     if "getpass" in names:
@@ -67,7 +67,7 @@ def _replit() -> Any:
     return module
 
 
-def _open_as_windows_does(files: list[str]) -> None:
+def open_as_windows_does(files: list[str]) -> None:
     """There `Words.txt` is `words.txt`, and a backslash parts folders. The program was tested there."""
     folder, plain_open = os.getcwd(), builtins.open
     paths = {os.path.join(folder, name).lower(): os.path.join(folder, name) for name in files}

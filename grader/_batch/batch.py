@@ -33,13 +33,15 @@ class Batch:
     ) -> list[Submission]:
         """Returns those that were played; the rest were unchanged."""
         changed = []
+        to_play: dict[Path, Submission] = {}  # copies share a result
         for submission in self.submissions:
-            if not force and self._store.is_final(submission):
-                on_done()
-            else:
+            if force or not self._store.is_final(submission):
                 changed.append(submission)
+                if to_play.setdefault(self._store.path(submission), submission) is submission:
+                    continue
+            on_done()
         jobs = jobs or default_jobs(self.job.assignment.limits.memory_mb)
-        grade_into(self._store, changed, self.job, jobs, on_done)
+        grade_into(self._store, list(to_play.values()), self.job, jobs, on_done)
         self._store.keep_only(self.submissions)
         return changed
 

@@ -6,6 +6,7 @@ store's own kind of name are ever deleted.
 
 import hashlib
 import re
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -34,11 +35,14 @@ class Store:
         folder.mkdir(parents=True, exist_ok=True)
 
     def path(self, submission: Submission) -> Path:
-        key = hashlib.sha256(self._common + ascii(submission).encode()).hexdigest()
+        # A hand-in that has only moved, as to a later download, is not played again.
+        anywhere = replace(submission, file="", attempts=1)
+        key = hashlib.sha256(self._common + ascii(anywhere).encode()).hexdigest()
         return self._folder / f"{key}.json"
 
     def load(self, submission: Submission) -> Result | None:
-        return read_result(self.path(submission))
+        result = read_result(self.path(submission))
+        return result and replace(result, file=submission.file, attempts=submission.attempts)
 
     def is_final(self, submission: Submission) -> bool:
         entry = _entry(self.path(submission))

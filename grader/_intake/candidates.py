@@ -91,7 +91,10 @@ def examine(file: File, name: str, naming: Naming) -> Contender:
 def student_of(candidate: Contender) -> str | None:
     """The name that the student gave, in the file's name or on its first line."""
     agreed = names.agreed(candidate.found_as, candidate.submission.source, candidate.naming)
-    return agreed or candidate.student_in_file_name or candidate.student_in_comment
+    in_file_name = candidate.student_in_file_name
+    if in_file_name and not names.is_id(in_file_name):
+        return agreed or in_file_name
+    return agreed or candidate.student_in_comment or in_file_name
 
 
 def which_was_graded(program: Contender) -> str:

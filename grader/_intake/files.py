@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import IO
 
@@ -42,6 +43,15 @@ class File:
     @property
     def path(self) -> str:
         return shown(self.parts)
+
+    @property
+    def date(self) -> str:
+        """As 2026-03-09 14:05:33. Empty for one that is no date, or is only a zip's default of 1980."""
+        try:
+            year, month, day, hour, minute, second = self.saved
+            return str(datetime(year, month, day, hour, minute, second)) if year >= 2000 else ""
+        except ValueError:
+            return ""
 
 
 @dataclass

@@ -16,7 +16,7 @@ from grader._model.submission import Skipped, Submission
 from . import names, source, versions
 from .belongings import files_in_use
 from .candidates import Contender, examine, student_of
-from .files import File, Parts
+from .files import File, Parts, is_zip
 from .homes import Tree
 
 _DOCUMENT = re.compile(r"[^.]*|.*\.(?:docx?|odt|pages|rtf|pdf|ipynb|txt)", re.IGNORECASE)
@@ -53,10 +53,12 @@ def sort_out(
             or login
             or name_from_place(candidate.file, naming, alone=home.holds_only(candidate, helpers)),
             student_id=login,
+            saved=candidate.file.date,
+            is_in_zip=any(map(is_zip, candidate.file.parts[:-1])),
         )
         found.append(versions.FoundProgram(submission, candidate.file, bool(named)))
     by_path, programs, attempts = {each.file.path: each for each in candidates}, [], set()
-    for item in versions.merged(found):
+    for item in versions.merged(found, naming):
         if isinstance(item, Submission):
             programs.append(replace(by_path[item.file], submission=item))
         else:
@@ -77,13 +79,13 @@ def name_from_place(file: File, naming: Naming, *, alone: bool = False) -> str:
     stem = names.stem(file.parts[-1])
     above = [names.stem(folder[-1]) for folder in _own_folders(file)[:2]]
     places = [*above, stem, *file.parts[-2:-1]] if alone else [stem, *above]
-    return next(filter(None, (names.from_words(place, naming) for place in places)), file.parts[-1])
+    return next(filter(None, (names.from_place(place, naming) for place in places)), file.parts[-1])
 
 
 def _from_own_folder(file: File, programs_within: Counter[Parts], naming: Naming) -> str | None:
     """The outermost folder that holds no other program, as in `Period 3/Ada/week4/game.py`."""
     own = [folder[-1] for folder in reversed(_own_folders(file)) if programs_within[folder] <= 1]
-    return next(filter(None, (names.from_words(names.stem(folder), naming) for folder in own)), None)
+    return next(filter(None, (names.from_place(names.stem(folder), naming) for folder in own)), None)
 
 
 class _Folder:

@@ -19,6 +19,7 @@ _DRIVE = re.compile(r" - ([^\W\d_][^_.]* [^_.]+)(?=\.)")  # Google Drive adds " 
 _EXTENSIONS = re.compile(r"(?:\.pyw?)*(?:\.\w{1,5})?$", re.IGNORECASE)
 _LABEL = re.compile(r"^(?:(?:student )?name|author|student)\s*[:=-]|^.*\bby\b:?", re.IGNORECASE)
 _LETTER_AND_NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]\d+")  # v2, p3
+_ID = re.compile(r"(?<![^\W_])([^\W\d_]*)(?!20\d\d(?!\d))\d{3,}[^\W_]*")  # ST10119360, but not ada2026
 _COPY_OF = re.compile(r"^(?:copy[ _]of[ _])+", re.IGNORECASE)
 _MOST_WORDS = 12  # runs of words are compared with each other
 # Tie-breaks, for a word that nothing else confirms or rules out.
@@ -113,9 +114,21 @@ def _added_by_drive(name: str, naming: Naming) -> str | None:
 
 
 def from_words(text: str, naming: Naming) -> str | None:
-    """The name in `ada_lovelace_final_v2` or `AdaLovelace`."""
+    """The name in `ada_lovelace_final_v2` or `AdaLovelace`. An id such as `ST10119360` is kept whole."""
     name = _shown(_likeliest(_pieces(text, naming), naming))
-    return None if name in ("", "My", "The") else name  # these two are names only beside another
+    if name in ("", "My", "The"):  # these two are names only beside another
+        return None
+    return next((found[0] for found in _ID.finditer(text) if found[1].lower() == name.lower()), name)
+
+
+def from_place(text: str, naming: Naming) -> str | None:
+    """The same for a folder's name, which may also be a bare id such as `s4101` or `4101`."""
+    is_bare_id = is_id(text) and len(re.sub(r"\d", "", text)) <= 1
+    return text if is_bare_id else from_words(text, naming)
+
+
+def is_id(name: str) -> bool:
+    return _ID.fullmatch(name) is not None
 
 
 def from_comment(source: str, naming: Naming) -> str | None:

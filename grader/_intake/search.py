@@ -5,6 +5,7 @@ the user gave raises `UsageError`; trouble below it is listed as skipped. Links 
 """
 
 import os
+import re
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +18,7 @@ from .archive import ZipRefused, read_zip
 from .files import Found, Parts
 
 MAX_FOLDER_DEPTH = 50
+_FROM_DRIVE = re.compile(r"-\d{8}T\d{6}Z(?:-\d+)+")  # as in Caesar-20261015T150000Z-001.zip
 
 
 def search(paths: Sequence[Path], naming: Naming, ignore: Sequence[Path]) -> Found:
@@ -76,6 +78,8 @@ class _Walker:
                 self.found.skip(parts, "a link, which is not followed")
             elif len(parts) - root > MAX_FOLDER_DEPTH:
                 self.found.skip(parts, f"more than {MAX_FOLDER_DEPTH} folders deep")
+            elif len(parts) == root + 1 and _FROM_DRIVE.search(parts[-1]):
+                self._visit(path, parts, len(parts))  # it is a download, and no student's own folder
             else:
                 self._visit(path, parts, root)
         except ZipRefused as reason:

@@ -1,21 +1,21 @@
 """Where no platform says so: which of the files are one student's attempts.
 
-They are if they have the same whole name on them, and either lie side by side as `NAME.py`, `NAME (1).py`
-and `NAME_v2.py`, or are in two downloads of one class. Two namesakes in two classes stay two students.
+They are if they have the same whole name on them, and either lie side by side in the class's folder, or are
+in two downloads of one class. Two namesakes in two classes stay two students.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
+from grader._model.naming import Naming
 from grader._model.submission import Skipped, Submission
 
 from . import names
-from .files import File, Parts
+from .attempts import as_attempts, series_of, sittings
+from .files import File, Parts, is_zip
 
-_VERSION = re.compile(r"[ _-]v(\d{1,3})$", re.IGNORECASE)
 _SMALLEST_CLASS = 3
 
 
@@ -26,34 +26,39 @@ class FoundProgram(NamedTuple):
 
     @property
     def download(self) -> Parts:
-        return self.file.parts[: min(self.file.root, len(self.file.parts) - 1)]
+        """The outermost zip that it is in, or else the path that the user gave."""
+        parts = self.file.parts
+        zips = (depth for depth, part in enumerate(parts, 1) if is_zip(part))
+        return parts[: next(zips, min(self.file.root, len(parts) - 1))]
+
+    @property
+    def folder(self) -> Parts:
+        return self.file.parts[:-1]
 
     @property
     def who(self) -> tuple[str | None, ...]:
         return self.submission.student_id, *names.words(self.submission.student)
 
 
-def merged(found: Sequence[FoundProgram]) -> Iterator[Submission | Skipped]:
+def merged(found: Sequence[FoundProgram], naming: Naming) -> Iterator[Submission | Skipped]:
     named = []
     for each in found:
         if each.is_named and len(names.words(each.submission.student)) > 1:
             named.append(each)
         else:
             yield each.submission
-    classes = _classes(named)
+    classes, shared_folders = _classes(named), _folders_of_a_class(named)
     students: dict[tuple[object, ...], list[FoundProgram]] = defaultdict(list)
     for each in named:
         students[classes[each.download], each.who].append(each)
     for theirs in students.values():
-        copies: dict[tuple[Parts, str], list[FoundProgram]] = defaultdict(list)
-        for each in theirs:
-            copies[each.file.parts[:-1], _VERSION.sub("", _stem(each)).casefold()].append(each)
-        series = [sorted(each, key=_number) for each in copies.values()]
-        series.sort(key=lambda each: (each[-1].file.saved, each[-1].file.parts))
-        if len({each[0].download for each in series}) == len(series):
-            series = [[one for each in series for one in each]]
-        for attempts in series:
-            yield from _latest(attempts)
+        lots = _side_by_side(theirs, shared_folders, naming)
+        if len({lot[0].download for lot in lots}) == len(lots):
+            lots = [theirs]
+        for lot in lots:
+            latest, others = as_attempts([each.submission for each in lot])
+            yield latest
+            yield from others
 
 
 def _classes(found: Sequence[FoundProgram]) -> dict[Parts, Parts]:
@@ -69,22 +74,44 @@ def _classes(found: Sequence[FoundProgram]) -> dict[Parts, Parts]:
     }
 
 
-def _stem(found: FoundProgram) -> str:
-    return names.stem(found.submission.name)
+def _folders_of_a_class(found: Sequence[FoundProgram]) -> set[Parts]:
+    """In any other folder, which is one student's own, a second program is a draft and not an attempt."""
+    students: dict[Parts, set[object]] = defaultdict(set)
+    for each in found:
+        students[each.folder].add(each.who)
+    given = {each.folder for each in found if len(each.folder) <= each.file.root}
+    return given | {folder for folder in students if len(students[folder]) > 1}
 
 
-def _number(found: FoundProgram) -> tuple[int, int]:
-    version = _VERSION.search(_stem(found))
-    return int(version[1]) if version else 0, names.copy_number(found.file.parts[-1])
+def _side_by_side(
+    theirs: Sequence[FoundProgram], shared_folders: set[Parts], naming: Naming
+) -> list[list[FoundProgram]]:
+    """The files with one name on them, in lots that lie in one folder and are one student's."""
+    numbered: dict[object, list[FoundProgram]] = defaultdict(list)
+    for each in theirs:
+        numbered[series_of(each.submission)].append(each)
+    lots: list[list[FoundProgram]] = []
+    for series in numbered.values():
+        beside = [lot for lot in lots if lot[0].folder == series[0].folder in shared_folders]
+        same = [lot for lot in beside if _is_renamed(lot[0].submission, series[0].submission, naming)]
+        if same:
+            same[0] += series
+        else:
+            lots.append(series)
+    return lots
 
 
-def _latest(attempts: list[FoundProgram]) -> Iterator[Submission | Skipped]:
-    latest = attempts[-1]
-    # Downloading twice is not handing in twice.
-    distinct = {(each.file.parts[-1], each.file.data): each.submission for each in attempts}
-    earlier = [each for each in distinct.values() if each is not latest.submission]
-    for each in attempts[:-1]:
-        why = "an earlier attempt" if each.submission in earlier else "another copy"
-        yield Skipped(each.file.path, f"{why}; this student's program is {latest.file.path}")
-    numbered = tuple(replace(each, attempts=number) for number, each in enumerate(earlier, 1))
-    yield replace(latest.submission, attempts=len(distinct), earlier=numbered)
+def _is_renamed(one: Submission, other: Submission, naming: Naming) -> bool:
+    """Whether two files with one student's name differ as attempts do, and not as namesakes' files would."""
+    own_words = set(names.words(one.student))
+    first, second = (set(names.words(series_of(each)[1])) for each in (one, other))
+    if own_words.isdisjoint(first) or own_words.isdisjoint(second):  # a first line alone may be copied
+        return False
+    added = [word for word in (first ^ second) - own_words if not _labels_an_attempt(word, naming)]
+    if any(re.search(r"\d", word) for word in added):  # it may be an id, or a class
+        return False
+    return not added or len(set(sittings([one, other]).values())) > 1
+
+
+def _labels_an_attempt(word: str, naming: Naming) -> bool:
+    return names.describes_work(word, naming) or not names.sure_words(word)

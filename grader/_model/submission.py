@@ -50,6 +50,10 @@ class Submission:
     handed_in: str = field(default="", repr=False)  # as 2026-03-09 14:05, if the platform says
     utc_offset: str = field(default="", repr=False)  # of that time, as -0700; Z for a platform that keeps UTC
     downloaded: str = field(default="", repr=False)  # for Moodle: it was handed in by this time
+    saved: str = field(default="", repr=False)  # the file's own date, as 2026-03-09 14:05:33
+    is_in_zip: bool = field(default=False, repr=False)  # which keeps that date, where copying may not
+    row: str = field(default="", repr=False)  # whose it is on the class list, if that has been settled
+    signed: str = field(default="", repr=False)  # the name on it, if `student` is now the class list's
     earlier: "tuple[Submission, ...]" = field(default=(), repr=False)  # attempts, the oldest first
 
     @property

@@ -1,5 +1,6 @@
 """Says whose each entry of the review file is. One that fits no one, or two, is an error."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -19,6 +20,7 @@ class Who(NamedTuple):
     files: tuple[str, ...]
     versions: tuple[str, ...] = ()  # of their programs
     platform: str | None = None
+    signed: tuple[str, ...] = ()  # the names on their work, where the class list has another
 
     def as_result(self) -> Result:
         """Enough to find them in a gradebook."""
@@ -39,8 +41,12 @@ class Directory:
         self._people = [*people, *(Who(row.name, row.id, ()) for row in self.others.values())]
         self._exact: dict[str, set[int]] = defaultdict(set)
         self._named: dict[str, set[int]] = defaultdict(set)
+        self._once_called: dict[str, set[int]] = defaultdict(set)
         for index, who in enumerate(self._people):
             self._know(index, who.name, (who.id, *who.files))
+            # Stored entries can be under an id's letters alone, which is how the student was once shown.
+            for name in (*who.signed, re.sub(r"\d", "", who.name)):
+                self._once_called["".join(words(name))].add(index)
         for index, row in (own_row | self.others).items():
             self._know(index, row.name, (row.platform_id, *row.other_ids))
 
@@ -59,7 +65,7 @@ class Directory:
         """The key of each student who has an entry."""
         found: dict[int, str] = {}
         for key, entry in file.review.students.items():
-            fits = self._fits(key)
+            fits = self._fits(key) or sorted(self._once_called.get("".join(words(key)) or key, ()))
             # The page notes which program an entry is about, which tells namesakes apart.
             fits = [index for index in fits if entry.version in self._people[index].versions] or fits
             if len(fits) != 1:

@@ -166,7 +166,7 @@ class MarkedClass:
 
     def _read(self, attempt: Attempt) -> Result:
         if result := read_result(self._cache / Path(attempt.stored).name):
-            return result
+            return replace(result, file=attempt.file)
         raise GraderError(f"{self._cache}: the result for {attempt.file} has gone. Run `grader grade` again.")
 
     def _times(self, index: int) -> HandInTimes:

@@ -1,6 +1,7 @@
 """Which files are one student's attempts, where no platform says so. The students are invented."""
 
 import os
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -59,3 +60,70 @@ def test_namesakes_in_two_folders_of_one_download_stay_two_students(take_in):
     both = [*files("class/9A", CLASS), *files("class/9B", CLASS[:1])]
 
     assert take_in(*both) == [[file] for file in both]
+
+
+def drive_zip(path, files):
+    """`files` has each name's student, what sets its program apart, and its day in October."""
+    path.parent.mkdir(exist_ok=True)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, (student, change, day) in files.items():
+            entry = zipfile.ZipInfo(f"Blackjack/blackjack_{name}.py", (2026, 10, day, 14, 0, 0))
+            archive.writestr(entry, f"# {student}\n{GAME}\nupload = {change}\n")
+    return path
+
+
+def attempts_in(*paths):
+    found, _ = collect(paths, NAMING)
+    return {each.student: [one.source.split()[-1] for one in (*each.earlier, each)] for each in found}
+
+
+@pytest.mark.parametrize("give_the_folder", [False, True])
+def test_two_downloads_from_drive_give_one_row_for_each_student(tmp_path, give_the_folder):
+    first = {name: (name.replace("_", " ").title(), 1, 14) for name in CLASS}
+    second = first | {
+        "ann_ash": ("Ann Ash", 2, 21),
+        "ann_ash(1)": first["ann_ash"],
+        "bo_beech_second_go": ("Bo Beech", 2, 20),
+        "cy": ("Cy Cedar", 2, 20),
+        "ed_elm": ("Ed Elm", 1, 19),
+    }
+    zips = [
+        drive_zip(tmp_path / "in" / f"Blackjack-202610{day}T150000Z-001.zip", files)
+        for day, files in ((15, first), (22, second))
+    ]
+
+    found = attempts_in(*([tmp_path / "in"] if give_the_folder else zips))
+
+    twice = dict.fromkeys(["Ann Ash", "Bo Beech", "Cy Cedar"], ["1", "2"])  # noqa: RUF024
+    assert found == twice | {"Di Dogwood": ["1"], "Ed Elm": ["1"]}
+
+
+def test_an_old_file_in_a_new_download_is_no_new_attempt_where_dates_are_the_downloads(tmp_path):
+    first = {name: (name.replace("_", " ").title(), 1, 15) for name in CLASS}
+    second = {"ann_ash": ("Ann Ash", 2, 22), "ann_ash(1)": ("Ann Ash", 1, 22)}
+
+    found = attempts_in(drive_zip(tmp_path / "a.zip", first), drive_zip(tmp_path / "b.zip", second))
+
+    assert found["Ann Ash"] == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"), [("", "_fixed"), ("", "_final"), ("_old", ""), ("_draft", "_final")]
+)
+def test_names_order_attempts_that_were_saved_together(tmp_path, earlier, later):
+    files = {f"ann_ash{earlier}": ("Ann Ash", 1, 14), f"ann_ash{later}": ("Ann Ash", 2, 14)}
+
+    found = attempts_in(drive_zip(tmp_path / "a.zip", files | {"bo_beech": ("Bo Beech", 1, 14)}))
+
+    assert found["Ann Ash"] == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    "names", [("sam_lee_period2", "sam_lee_period3"), ("sam_lee_4101", "sam_lee"), ("sam_lee", "bo")]
+)
+def test_a_number_or_a_copied_first_line_does_not_make_two_students_one(tmp_path, names):
+    files = {name: ("Sam Lee", day, day) for day, name in enumerate(names, 1)}
+
+    found, _ = collect([drive_zip(tmp_path / "a.zip", files | {"cy_cedar": ("Cy Cedar", 1, 1)})], NAMING)
+
+    assert len(found) == 3

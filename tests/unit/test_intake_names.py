@@ -49,6 +49,12 @@ def students(tmp_path, files):
         ("ada/Copy of blackjack.py", "# Your name here", "Ada"),
         ("ada/blackjack_final_project.py", "# Final Project", "Ada"),
         ("ada/main.py", "# Deal the cards", "Ada"),
+        # An id keeps its digits.
+        ("ST10119360/main.py", "", "ST10119360"),
+        ("s4101/blackjack.py", "", "s4101"),
+        ("blackjack_ST10119360.py", "", "ST10119360"),
+        ("blackjack_ST10119360.py", "# Ada Lovelace", "Ada Lovelace"),
+        ("ada2026/blackjack.py", "", "Ada"),
     ],
 )
 def test_the_students_name(tmp_path, file, first_line, student):

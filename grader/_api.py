@@ -15,6 +15,7 @@ from grader._model.results import RuleScore as RuleScore
 from grader._model.results import ScenarioResult as ScenarioResult
 from grader._model.submission import Skipped as Skipped
 
+from ._assignment.check_files import refuse_checks_among_hand_ins
 from ._errors import GraderError as GraderError
 from ._errors import UsageError as UsageError
 from ._intake import collect, read_file
@@ -60,6 +61,7 @@ def grade_folder(
     _check_number("seed", seed, 0)
     if jobs is not None:
         _check_number("jobs", jobs, 1)
+    refuse_checks_among_hand_ins(os.fspath(assignment), [Path(path)])
     job = new_job(os.fspath(assignment), seed)
     submissions, skipped = collect([Path(path)], job.naming)
     folder = Path(tempfile.mkdtemp(prefix="grader-results-"))

@@ -40,16 +40,21 @@ class _Confined:
             driver.replay(setup, debug=False, show=live.show)
 
 
-def loader_for(host: Host) -> Loader:
-    """`host` runs the teacher's solution, where an assignment has one."""
-    return Loader({"blackjack": BlackjackReader(), "dialogue": DialogueReader(_Confined(host))})
+def loader_for(host: Host, runs_checks: bool = True) -> Loader:
+    """`host` runs the teacher's solution, where an assignment has one.
+
+    Without `runs_checks`, no line of a checks.py is run as it is read. Such an assignment is not for grading.
+    """
+    return Loader({"blackjack": BlackjackReader(), "dialogue": DialogueReader(_Confined(host), runs_checks)})
 
 
 LOADER = loader_for(find_host())
 
 
-def load_assignment(option: str = "classic", host: Host | None = None) -> Assignment:
-    return (loader_for(host) if host else LOADER).load(option)
+def load_assignment(
+    option: str = "classic", host: Host | None = None, runs_checks: bool = True
+) -> Assignment:
+    return (loader_for(host or find_host(), runs_checks) if host or not runs_checks else LOADER).load(option)
 
 
 def naming_of(identity: Identity) -> Naming:

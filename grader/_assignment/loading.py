@@ -13,6 +13,7 @@ from grader._intake.candidates import other_purpose
 from grader._model.assignment import Assignment, StyleSettings, tidy
 from grader._model.exercise import Exercise, Scenario, Scripted
 
+from .check_files import check_files
 from .documents import Document, read_documents
 from .folders import (
     COURSE_FOLDER,
@@ -23,7 +24,7 @@ from .folders import (
     shipped_names,
 )
 from .misfits import unknown
-from .settings import ExerciseReader, Settings
+from .settings import ExerciseReader, ReadsChecks, Settings
 from .slips import Conventions
 from .supplying import read_supplies
 
@@ -131,7 +132,9 @@ class _KindLoader:
         exercise = self.reader.exercise(settings, top)
         problems: list[str] = []
         if only:
-            scenarios = self._read_all([only], exercise, problems, expectations=True)
+            is_python = only in check_files(only.parent)
+            scenarios = self._read_all([] if is_python else [only], exercise, problems, expectations=True)
+            self._add_checks(scenarios, [only] if is_python else [], problems)
         else:
             scenarios = self._scenarios(layers, exercise, problems)
         played: Sequence[Scenario] = list(scenarios.values())
@@ -215,8 +218,21 @@ class _KindLoader:
             # A scenario written for other rules or strings loses its text, and must still make a game.
             same_game = self._plain_game(layers[:depth]) == self._plain_game(layers)
             reported = problems if layer is layers[-1] else []
-            scenarios |= self._read_all(scenario_files(layer.path.parent), exercise, reported, same_game)
+            own = self._read_all(scenario_files(layer.path.parent), exercise, reported, same_game)
+            self._add_checks(own, check_files(layer.path.parent), reported)
+            scenarios |= own
         return scenarios
+
+    def _add_checks(self, scenarios: dict[str, Scenario], files: list[Path], problems: list[str]) -> None:
+        for path in files:
+            try:
+                if not isinstance(self.reader, ReadsChecks):
+                    raise UsageError(f"{path}: checks need the line `kind: dialogue` in assignment.yaml.")
+                for check in self.reader.checks(path):
+                    if (other := scenarios.setdefault(check.name, check)) is not check:
+                        problems.append(f"{check.where}: {other.where} has this name too. Rename one.")
+            except UsageError as error:
+                problems.append(str(error))
 
     def _read_all(
         self, files: list[Path], exercise: Exercise, problems: list[str], expectations: bool

@@ -1,7 +1,8 @@
 """The settings that every assignment has, and the protocol by which an exercise reads its own."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, Protocol
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any, Protocol, runtime_checkable
 
 import msgspec
 from msgspec import Meta, Struct
@@ -88,3 +89,19 @@ class ExerciseReader(Protocol):
 
     def scenario(self, document: Document, exercise: Any, expectations: bool) -> Scenario:
         """Without `expectations`, the exact text that it names is passed over."""
+
+
+@runtime_checkable
+class ReadsChecks(Protocol):
+    """A reader whose exercise can have a checks.py."""
+
+    def checks(self, path: Path) -> list[Scenario]:
+        """One for each check in the file, which is not run."""
+
+
+@runtime_checkable
+class WritesChecks(Protocol):
+    """An exercise that can have a checks.py. For one of those, `Scripted.recorded` gives nothing."""
+
+    def check_files(self, scenarios: Sequence[Scenario]) -> dict[str, bytes]:
+        """The checks among these scenarios, and nothing of any other."""

@@ -18,6 +18,7 @@ from grader._model.exercise import Scenario, Scripted
 from .documents import read_documents
 from .folders import SETTINGS_FILES, find_settings, shipped_names
 from .loading import Loader
+from .settings import WritesChecks
 from .slips import Conventions
 from .supplying import in_course_folder
 
@@ -81,9 +82,13 @@ def _recorded(
     own |= {"name": assignment.name, "title": identity.title, "inherit_scenarios": False, "rubric": tested}
     files = {SETTINGS_FILES[0]: _dump([own])}
     for number, scenario in enumerate(scenarios, 1):
-        files[f"scenarios-{number:03}.yaml"] = text = _dump([exercise.recorded(scenario)])
+        if not (written := exercise.recorded(scenario)):
+            continue
+        files[f"scenarios-{number:03}.yaml"] = text = _dump([written])
         if len(text) > Conventions.most_bytes or text.count(b"\n") > Conventions.most_values // 2:
             raise UsageError(f"{scenario.where}: this is too much to record. Give it fewer `runs`.")
+    if isinstance(exercise, WritesChecks):
+        files |= exercise.check_files(scenarios)
     return in_course_folder(files, assignment.supplies)
 
 

@@ -48,9 +48,10 @@ def new_job(
     require_confinement: bool = False,
     no_reuse: bool = False,
     no_lines: bool = False,
+    runs_checks: bool = True,
 ) -> Job:
     host = replace(find_host(python, driver, require_confinement), reuse=not no_reuse)
-    loaded = replace(load_assignment(assignment, host), find_lines=not no_lines)
+    loaded = replace(load_assignment(assignment, host, runs_checks), find_lines=not no_lines)
     job = Job(loaded, with_packages(host, loaded.supplies.packages), seed)
     if require_confinement:
         ready = probe(job.assignment.limits, replace(job.host, require_confinement=False))

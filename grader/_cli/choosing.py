@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from grader._assignment.check_files import refuse_checks_among_hand_ins, refuse_unnamed_checks
 from grader._assignment.folders import COURSE_FOLDER
 from grader._assignment.nearby import search_upwards, shown
 from grader._errors import UsageError
@@ -17,16 +18,23 @@ def _to_stderr(line: str) -> None:
 
 
 def choose_assignment(
-    named: str | None, graded: Sequence[Path] = (), say: Callable[[str], None] = _to_stderr
+    named: str | None,
+    graded: Sequence[Path] = (),
+    say: Callable[[str], None] = _to_stderr,
+    runs_checks: bool = True,
 ) -> str:
+    """Where the command `runs_checks`, an assignment that has some must be named."""
     # Replay commands name this folder, and are typed in the folders below it too.
     is_elsewhere = named == COURSE_FOLDER and not os.path.exists(COURSE_FOLDER)
     if named is not None and not is_elsewhere:
+        refuse_checks_among_hand_ins(named, graded)
         return named
     found, passed_over = search_upwards(graded)
     for folder in map(shown, passed_over):
         say(f"Note: {folder} is not used, as it may be a student's. To use it, add --assignment {folder}.")
     if found:
+        if runs_checks:
+            refuse_unnamed_checks(shown(found))
         say(f"Using the assignment found in {found}.")
         return shown(found)
     if is_elsewhere:

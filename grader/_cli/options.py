@@ -82,7 +82,8 @@ review_option = click.option(
 def make_job(assignment: str | None, graded: Sequence[Path] = (), **options: Any) -> "Job":
     from .choosing import choose_assignment
 
-    return job_for(choose_assignment(assignment, graded), **options)
+    option = choose_assignment(assignment, graded, runs_checks=options.get("runs_checks", True))
+    return job_for(option, **options)
 
 
 def job_for(option: str, **options: Any) -> "Job":

@@ -28,5 +28,5 @@ def play(assignment: str | None, **options: Any) -> None:
 
     from .choosing import choose_assignment
 
-    option = choose_assignment(assignment)
-    load_assignment(option).exercise.play_reference(option, **options)
+    option = choose_assignment(assignment, runs_checks=False)
+    load_assignment(option, runs_checks=False).exercise.play_reference(option, **options)

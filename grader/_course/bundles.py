@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from grader._assignment.check_files import is_shipped_text
 from grader._assignment.folders import COURSE_FOLDER, shipped_names
 from grader._assignment.students_copy import platforms_copy, students_copy
 from grader._errors import UsageError
@@ -36,13 +37,24 @@ def classroom50(out: Path, assignment: Assignment, seed: int, python: str | None
 
 def students(out: Path, assignment: Assignment, seed: int, python: str | None) -> None:
     naming = assignment.naming
-    values = {"assignment": assignment, "naming": naming, "seed": seed, "python": python}
+    copy = students_copy(LOADER, assignment)
+    has_checks = any(
+        name.startswith(f"{COURSE_FOLDER}/checks") and not is_shipped_text(data.decode())
+        for name, data in copy.items()
+    )
+    values = {
+        "assignment": assignment,
+        "naming": naming,
+        "seed": seed,
+        "python": python,
+        "has_checks": has_checks,
+    }
     files = {
         "README.md": render("students_readme", **values),
         naming.starter: assignment.exercise.starter(),
     }
     beside_the_starter = {file.name: file.data for file in assignment.supplies.files}  # to run it without us
-    _write_folder(out, beside_the_starter | files | students_copy(LOADER, assignment))
+    _write_folder(out, beside_the_starter | files | copy)
 
 
 def _write_folder(out: Path, files: dict[str, bytes]) -> None:

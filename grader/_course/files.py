@@ -9,6 +9,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from grader._assignment.check_files import check_files
 from grader._assignment.folders import SETTINGS_FILES, find_settings, scenario_files
 from grader._assignment.supplying import in_course_folder
 from grader._exercises import load_assignment
@@ -33,6 +34,7 @@ def assignment_files(option: str) -> dict[str, bytes]:
     """Just the files that the grader reads for an assignment, as they go in a folder `assignment`."""
     settings, assignment = find_settings(option), load_assignment(option)
     paths = {path.relative_to(settings.parent).as_posix(): path for path in scenario_files(settings.parent)}
+    paths |= {path.name: path for path in check_files(settings.parent)}
     if settings.is_file():
         paths = {SETTINGS_FILES[0]: settings} | {
             name: path for name, path in paths.items() if path != settings

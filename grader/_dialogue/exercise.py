@@ -5,12 +5,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grader._assignment.handouts import ShippedHandout
 from grader._common import handing_in, messages
 from grader._errors import UsageError
-from grader._model.exercise import Exercise, Identity, Rule, Scenario, Vocabulary, Wording
+from grader._model.exercise import Exercise, Identity, Inquiry, Rule, Scenario, Vocabulary, Wording
 from grader._model.faults import Fault, Kind, Situation, Verdict
 from grader._model.naming import Naming
 from grader._model.running import Bench
@@ -18,6 +18,7 @@ from grader._model.submission import Submission
 from grader._source import Source
 
 from . import codes, faults, looks, rules, wording
+from .checking import check_faults, check_wording
 from .inputs import Values
 from .inquiry import Interview
 from .neighbours import answered_neighbours
@@ -26,6 +27,9 @@ from .recording import recorded
 from .runs import Example
 from .script import Script
 from .solution import Solution, all_answered, answered, unanswered, under_other_luck
+
+if TYPE_CHECKING:  # most assignments have no checks, so the modules that play them are imported when needed
+    from .checking.cases import AnyCheck
 
 _RANDOM_CLUES = ("random.", "randint(", "randrange(")
 
@@ -40,7 +44,9 @@ class Dialogue(Exercise):
     name_rules: tuple[str, ...]  # the handing-in rules that apply
     solution: Solution | None
     shipped_handout: ShippedHandout | None
+    runs_checks: bool = field(default=True, repr=False)  # or else checks.py is only read
     scripts: tuple[Script, ...] = ()
+    checks: tuple["AnyCheck", ...] = ()
     all_have_points: bool = field(default=False, repr=False)
 
     @property
@@ -54,14 +60,17 @@ class Dialogue(Exercise):
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:
-        every = rules.rules(self.scripts, self.file_name, self.all_have_points)
+        every = rules.rules(self.scripts, self.file_name, self.all_have_points, self.checks)
         return {name: rule for name, rule in every.items() if not rule.from_file or name in self.name_rules}
 
     @cached_property
     def kinds(self) -> Mapping[str, Kind]:
-        return messages.kinds(wording.catalogue())
+        kinds = messages.kinds(wording.catalogue())
+        return kinds | check_wording.kinds(kinds) if self.checks else kinds
 
     def vocabulary(self, fault: Fault) -> Vocabulary:
+        if isinstance(fault, check_faults.InCheck):
+            return check_wording.vocabulary(fault, self.vocabulary(fault.fault), self.checks)
         shown = [script for script in self.scripts if not script.hidden]
         checks = (check.text for script in shown for check in script.checks if not names_in(check.text))
         wanted = (fault.wanted,) if isinstance(fault, faults.AboutText) and fault.wanted else ()
@@ -82,12 +91,17 @@ class Dialogue(Exercise):
     def prepare(self) -> None:
         wording.catalogue()
 
-    def open_inquiry(self, bench: Bench, submission: Submission, seed: int) -> Interview:
-        return self._interview(bench, submission.code, self.scripts, seed)
+    def open_inquiry(self, bench: Bench, submission: Submission, seed: int) -> Inquiry:
+        interview = self._interview(bench, submission.code, self.scripts, seed)
+        if not self.checks:
+            return interview
+        from .checking.examining import Examiner
+
+        return Examiner(interview, bench, self.checks, Source(submission.code), self.strict)
 
     def check_file(self, submission: Submission) -> Sequence[Fault]:
         own_text = " ".join(
-            [self.starter().decode(), self.title, *(s.name for s in self.scripts if not s.hidden)]
+            [self.starter().decode(), self.title, *(s.name for s in self._tests if not s.hidden)]
         )
         found = handing_in.HandingIn(self.naming, own_text).check(submission)
         return tuple(fault for fault in found if fault.kind in self.name_rules)
@@ -100,13 +114,19 @@ class Dialogue(Exercise):
         source: Source,
         held: Collection[Situation] = (),
     ) -> Wording:
-        return wording.word(kind, example, source, self.naming, {s.name: s.hint for s in self.scripts})
+        hints = {each.name: each.hint for each in self._tests}
+        if isinstance(example, check_faults.InCheck):
+            return check_wording.word(
+                example, hints.get(example.check, ""), lambda fault: self.word(fault.kind, fault, (), source)
+            )
+        return wording.word(kind, example, source, self.naming, hints)
 
     def ordinary_games(self) -> Sequence[Verdict]:
-        return [Verdict(held=frozenset({rules.situation("runs", script)})) for script in self.scripts]
+        return [Verdict(held=frozenset({Situation("runs", each.label)})) for each in self._tests]
 
     def describe(self, scenario: Scenario) -> str:
-        script: Script = scenario.script
+        if not isinstance(script := scenario.script, Script):
+            return "a check"
         runs = len(script.examples) * (bool(script.turns) + len(script.calls))
         return "1 run" if runs == 1 else f"{runs} runs"
 
@@ -125,12 +145,13 @@ class Dialogue(Exercise):
         """What its steps call or pass by name, and what its examples call their values."""
         steps = repr([script.written.get("steps") for script in self.scripts])
         values = (name for script in self.scripts for example in script.examples[:1] for name, _ in example)
-        return {*re.findall(r"\w+(?=[(=])", steps), *values}
+        named = (name for check in self.checks for name in check.names_for_students)
+        return {*re.findall(r"\w+(?=[(=])", steps), *values, *named}
 
     def handout(self) -> str:
         if self.shipped_handout:
             return self.shipped_handout.read()
-        names = (re.sub(r"([^\w ])", r"\\\1", script.name) for script in self.scripts if not script.hidden)
+        names = (re.sub(r"([^\w ])", r"\\\1", script.name) for script in self._tests if not script.hidden)
         return "Your teacher has the handout. This page checks:\n\n" + "".join(
             f"- {name}\n" for name in names
         )
@@ -159,13 +180,44 @@ class Dialogue(Exercise):
                 continue
             label = f"hidden scenario {hidden.index(scenario.name) + 1}" if scenario.hidden else scenario.name
             numbered.append(replace(scenario, script=replace(scenario.script, order=order, label=label)))
-        if self.solution and numbered:
-            numbered = self._proved(self.solution, numbered, problems)
-        scripts = tuple(scenario.script for scenario in numbered)
-        return replace(self, scripts=scripts, all_have_points=all(s.points for s in numbered)), numbered
+        written = [each for each in numbered if isinstance(each.script, Script)]
+        checks = [each for each in numbered if not isinstance(each.script, Script)]
+        if self.solution and written:
+            written = self._proved(self.solution, written, problems)
+        whole = replace(self, scripts=tuple(scenario.script for scenario in written))
+        if checks and self.runs_checks:
+            checks = whole._checks_that_stand(checks, problems)
+        numbered = sorted((*written, *checks), key=lambda scenario: scenario.script.order)
+        whole = replace(whole, checks=tuple(scenario.script for scenario in checks))
+        return replace(whole, all_have_points=all(s.points for s in numbered)), numbered
 
     def recorded(self, scenario: Scenario) -> dict[str, Any]:
-        return recorded(scenario.script)
+        return recorded(scenario.script) if isinstance(scenario.script, Script) else scenario.script.written
+
+    def check_files(self, scenarios: Sequence[Scenario]) -> dict[str, bytes]:
+        from .checking.proving import files_for
+
+        return files_for(scenarios)
+
+    @property
+    def _tests(self) -> Sequence["Script | AnyCheck"]:
+        return *self.scripts, *self.checks
+
+    def _checks_that_stand(self, checks: list[Scenario], problems: list[str]) -> list[Scenario]:
+        from .checking.proving import proved_check, that_load
+
+        checks = that_load(checks, problems)
+        if not self.solution:
+            return checks
+        proved = []
+        with self.solution.opened() as bench:
+            interview = self._interview(bench, self.solution_text, self.scripts, 0)
+            for scenario in checks:
+                try:
+                    proved.append(proved_check(scenario, interview, bench, self.solution, self))
+                except UsageError as error:
+                    problems.append(f"{scenario.where}: {error}")
+        return proved
 
     def _proved(self, solution: Solution, scenarios: list[Scenario], problems: list[str]) -> list[Scenario]:
         """Those that the solution passes, with what it prints and returns filled in."""

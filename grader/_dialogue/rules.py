@@ -1,6 +1,7 @@
 """The rules of a dialogue. Each applies if some scenario tests it, and those scenarios are its situations."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from grader._common import handing_in
 from grader._model.exercise import Rule
@@ -8,11 +9,15 @@ from grader._model.faults import Situation
 
 from .script import SECRET, Script, TextCheck
 
+if TYPE_CHECKING:
+    from .checking.cases import AnyCheck
+
 TITLES = {
     "runs": "Runs without crashing or hanging",
     "questions": "Asks and ends when it should",
     "replies": "Prints the right replies",
     "functions": "Functions return the right values",
+    "checks": "Passes the checks",
     "random": "The secret differs from run to run",
     "range": "The secret covers its range, and no more",
     "secret": "The secret is not given away",
@@ -58,9 +63,15 @@ def tested_by(script: Script) -> Iterator[Situation]:
         yield SECRET_KEPT
 
 
-def rules(scripts: Sequence[Script], file_name: str, all_have_points: bool) -> dict[str, Rule]:
+def rules(
+    scripts: Sequence[Script], file_name: str, all_have_points: bool, checks: Sequence["AnyCheck"]
+) -> dict[str, Rule]:
     tested = dict.fromkeys(place for script in scripts for place in tested_by(script))
     shown = {place for script in scripts if not script.hidden for place in tested_by(script)}
+    for check in checks:
+        places = Situation("runs", check.label), Situation("checks", check.label)
+        tested |= dict.fromkeys(places)
+        shown.update(() if check.hidden else places)
     points = _POINTS if all_have_points else _shared_out({"runs", *(place.rule for place in tested)})
     found = {}
     for rule, title in TITLES.items():
@@ -75,7 +86,7 @@ def rules(scripts: Sequence[Script], file_name: str, all_have_points: bool) -> d
 def _shared_out(tested: set[str]) -> dict[str, int]:
     """Replies and functions take what the other rules leave of full marks."""
     points = {rule: each for rule, each in (_POINTS | _POINTS_FOR_SCENARIOS).items() if rule in tested}
-    takers: list[str] = [rule for rule in ("replies", "functions") if rule in tested]
+    takers: list[str] = [rule for rule in ("replies", "functions", "checks") if rule in tested]
     takers = takers or ["questions" if "questions" in tested else "runs"]
     share, odd = divmod(_FULL_MARKS - sum(points.values()), len(takers))
     for place, rule in enumerate(takers):

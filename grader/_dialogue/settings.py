@@ -51,6 +51,7 @@ class DialogueSettings(Settings):
 @dataclass(frozen=True)
 class DialogueReader:
     launcher: "Launcher"
+    runs_checks: bool = True  # or else checks.py is only read
 
     schema = DialogueSettings
     conventions = Conventions(compared=_TEXT_KEYS, never_unset=_TEXT_KEYS, python=("steps", "returns"))
@@ -81,12 +82,18 @@ class DialogueReader:
             ),
             solution=self._solution(settings, document) if settings.solution else None,
             shipped_handout=handout_for(document, settings.extends) if has_handout else None,
+            runs_checks=self.runs_checks,
         )
 
     def scenario(self, document: Document, exercise: "Dialogue", expectations: bool) -> Scenario:
         from .scenarios import read_scenario
 
         return read_scenario(document, exercise.numbers, exercise.solution is not None)
+
+    def checks(self, path: Path) -> list[Scenario]:
+        from .checking.check_file import read_checks
+
+        return read_checks(path)
 
     def _solution(self, settings: DialogueSettings, document: Document) -> "Solution":
         from .solution import Solution

@@ -17,6 +17,7 @@ from .budget import BudgetedRunner
 from .edits.copies import Copy
 from .mending.benches import CopyRunner
 from .mending.panel import STEPS
+from .mending.stage import Stage
 
 
 def with_mistakes_behind(
@@ -25,15 +26,19 @@ def with_mistakes_behind(
     runner: Runner,
     inquire: Callable[[Bench], Inquiry],
     look_into: Callable[[Cause], Mistake],
+    last: Stage,
 ) -> Evidence:
+    """`last` is where the search ended. If that is the mended program, its games are not played again."""
     exercise, limits = assignment.exercise, assignment.limits
     if not evidence.mended or isinstance(exercise, Scripted):  # a solution may have lent those edits
         return evidence
     charged = {cause.rule for cause in evidence.causes}
     if all(exercise.kinds[each.sighting.fault.kind].rule in charged for each in _seen(evidence)):
         return evidence
-    mended = BudgetedRunner(CopyRunner(runner, limits, Copy.of(evidence.mended), STEPS[-1]), limits)
-    behind = inquire(mended).explore([each for each in assignment.scenarios if not each.hidden])
+    behind = last.exploration
+    if evidence.mended != last.copy.text:
+        mended = BudgetedRunner(CopyRunner(runner, limits, Copy.of(evidence.mended), STEPS[-1]), limits)
+        behind = inquire(mended).explore([each for each in assignment.scenarios if not each.hidden])
     for cause in find_causes(behind, exercise):
         if own := as_another_mistake(cause, evidence):
             mistakes = (*evidence.mistakes, look_into(own))

@@ -77,12 +77,10 @@ def _investigate(
     evidence = Evidence(exploration, tuple(causes), mistakes)
     lookout.see_mistakes(mistakes, runner)
     if mistakes and assignment.find_lines and is_final(evidence):
-        from .behind import with_mistakes_behind  # a right program pays nothing
-        from .mending.lines import with_lines
+        from .mending.lines import with_lines  # a right program pays nothing
 
         with may_fail():
             evidence = with_lines(evidence, source, assignment, runner, inquiry, inquire, look_into)
-            evidence = with_mistakes_behind(evidence, assignment, runner, inquire, look_into)
     runner.confirm(mistake.game for mistake in evidence.mistakes if mistake.game)
     return evidence
 

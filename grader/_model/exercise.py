@@ -88,11 +88,23 @@ class Vocabulary:
     clues: tuple[str, ...] = ()  # the lines that hold one are tried first
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """What may still be wrong with an edited copy."""
+
+    games: Sequence[Game]  # that went wrong before the edit
+    is_borne_out: Callable[[Game], bool]  # by this game of the copy
+
+
 class Inquiry(Protocol):
     """Plays one program, through the bench that it was opened with."""
 
     def explore(self, scenarios: Sequence[Scenario]) -> Exploration:
         """None of the scenarios is hidden."""
+
+    def explore_briefly(self, scenarios: Sequence[Scenario], doubt: Doubt) -> Exploration:
+        """For an edited copy. It may stop early, once the doubt is borne out or nothing at all goes wrong."""
+        return self.explore(scenarios)
 
     def report_to(self, listener: Callable[[Exploration], None]) -> None:
         """Before `explore`. If that is long, pass on the games so far, once they can be judged fairly."""

@@ -6,9 +6,10 @@ from itertools import chain
 import pytest
 from model_programs import edit
 
-from grader._investigate.edits.additions import addition_edits
+from grader._investigate.edits.additions import addition_families
 from grader._investigate.edits.catalogue import Stock, ranked_edits
 from grader._investigate.edits.chains import Chain
+from grader._investigate.edits.conditions import deciding_tests, joined_edits
 from grader._investigate.edits.conversions import conversion_edits
 from grader._investigate.edits.copies import Candidate, Copy, Hunk
 from grader._investigate.edits.expressions import condition_edits, expression_edits
@@ -71,7 +72,12 @@ FAMILIES = {
     "conditions": condition_edits,
     "statements": lambda outline: statement_edits(outline, WORDS),
     "far-fetched": far_fetched_edits,
-    "additions": lambda outline: addition_edits(outline, WORDS, frozenset(range(1, len(outline.lines) + 1))),
+    "additions": lambda outline: chain.from_iterable(
+        each.edits() for each in addition_families(outline, WORDS)
+    ),
+    "joined": lambda outline: chain.from_iterable(
+        joined_edits(outline, test, value) for test in deciding_tests(outline) for value in (True, False)
+    ),
 }
 
 
@@ -126,7 +132,7 @@ BUGS = {
     "a statement twice": ("statements", "    pay()\n", "    pay()\n    pay()\n", 27),
     "a missing guard": ("far-fetched", 'if chips > 0:\n    print("Chips', 'print("Chips', 30),
     "a count reset in its loop": (
-        "far-fetched",
+        "statements",
         "    count = 0\n    for card in cards:\n",
         "    for card in cards:\n        count = 0\n",
         3,
@@ -212,6 +218,32 @@ def test_the_mend_for_an_answer_is_offered(bug):
     wrong, right = ("while True:\n    " + body.replace("|", "\n    ") for body in bodies)
 
     assert mends(ranked(wrong), wrong, right)
+
+
+@pytest.mark.parametrize(
+    ("test", "value", "mended"),
+    [
+        ("move == 'double'", False, "move == 'double' and len(hand) == 2"),
+        ("move == 'double'", False, "move == 'double' and is_first"),
+        ("move == 'd' or move == 'D'", False, "(move == 'd' or move == 'D') and not is_first"),
+        ("sum(hand) < 22", True, "sum(hand) < 22 or (sum(hand2) < 22)"),
+    ],
+)
+def test_a_test_that_goes_the_wrong_way_gains_a_part_that_the_program_never_wrote(test, value, mended):
+    wrong = f"hand, hand2, is_first, move = deal()\nif {test}:\n    hand.append(1)"
+    outline = Outline(Copy.of(wrong))
+
+    offered = joined_edits(outline, next(deciding_tests(outline)), value)
+
+    assert mends(offered, wrong, wrong.replace(test, mended))
+
+
+def test_a_check_points_to_the_part_that_takes_the_answer_for_granted():
+    wrong = "while True:\n    s = input()\n    day = s.strip(',')"
+
+    [mend] = mends(ranked(wrong), wrong, wrong.replace("day", "if ',' not in s:\n        continue\n    day"))
+
+    assert (mend.line, mend.columns) == (3, (10, 22))
 
 
 def test_a_value_is_converted_where_it_is_set_before_where_it_is_used():
@@ -358,11 +390,9 @@ def test_a_misprint_is_mended_inside_the_text_that_holds_it():
 
 
 def test_nothing_is_added_beside_lines_that_never_ran():
-    ran = frozenset({24})
+    offered = ranked_edits(Outline(Copy.of(RIGHT)), Stock(WORDS), {24: 0}, {})
 
-    offered = list(addition_edits(Outline(Copy.of(RIGHT)), WORDS, ran))
-
-    assert {each.line for each in offered} == {23, 24}
+    assert {each.line for _, each in offered if each.summary == "a statement added"} == {23, 24}
 
 
 @pytest.mark.parametrize(

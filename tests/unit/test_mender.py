@@ -21,6 +21,7 @@ from grader._investigate.mending.benches import CopyRunner, TrialBench
 from grader._investigate.mending.keeping import keeps_the_work
 from grader._investigate.mending.mender import Mender
 from grader._investigate.mending.panel import STEPS, Panel
+from grader._investigate.mending.pivots import find_pivots, sole_pivot
 from grader._investigate.mending.pointing import location_of
 from grader._investigate.mending.spectrum import Spectrum, placeholder
 from grader._investigate.mending.stage import Stage
@@ -140,6 +141,45 @@ def test_the_line_that_runs_only_in_failing_games_is_the_likeliest(panel):
 
     assert spectrum.doubt(5) < spectrum.doubt(4) < spectrum.doubt(2) < spectrum.doubt(3)
     assert {3, 6}.isdisjoint(spectrum.doubts(Outline(copy), copy, panel.failing[0]))
+
+
+def test_a_test_is_as_likely_as_the_branch_that_it_chose(panel):
+    copy = Copy.of(DEAR_FOR_THE_OLD)
+
+    doubts = Spectrum(panel, copy, clues=()).doubts(Outline(copy), copy, panel.failing[0])
+
+    assert doubts[4] == doubts[5] < doubts[2]
+
+
+@pytest.mark.parametrize(
+    ("changes", "found", "line"),
+    [
+        ((">= 65", "== 0"), [(4, True)], 4),
+        (("< 12", "< 99"), [(2, False)], 2),
+        (
+            ("age >= 65", "is_old(age)", "def price", "def is_old(n): return n > 99\ndef price"),
+            [(1, True), (5, True)],
+            1,
+        ),
+        (("age >= 65", "is_old(age)", "def price", "def is_old(n): pass\ndef price"), [(5, True)], None),
+        (("return 6", "return 7"), [], None),
+    ],
+    ids=[
+        "never true",
+        "always true",
+        "in a function that it calls",
+        "only passes on an answer",
+        "no test is to blame",
+    ],
+)
+def test_the_test_that_decides_a_mistake_is_found_by_forcing_it(panel_for, changes, found, line):
+    copy = Copy.of(edit(RIGHT, *changes))
+    panel, outline = panel_for(copy.text), Outline(copy)
+
+    pivots = list(find_pivots(outline, copy, panel, dict.fromkeys(range(1, 8), 0)))
+
+    assert sorted((each.test.lineno, each.value) for each in pivots) == found
+    assert getattr(sole_pivot(pivots, outline, panel), "lineno", None) == line
 
 
 def test_a_pass_is_a_placeholder_unless_it_is_a_branch_that_right_games_take(panel_for):

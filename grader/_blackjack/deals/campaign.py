@@ -17,7 +17,7 @@ from grader._blackjack.referee import faults, situations
 from grader._blackjack.referee.habits import Habits
 from grader._errors import UsageError
 from grader._model.evidence import Exploration, Game, Location, Unread, Witness
-from grader._model.exercise import Replay, Scenario
+from grader._model.exercise import Doubt, Replay, Scenario
 from grader._model.faults import Fault, Situation
 from grader._model.learner import CannotLearn
 from grader._model.running import Bench, Setup, Tape
@@ -54,6 +54,7 @@ class Campaign:
         self._hangs: Counter[Situation] = Counter()
         self._habits = Habits()
         self._listener: Callable[[Exploration], None] | None = None
+        self._doubt: Doubt | None = None  # once that is settled, the rest of the sweep is left out
 
     def report_to(self, listener: Callable[[Exploration], None]) -> None:
         self._listener = listener
@@ -66,6 +67,10 @@ class Campaign:
             return Exploration(unread=Unread(misread.reason, shortened(misread.game)))
         self._habits = self._log.habits()
         return self._log.exploration(scenarios, self._stacked, self._croupier.spent)
+
+    def explore_briefly(self, scenarios: Sequence[Scenario], doubt: Doubt) -> Exploration:
+        self._doubt = doubt
+        return self.explore(scenarios)
 
     def with_hidden(self, scenarios: Sequence[Scenario], bench: Bench) -> Exploration:
         other = copy(self)
@@ -104,8 +109,8 @@ class Campaign:
 
     def again(self, game: Game, edited: Bench) -> Game | None:
         assert isinstance(game.record, Played)
-        played = retrial.again(self._croupier.at(edited), replace(game.record, setup=game.setup))
-        return played.judged(self._habits) if played else None
+        played = retrial.again(self._croupier.at(edited), game.record, game.setup)
+        return replace(played.judged(self._habits), setup=game.setup) if played else None
 
     def still_has(self, fault: Fault, edited: Bench) -> bool:
         return retrial.still_has(self._croupier.at(edited), fault, self._log.games)
@@ -163,10 +168,26 @@ class Campaign:
             self._report_so_far()
         self._examine_picks()
         self._examine_shuffle()
+        if self._doubt and self._settles(self._doubt, is_thorough=self._stacked and not missed):
+            return
         self._finish_sweep(missed + self._play_sweep(planned.rest))
         self._try_other_ways_in()
         for plan in later_rounds.as_first_rounds(self._log.games) if self._deck.stacker else ():
             self._log.add(self._attempts(plan))
+
+    def _settles(self, doubt: Doubt, is_thorough: bool) -> bool:
+        """Plays the doubtful games. Returns whether the doubt is borne out, or all is right everywhere."""
+        known = {played.plan for played in self._log.games}
+        plans = dict.fromkeys(game.record.plan for game in doubt.games if isinstance(game.record, Played))
+        for plan in (plan for plan in plans if plan not in known and not self._would_hang(plan)):
+            attempts = self._attempts(plan)
+            self._log.add(attempts)
+            if plan.deal and attempts:  # there are none if it needs a card that only a wrong deck had
+                is_thorough &= attempts[-1].arrived
+        if self._log.goes_wrong():
+            habits = self._log.habits()
+            return any(doubt.is_borne_out(played.judged(habits)) for played in self._log.games)
+        return is_thorough and self._log.held().issuperset(situations.required(self._spec))
 
     def _report_so_far(self) -> None:
         """A program that cannot be stacked, or has words of its own, is judged only by all its games."""

@@ -10,7 +10,9 @@ from dataclasses import replace
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.transcript.arrivals import arrivals_in
+from grader._blackjack.transcript.events import GameTranscript
 from grader._model.running import Bench, Setup, Tape
+from grader._session.echo import Echo
 from grader._session.talking import talk
 from grader._session.tape import clock_seeds, in_order
 from grader._source import Source
@@ -76,18 +78,38 @@ class Croupier:
                 break
         return attempts
 
+    def rerun(self, before: Played, setup: Setup) -> Played:
+        """As `run`, for an edited copy. If that does just the same, `before` itself is returned."""
+        if setup.trace:
+            return self.run(before.plan, setup)
+        player = Player(self.spec, before.plan, self._prompts.role)
+        echo = Echo(before.transcript, before.transcript.printed, player)
+        run = talk(self.bench, self._completed(before.plan, setup), echo)
+        if echo.was_repeated(run):
+            return before
+        if not echo.hand_over() or player.puzzled_by:
+            return self.run(before.plan, setup)
+        return self._played(before.plan, player.reader.finish(run))
+
     def run(self, plan: Plan, setup: Setup) -> Played:
         """Start again whenever something had to be learnt about the program first."""
-        if plan.rounds > 1:
-            setup = replace(setup, prompts=self.bench.limits.prompts * plan.rounds)
         while True:
-            if setup.clock_seeds != (self._clock_seeds or ()):
-                setup = replace(setup, clock_seeds=self._clock_seeds or ())
             player = Player(self.spec, plan, self._prompts.role)
-            game = player.reader.finish(talk(self.bench, setup, player))
+            game = player.reader.finish(talk(self.bench, self._completed(plan, setup), player))
             if player.puzzled_by:
                 self._prompts.learn(player.puzzled_by, game, player.reader.block)
             elif self._clock_seeds is None and game.ending.seeds:
                 self._clock_seeds = clock_seeds(self.bench, game)
             else:
-                return Played(plan, setup, game, arrivals_in(game.rounds[0], self.spec.rules))
+                return self._played(plan, game)
+
+    def _completed(self, plan: Plan, setup: Setup) -> Setup:
+        """With room for all the plan's rounds, and with what is known of seeds from the clock."""
+        if plan.rounds > 1:
+            setup = replace(setup, prompts=self.bench.limits.prompts * plan.rounds)
+        if setup.clock_seeds != (self._clock_seeds or ()):
+            setup = replace(setup, clock_seeds=self._clock_seeds or ())
+        return setup
+
+    def _played(self, plan: Plan, game: GameTranscript) -> Played:
+        return Played(plan, game.setup, game, arrivals_in(game.rounds[0], self.spec.rules))

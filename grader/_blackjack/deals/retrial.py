@@ -19,9 +19,11 @@ _GLANCES = 3  # games in which an edit to the shuffle must show
 _MOST_DEALS = 160
 
 
-def again(croupier: Croupier, before: Played) -> Played | None:
+def again(croupier: Croupier, before: Played, setup: Setup) -> Played | None:
     """None if the cards no longer arrive, as when the edit comes before the moment of stacking."""
-    after = croupier.run(before.plan, before.setup)
+    after = croupier.rerun(before, setup)
+    if after is before:
+        return before
     if before.plan.deal and before.arrivals and after.arrivals:
         opening = {*after.arrivals.deal.player[:2], *after.arrivals.deal.dealer[:2]} - {FACE_DOWN}
         if not opening <= {*before.plan.deal.cards, *before.arrivals.deal.cards}:

@@ -3,13 +3,14 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import islice, permutations
 from typing import NamedTuple
 
 from grader._model.exercise import Vocabulary
 from grader._source import span
 
-from .copies import Candidate, Hunk
+from .copies import Candidate, Family, Hunk
 from .outline import LOOPS, Outline, is_docstring, names_read
 from .values import likeness
 
@@ -42,13 +43,17 @@ class _Own(NamedTuple):
     resets: bool
 
 
-def addition_edits(outline: Outline, words: Vocabulary, ran: frozenset[int]) -> Iterator[Candidate]:
-    own = _own_statements(outline, words)
+def addition_families(outline: Outline, words: Vocabulary) -> Iterator[Family]:
+    """One for each gap, as there are very many of these edits."""
+    own = cache(partial(_own_statements, outline, words))
+
+    def edits_in(gap: _Gap) -> Iterator[Candidate]:
+        stuck = _never_changed(outline, gap)
+        for text, cost in (*_lacking(outline, gap, words), *_borrowed(outline, gap, own())):
+            yield _added(outline, gap, text, cost - _UNSTICKS * (text.partition(" ")[0] in stuck))
+
     for gap in _gaps(outline):
-        if not ran.isdisjoint(_lines_to_reach(outline, gap)):
-            stuck = _never_changed(outline, gap)
-            for text, cost in (*_lacking(outline, gap, words), *_borrowed(outline, gap, own)):
-                yield _added(outline, gap, text, cost - _UNSTICKS * (text.partition(" ")[0] in stuck))
+        yield Family(0 if gap.is_placeholder else 1.6, partial(edits_in, gap), _lines_to_reach(outline, gap))
 
 
 def _lines_to_reach(outline: Outline, gap: _Gap) -> Sequence[int]:
@@ -101,7 +106,7 @@ def _added(outline: Outline, gap: _Gap, text: str, cost: float) -> Candidate:
 def _lacking(outline: Outline, gap: _Gap, words: Vocabulary) -> Iterator[tuple[str, float]]:
     node, scope = gap.beside, outline.scope(gap.beside)
     own, at_end = outline.own_variables(scope), gap.after is None
-    nearby = _nearby_variables(outline, gap)
+    nearby = outline.variables_near(node)
     if at_end and any(isinstance(each, LOOPS) for each in outline.above(node)):
         yield from (("break", 2), ("continue", 2.6))
     if at_end:
@@ -135,13 +140,6 @@ def _lacking(outline: Outline, gap: _Gap, words: Vocabulary) -> Iterator[tuple[s
         yield from ((f"{one}.remove({other})", 4.4), (f"{one}.append({other})", 4.8))
 
 
-def _nearby_variables(outline: Outline, gap: _Gap) -> list[str]:
-    """Those that are mentioned closest to the gap first, whether or not anything sets them."""
-    scope, line = outline.scope(gap.beside), gap.beside.lineno
-    mentions = sorted(outline.mentions[scope], key=lambda mention: abs(mention[0] - line))
-    return list(dict.fromkeys([*(name for _, name in mentions), *outline.own_variables(scope)]))
-
-
 def _calls(outline: Outline, function: ast.FunctionDef, variables: list[str]) -> Iterator[str]:
     name, wanted = function.name, [argument.arg for argument in function.args.args]
     if isinstance(outline.parent[function], ast.ClassDef):
@@ -158,7 +156,7 @@ def _calls(outline: Outline, function: ast.FunctionDef, variables: list[str]) ->
 def _borrowed(outline: Outline, gap: _Gap, own: list[_Own]) -> Iterator[tuple[str, float]]:
     """A statement is likelier here if the program has one like it between the same neighbours."""
     before, after = (_shape(outline, node) for node in (gap.before, gap.after))
-    nearby = _nearby_variables(outline, gap)[:_MOST_NAMES]
+    nearby = outline.variables_near(gap.beside)[:_MOST_NAMES]
     beside = [outline.text(node) for node in (gap.before, gap.after) if isinstance(node, _SIMPLE)]
     for statement in own:
         if statement.only_talks or (statement.text.startswith("return") and gap.after):

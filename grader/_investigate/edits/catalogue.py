@@ -3,16 +3,16 @@
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, count
 
 from grader._model.exercise import Vocabulary
 from grader._model.results import NearMiss
 
-from .additions import addition_edits
+from .additions import addition_families
 from .conversions import conversion_edits
-from .copies import Candidate
+from .copies import Candidate, Family
 from .expressions import condition_edits, expression_edits
 from .guards import first_value_edits, guard_edits
 from .lending import lent_edits
@@ -24,8 +24,6 @@ from .statements import far_fetched_edits, statement_edits
 from .values import value_edits
 
 _FOR_CROWDING, _A_CROWD = 0.4, 8
-
-_Family = Callable[[], Iterable[Candidate]]
 
 
 @dataclass(frozen=True)
@@ -47,8 +45,7 @@ def ranked_edits(
     Each edit offered makes the next on its line dearer, so that no line takes all the turns. A family is
     not worked out until its cheapest edit could be next.
     """
-    least_doubt = min(doubts.values(), default=0)
-    families = sorted(_families(outline, stock, frozenset(doubts)), key=lambda family: -family[0])
+    families = _priced(_families(outline, stock), doubts)
     waiting: dict[int, list[tuple[float, int, Candidate]]] = defaultdict(list)  # a heap for each line
     offered: Counter[int] = Counter()
     order = count()
@@ -62,8 +59,8 @@ def ranked_edits(
         price, line = min(
             ((next_price(line), line) for line in waiting if waiting[line]), default=(math.inf, 0)
         )
-        if families and families[-1][0] + least_doubt <= price:
-            for candidate in families.pop()[1]():
+        if families and families[-1][0] <= price:
+            for candidate in families.pop()[1].edits():
                 near = [doubts[each] for each in candidate.needs if each in doubts]
                 if near or not candidate.needs:
                     entry = candidate.cost + min(near, default=0), next(order), candidate
@@ -75,8 +72,17 @@ def ranked_edits(
             yield price, heapq.heappop(waiting[line])[2]
 
 
-def _families(outline: Outline, stock: Stock, ran: frozenset[int]) -> Iterator[tuple[float, _Family]]:
-    """Each with about the least that its edits cost."""
+def _priced(families: Iterator[Family], doubts: Mapping[int, float]) -> list[tuple[float, Family]]:
+    """Those that can matter, each with the least price of its edits. The cheapest is last."""
+    priced = []
+    for family in families:
+        near = [doubts[line] for line in family.needs or doubts if line in doubts]
+        if near or not family.needs:
+            priced.append((family.least_cost + min(near, default=0), family))
+    return sorted(priced, key=lambda pair: -pair[0])
+
+
+def _families(outline: Outline, stock: Stock) -> Iterator[Family]:
     words, solution = stock.words, stock.solution
 
     def in_place() -> Iterator[Candidate]:
@@ -85,15 +91,14 @@ def _families(outline: Outline, stock: Stock, ran: frozenset[int]) -> Iterator[t
             chain(values, expression_edits(outline), conversion_edits(outline, words)), outline.lines
         )
 
-    has_placeholder = any(outline.lines[line - 1].strip().startswith("pass") for line in ran)
-    yield 0, in_place
-    yield 0, lambda: result_edits(outline, stock.function)
-    yield 0, lambda: statement_edits(outline, words)
-    yield 0 if has_placeholder else 1.8, lambda: addition_edits(outline, words, ran)
-    yield 1.2, lambda: first_value_edits(outline)
-    yield 1.6, lambda: refusal_edits(outline)
-    yield 1.2, lambda: guard_edits(outline, for_calls=bool(stock.function))
-    yield 2, lambda: condition_edits(outline)
-    yield 3, lambda: far_fetched_edits(outline)
+    yield Family(0, in_place)
+    yield Family(0, lambda: result_edits(outline, stock.function))
+    yield Family(0, lambda: statement_edits(outline, words))
+    yield from addition_families(outline, words)
+    yield Family(1.2, lambda: first_value_edits(outline))
+    yield Family(1.6, lambda: refusal_edits(outline))
+    yield Family(1.2, lambda: guard_edits(outline, for_calls=bool(stock.function)))
+    yield Family(2, lambda: condition_edits(outline))
+    yield Family(3, lambda: far_fetched_edits(outline))
     if solution:
-        yield 0 if stock.function else 2, lambda: lent_edits(outline, solution, stock.function)
+        yield Family(0 if stock.function else 2, lambda: lent_edits(outline, solution, stock.function))

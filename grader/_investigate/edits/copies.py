@@ -1,6 +1,6 @@
 """A copy of a program, and an edit that could be made to it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -29,6 +29,14 @@ class Candidate(NamedTuple):
     needs: Sequence[int] = ()  # it can change only a game in which one of these lines runs
     is_lent: bool = False  # it comes from the teacher's solution
     borrows: float = 0  # the share of the statements of the solution's function that it brings in
+
+
+class Family(NamedTuple):
+    """Edits that are worked out together, once the cheapest of them could be tried next."""
+
+    least_cost: float  # roughly
+    edits: Callable[[], Iterable[Candidate]]
+    needs: Sequence[int] = ()  # as for a candidate, if it is the same for them all
 
 
 @dataclass(frozen=True)

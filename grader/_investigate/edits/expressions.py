@@ -58,8 +58,8 @@ def condition_edits(outline: Outline) -> Iterator[Candidate]:
             own = outline.text(node.test)
             yield outline.rewrite(node.test, f"not ({own})", 2.5, "a condition turned round")
             bracketed = f"({own})" if isinstance(node.test, ast.BoolOp) else own
-            if mirrored := _mirrored(node.test):
-                yield outline.rewrite(node.test, f"{own} or {mirrored}", 2.2, "a test added")
+            if other_way_round := mirrored(node.test):
+                yield outline.rewrite(node.test, f"{own} or {other_way_round}", 2.2, "a test added")
             for test, cost in tests_near(outline, node.test):
                 if test not in own:
                     yield outline.rewrite(node.test, f"{bracketed} and {test}", 2.4 + cost, "a test added")
@@ -67,7 +67,7 @@ def condition_edits(outline: Outline) -> Iterator[Candidate]:
                     yield outline.rewrite(node.test, test, 4 + cost, "another condition")
 
 
-def _mirrored(test: ast.expr) -> str:
+def mirrored(test: ast.expr) -> str:
     """Two tests of one variable each, with the variables the other way round; else empty."""
     if not (isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) and len(names_read(test)) == 2):
         return ""

@@ -61,6 +61,12 @@ class Outline:
             self._visible[inner] = list(dict.fromkeys(names))
         return self._visible[inner]
 
+    def variables_near(self, node: Part) -> list[str]:
+        """Those of its scope, the most closely mentioned first, whether or not anything sets them."""
+        scope = self.scope(node)
+        mentions = sorted(self.mentions[scope], key=lambda mention: abs(mention[0] - node.lineno))
+        return list(dict.fromkeys([*(name for _, name in mentions), *self.own_variables(scope)]))
+
     def unknown(self, names: frozenset[str], node: ast.AST) -> frozenset[str]:
         """Those of `names` that would mean nothing beside `node`."""
         return (names - self._defined - _BUILT_IN).difference(self.variables(node))

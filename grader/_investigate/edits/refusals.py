@@ -14,13 +14,14 @@ def refusal_edits(outline: Outline) -> Iterator[Candidate]:
     if not any(outline.source.calls("input")):
         return
     statements = {node for block in outline.blocks for node in block.body}
-    for node in outline.nodes:
+    for node in (each for each in outline.nodes if isinstance(each, ast.expr)):
         if isinstance(node, ast.Compare):
             yield from _with_a_lower_limit(outline, node)
         elif test := _what_it_takes_for_granted(outline, node):
             statement = outline.statement(node)
             if statement in statements and outline.loops_around(statement):
-                yield outline.insert_before(statement, f"if {test}:\n    continue", 1.6, A_CHECK)
+                check = outline.insert_before(statement, f"if {test}:\n    continue", 1.6, A_CHECK)
+                yield check._replace(line=node.lineno, columns=outline.columns(node))
 
 
 def _with_a_lower_limit(outline: Outline, test: ast.Compare) -> Iterator[Candidate]:

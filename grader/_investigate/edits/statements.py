@@ -34,6 +34,7 @@ def statement_edits(outline: Outline, words: Vocabulary) -> Iterator[Candidate]:
             yield from _counted_down(outline, node)
         if isinstance(node, LOOPS):
             yield from _ending_taken_out_of(outline, node)
+            yield from _setting_up_taken_out_of(outline, node)
     for block in outline.blocks:
         yield from _deleted(outline, block)
         yield from _reindented(outline, block)
@@ -136,6 +137,15 @@ def _ending_taken_out_of(outline: Outline, loop: ast.While | ast.For) -> Iterato
     if line and not loop.orelse:
         change = Hunk(line, span(loop)[-1], outline.indented(ending, outline.indent(loop)))
         yield _whole(outline, ending[0], 1.6, "moved out of its loop", change, near=outline.head(loop))
+
+
+def _setting_up_taken_out_of(outline: Outline, loop: ast.While | ast.For) -> Iterator[Candidate]:
+    """A variable that starts afresh each time round is given its first value once, above the loop."""
+    changing = {n.id for n in ast.walk(loop) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    for node in loop.body if len(loop.body) > 1 and loop.body[0].lineno > loop.lineno else ():
+        if isinstance(node, ast.Assign) and changing.isdisjoint(names_read(node.value)):
+            above = Hunk(loop.lineno, loop.lineno - 1, outline.indented([node], outline.indent(loop)))
+            yield _whole(outline, node, 1.6, "moved out of its loop", above, _replaced([node]))
 
 
 def _else_line(outline: Outline, node: ast.If) -> int | None:

@@ -59,6 +59,12 @@ def likeness(one: str, other: str) -> float:
     return SequenceMatcher(None, one.lower(), other.lower()).ratio()
 
 
+def _are_alike(one: str, other: str) -> bool:
+    """Most pairs have too few characters in common, which is far quicker to see than their likeness."""
+    shared = sum(character in other.lower() for character in one.lower())
+    return 2 * min(shared, len(other)) >= _ALIKE * (len(one) + len(other)) and likeness(one, other) >= _ALIKE
+
+
 def _numbers(outline: Outline, node: ast.Constant, value: int, words: Vocabulary) -> Iterator[Candidate]:
     """A number that the assignment uses is likelier to be right than one that it does not."""
     trusted = 0.4 * (value in words.numbers)
@@ -88,14 +94,14 @@ def _texts(
         return outline.rewrite(node, repr(new), cost, "other text")
 
     core = value.strip()
-    others = sorted((text for text in texts if text != value), key=lambda text: -likeness(value, text))
+    others = [text for text in texts if text != value and _are_alike(value, text)]
     trusted = 1.5 * (core in words.texts)
-    for text in others[:_MOST_TEXTS]:
-        if (alike := likeness(value, text)) >= _ALIKE:
-            yield rewrite(value.replace(core, text.strip()) if core else text, 2 - alike + trusted)
-            yield rewrite(text, 2.2 - alike + trusted)
+    for text in sorted(others, key=lambda text: -likeness(value, text))[:_MOST_TEXTS]:
+        cost = 2 - likeness(value, text) + trusted
+        yield rewrite(value.replace(core, text.strip()) if core else text, cost)
+        yield rewrite(text, cost + 0.2)
     for group in words.alternatives:
-        if core in group or any(likeness(core, text) >= _ALIKE for text in group):
+        if core in group or any(_are_alike(core, text) for text in group):
             yield from (rewrite(value.replace(core, text), 2.5) for text in group if text != core)
         elif " " in core:
             yield from (rewrite(text, 4) for text in group if " " in text)

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from grader._grading.causes import find_causes
 from grader._grading.scoring import score_rules
-from grader._investigate.behind import as_another_mistake
+from grader._investigate.behind import as_another_mistake, with_mistakes_behind
 from grader._investigate.edits.chains import Chain
 from grader._investigate.edits.copies import Copy
 from grader._investigate.edits.guards import A_CHECK
@@ -39,8 +39,11 @@ def with_lines(
     mendable = _mendable(evidence, source, assignment)
     solution = assignment.exercise.solution_text if isinstance(assignment.exercise, Scripted) else ""
     new_round = partial(_Round, evidence, source, assignment.exercise, mendable, cache(look_into))
-    told = new_round(new_mender(solution)).evidence_with_lines()
+    mender = new_mender(solution)
+    told = new_round(mender).evidence_with_lines()
     if not solution:
+        with may_fail():
+            return with_mistakes_behind(told, assignment, runner, inquire, look_into, mender.stage)
         return told
     # Causes that one edit ends are charged once. A student's copy has no solution, and must give the same
     # mark, so that is settled without it. Under one rule it makes no difference.
@@ -131,7 +134,10 @@ class _Round:
     def _located(self, cause: Cause, is_proved: bool) -> Mistake:
         mistake = self._mistake(cause)
         if cause not in self.mends:
-            return replace(mistake, location=_better(self.mender.unwritten_part(cause), mistake.location))
+            known = _better(self.mender.unwritten_part(cause), mistake.location)
+            if not known or not known.line:
+                known = self.mender.deciding_test(cause) or known
+            return replace(mistake, location=known)
         mends = self.mends[cause]
         # A later edit that is enough by itself shows that the first only patched a symptom.
         at_the_cause = next((mend for mend in mends[1:] if self.mender.is_enough(mend, cause)), mends[0])

@@ -62,6 +62,7 @@ class Mender:
         self._bench = TrialBench(runner, assignment.limits, stage.copy, STEPS[0])
         self._prover = Prover(runner, self._bench, assignment, inquire, asks_solution=bool(solution))
         self._placeholders: dict[Cause, Location | None] = {}
+        self._deciding_tests: dict[Cause, Location | None] = {}
         self._given_up: dict[str | Aim, Stage] = {}  # where each subject or aim was last searched in vain
 
     def mend(self, mistake: Mistake, others: Sequence[Cause]) -> list[Mend]:
@@ -105,6 +106,10 @@ class Mender:
     def unwritten_part(self, cause: Cause) -> Location | None:
         """For a cause that was searched in vain: a `pass` that stands where its games need code."""
         return self._placeholders.get(cause)
+
+    def deciding_test(self, cause: Cause) -> Location | None:
+        """For a cause that was searched in vain: the one test that goes the wrong way in its games."""
+        return self._deciding_tests.get(cause)
 
     def passes_whole(self, cause: Cause) -> bool:
         """Whether a case that showed the cause has nothing at all wrong with it, with every edit so far."""
@@ -152,6 +157,8 @@ class Mender:
             if self._prover.sweeps == last_sweep:
                 break
         self._placeholders.setdefault(mistake.cause, self._placeholder(search))
+        if not self._deciding_tests.get(mistake.cause):
+            self._deciding_tests[mistake.cause] = search.deciding_test()
         return None
 
     def _stock(self, game: Game | None, fault: Fault) -> Stock:

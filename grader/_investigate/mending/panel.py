@@ -14,6 +14,7 @@ from .benches import TrialBench
 from .stage import Stage
 
 _FAILING, _PASSING = 10, 24
+_GLANCE = 10
 _ADDED = 2  # games, each time that an edit is refuted
 STEPS = (4000, 30_000, 150_000)  # the first that is enough; a plain game takes about 500
 
@@ -26,6 +27,10 @@ class Effect(NamedTuple):
     is_clean: bool = False  # it is sound, and has no fault that this very game did not have by then
     game: Game | None = None  # if it is sound
     fault: Fault | None = None  # the first, if it goes wrong
+
+    def goes_as_before(self, before: Game) -> bool:
+        """Whether it is now right, and still meets all that it met."""
+        return self.game is not None and self.game.verdict.held >= before.verdict.held
 
 
 class Panel:
@@ -61,9 +66,25 @@ class Panel:
             return False
         return not self.failing or any(self.effect(copy, game).is_clean for game in self.failing)
 
+    def puts_right(self, copy: Copy, game: Game) -> bool:
+        """Whether a failing game gets to where it went wrong, and goes right there, however it ends."""
+        effect, sighting = self.effect(copy, game), self.sighting_in(game)
+        is_met = (
+            effect.game is not None
+            and sighting is not None
+            and sighting.situation in effect.game.verdict.held
+        )
+        return is_met or effect.goes_as_before(game)
+
     def wrong_on(self, copy: Copy) -> Iterator[Game]:
         """Games are played only as they are asked for."""
         return (game for game in self._order if self.effect(copy, game).verdict == "wrong")
+
+    def harmed_by(self, copy: Copy) -> Iterator[Game]:
+        """A rough look: among the richest of the games that were right, and any that it has played."""
+        played = self._effects[hash(copy.lines)]
+        games = [game for n, game in enumerate(self.passing) if n < _GLANCE or game in played]
+        return (game for game in games if self.effect(copy, game).verdict == "wrong")
 
     def refutes(self, copy: Copy, suspects: Iterable[Game]) -> bool:
         """Whether any of these games, which have a fault on the copy, counts against it. A few then join."""

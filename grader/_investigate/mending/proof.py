@@ -8,7 +8,7 @@ from grader._investigate.budget import BudgetedRunner
 from grader._investigate.edits.copies import Copy
 from grader._model.assignment import Assignment
 from grader._model.evidence import Game
-from grader._model.exercise import Answered, Inquiry, Scripted
+from grader._model.exercise import Answered, Doubt, Inquiry, Scripted
 from grader._model.faults import Situation
 from grader._model.running import Bench, Runner
 
@@ -43,7 +43,7 @@ class Prover:
                 return None
             if after := self._whole(stage, copy, sample):
                 return after
-        after = self._explore(copy)
+        after = self._explore(copy, Doubt(_doubtful(stage), lambda game: bool(panel.sighting_in(game))))
         if self._is_gone(panel, after, stage) and after.is_no_worse_than(stage, self._required):
             return after
         others = stage.instances - {panel.aim.fault.instance}
@@ -78,13 +78,12 @@ class Prover:
 
     def _sample(self, stage: Stage, panel: Panel, copy: Copy) -> list[Game | None]:
         """The panel and more of the stage's games, on the copy. It stops at one that is not faultless."""
-        failing = [game for game in stage.games if game.verdict.sightings]
-        each_way = {(s.fault.instance, s.situation): g for g in failing for s in g.verdict.sightings}
         passing = [game for game in stage.games if not game.verdict.sightings and not game.record.is_long]
         sample = [panel.effect(copy, game).game for game in panel.games]
-        for game in dict.fromkeys(
-            (*each_way.values(), *spread(failing, _FAILING), *spread(passing, _PASSING))
-        ):
+        in_the_panel = {(game.setup, game.answers) for game in panel.games}
+        for game in (*_doubtful(stage), *spread(passing, _PASSING)):
+            if (game.setup, game.answers) in in_the_panel:
+                continue
             after = panel.replayed(copy, game)
             if after and not after.verdict.sightings and not after.verdict.held >= game.verdict.held:
                 after = None  # the edit has changed its cards, so it shows nothing about the game that it was
@@ -112,14 +111,22 @@ class Prover:
             )
         return True
 
-    def _explore(self, copy: Copy) -> Stage:
+    def _explore(self, copy: Copy, doubt: Doubt) -> Stage:
         self.sweeps += 1
         limits = self.assignment.limits
         runner = CopyRunner(self.runner, limits, copy, min(_MORE_STEPS * self.bench.steps, STEPS[-1]))
         inquiry = self.inquire(BudgetedRunner(runner, limits))
-        exploration = inquiry.explore([each for each in self.assignment.scenarios if not each.hidden])
+        visible = [each for each in self.assignment.scenarios if not each.hidden]
+        exploration = inquiry.explore_briefly(visible, doubt)
         self.bench.games += runner.games
         return Stage(copy, inquiry, exploration)
+
+
+def _doubtful(stage: Stage) -> list[Game]:
+    """A game for each way in which the stage goes wrong, and a spread of the others that do."""
+    failing = [game for game in stage.games if game.verdict.sightings]
+    each_way = {(s.fault.instance, s.situation): game for game in failing for s in game.verdict.sightings}
+    return list(dict.fromkeys((*each_way.values(), *spread(failing, _FAILING))))
 
 
 def _instances(game: Game) -> set[object]:

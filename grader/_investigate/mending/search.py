@@ -9,21 +9,27 @@ import heapq
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count, islice
 
 from grader._investigate.edits.catalogue import Stock, ranked_edits
 from grader._investigate.edits.chains import Chain
+from grader._investigate.edits.conditions import joined_edits
 from grader._investigate.edits.copies import Candidate
 from grader._investigate.edits.outline import Outline
-from grader._model.evidence import Game
+from grader._model.evidence import Game, Location
 from grader._model.faults import Fault
 
 from .benches import TrialBench
-from .panel import Effect, Panel
+from .panel import Panel
+from .pivots import Pivot, find_pivots, sole_pivot
 from .spectrum import Spectrum
 from .stage import Stage
 
 _MOST_STALLS = 3
+_BEFORE_PIVOTS = 100  # games; by then most searches are over
+_BEFORE_JOINING = 30  # steps for the simpler edits to a pivot, which have just become cheaper
+_MOST_PIVOTS, _MOST_FOR_A_PIVOT = 3, 90  # the second is in edits
 _SECOND_OPINIONS = 2  # failing games to ask, where the first cannot say
 _TOO_MUCH_BORROWED = 0.75  # of the solution's function: that would be its answer, and not the student's
 _MOST_BROKEN = 2  # games that were right, for an edit that is built on
@@ -60,26 +66,75 @@ class Search:
         self._order = count()
         self._helped = {hash(stage.copy.lines)}
         self._rivals: Counter[int] = Counter()  # footholds, by how many games they leave wrong
+        self._pivots: list[Pivot] = []
 
     def chains(self, games: int) -> Iterator[Chain]:
         """Those that pass the panel, until about so many games are played. The caller may refute them."""
         bench, failing, start = self._bench, self.panel.failing, Chain.at(self._stage.copy)
-        self._wait(0, _Foothold(start, 0, failing[0] if failing else None))
+        first = _Foothold(start, 0, failing[0] if failing else None)
+        self._wait(0, first)
         if self.panel.aim.subject and len(failing) > 1:
             self._wait(_FOR_ANOTHER_GAME, _Foothold(start, _FOR_ANOTHER_GAME, failing[-1]))
         last = bench.games + games
-        while self._queue and bench.games < last and bench.stalls < _MOST_STALLS:
-            foothold = heapq.heappop(self._queue)[2]
-            if foothold.chain.links and not foothold.lead:
-                self._weigh(foothold)
-            elif chain := self._try_next(foothold):
-                if self.panel.passes(chain.copy):
-                    before_proof = bench.games
-                    yield chain
-                    last += bench.games - before_proof
-                if len(chain.links) < self._longest and self._can_build_on(chain, foothold.lead):
-                    handicap = self._handicap(chain)
-                    self._wait(handicap + _BEFORE_WEIGHING, _Foothold(chain, handicap))
+        for chain in self._trials(first):
+            if chain and self.panel.passes(chain.copy):
+                before_proof = bench.games
+                yield chain
+                last += bench.games - before_proof
+            if bench.games >= last or bench.stalls >= _MOST_STALLS:
+                return
+
+    def deciding_test(self) -> Location | None:
+        """After a search in vain: the one test that goes the wrong way, if the games single one out."""
+        if not (test := sole_pivot(self._pivots, self._outline, self.panel)):
+            return None
+        line = self._stage.copy.origin(test.lineno)
+        return Location(line, fact="The test on this line decides that.")
+
+    @cached_property
+    def _outline(self) -> Outline:
+        return Outline(self._stage.copy)
+
+    def _trials(self, first: _Foothold) -> Iterator[Chain | None]:
+        """One step of the search at a time, with the chain that it made if that helps."""
+        due = self._bench.games + _BEFORE_PIVOTS
+        while self._queue and self._bench.games < due:
+            yield self._step()
+        yield from self._at_the_pivots(first)
+        while self._queue:
+            yield self._step()
+
+    def _step(self) -> Chain | None:
+        foothold = heapq.heappop(self._queue)[2]
+        if foothold.chain.links and not foothold.lead:
+            self._weigh(foothold)
+            return None
+        chain = self._try_next(foothold)
+        if chain and len(chain.links) < self._longest and self._can_build_on(chain, foothold.lead):
+            handicap = self._handicap(chain)
+            self._wait(handicap + _BEFORE_WEIGHING, _Foothold(chain, handicap))
+        return chain
+
+    def _at_the_pivots(self, first: _Foothold) -> Iterator[Chain | None]:
+        """Each test on which the mistake turns gains a part. These edits are not built on."""
+        if not first.lead or self._is_of_the_whole_program:
+            return
+        copy, outline = self._stage.copy, self._outline
+        doubts = self.spectrum.doubts(outline, copy, first.lead)
+        self._pivots = list(find_pivots(outline, copy, self.panel, doubts))
+        for pivot in self._pivots:
+            first.promise[pivot.test.lineno] = _PUT_IT_RIGHT
+        for _ in range(_BEFORE_JOINING if self._pivots else 0):
+            yield self._step() if self._queue else None
+        for pivot in self._pivots[:_MOST_PIVOTS]:
+            for candidate in joined_edits(outline, pivot.test, pivot.value)[:_MOST_FOR_A_PIVOT]:
+                chain = first.chain.then(candidate)
+                yield chain if self.panel.puts_right(chain.copy, first.lead) else None
+
+    @property
+    def _is_of_the_whole_program(self) -> bool:
+        instance = self.panel.aim.fault.instance
+        return any(each.fault.instance == instance for each in self._stage.exploration.faults)
 
     def _wait(self, price: float, foothold: _Foothold) -> None:
         heapq.heappush(self._queue, (price, next(self._order), foothold))
@@ -103,7 +158,7 @@ class Search:
 
     def _helps(self, foothold: _Foothold, chain: Chain) -> bool:
         panel, fault = self.panel, self.panel.aim.fault
-        if any(each.fault.instance == fault.instance for each in self._stage.exploration.faults):
+        if self._is_of_the_whole_program:
             self._bench.copy = chain.copy
             if self._stage.inquiry.still_has(fault, self._bench):
                 return False
@@ -115,7 +170,7 @@ class Search:
             others = (panel.effect(chain.copy, game).verdict for game in panel.failing[:_SECOND_OPINIONS])
             return next((verdict for verdict in others if verdict != "unknown"), "") == "sound"
         line = chain.links[-1].candidate.line
-        if _goes_as_before(lead, after):
+        if after.goes_as_before(lead):
             foothold.promise[line] = _PUT_IT_RIGHT
         elif after.headway == before.headway and after.fault != before.fault:
             foothold.promise.setdefault(line, _CHANGED_IT)
@@ -126,14 +181,15 @@ class Search:
         if not lead:
             return False
         effect = self.panel.effect(chain.copy, lead)
-        return effect.verdict == "wrong" or _goes_as_before(lead, effect)
+        return effect.verdict == "wrong" or effect.goes_as_before(lead)
 
     def _edits_from(self, foothold: _Foothold) -> Iterator[tuple[float, Candidate]]:
         copy, game = foothold.chain.copy, foothold.lead
         fault = self.panel.effect(copy, game).fault if game else None
         if game and foothold.chain.links:
             game = self.panel.replayed(copy, game, trace=True)
-        outline, stock = Outline(copy), self._stock_for(fault or self.panel.aim.fault)
+        outline = Outline(copy) if foothold.chain.links else self._outline
+        stock = self._stock_for(fault or self.panel.aim.fault)
         doubts = self.spectrum.doubts(outline, copy, game)
         return ranked_edits(outline, stock, doubts, foothold.promise)
 
@@ -142,8 +198,7 @@ class Search:
         panel, start, copy = self.panel, self._stage.copy, foothold.chain.copy
         if any(panel.effect(copy, game).verdict == "unknown" for game in panel.failing):
             return  # it keeps games from being set up, so nothing can be built on it
-        harmed = (game for game in panel.passing if panel.effect(copy, game).verdict == "wrong")
-        broken = list(islice(harmed, _MOST_BROKEN + 1))
+        broken = list(islice(panel.harmed_by(copy), _MOST_BROKEN + 1))
         if len(broken) > _MOST_BROKEN:
             return
         wrong = [game for game in panel.failing if panel.effect(copy, game).verdict == "wrong"] + broken
@@ -164,8 +219,3 @@ class Search:
     def _handicap(self, chain: Chain) -> float:
         for_an_edit = _FOR_AN_EDIT if self.panel.aim.subject else _FOR_AN_EDIT_TO_ONE_FAULT
         return sum(for_an_edit + _FOR_ITS_COST * link.candidate.cost for link in chain.links)
-
-
-def _goes_as_before(game: Game, effect: Effect) -> bool:
-    """Whether it is now right, and still meets all that it met."""
-    return effect.game is not None and effect.game.verdict.held >= game.verdict.held

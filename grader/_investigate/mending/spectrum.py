@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from grader._investigate.edits.copies import Copy
 from grader._investigate.edits.flow import lines_that_set
@@ -35,13 +35,17 @@ class Spectrum:
     def doubts(self, outline: Outline, copy: Copy, game: Game | None) -> dict[int, float]:
         """By the copy's numbers, for each line that `game` runs on it. With no game, for all that ever run.
 
-        The lines that feed a crash are as likely as the line where it stopped.
+        A test is as likely as the branch that it chose, and the lines that feed a crash are as likely as the
+        line where it stopped.
         """
         ran = self._until_the_mistake(game) if game else self._failing
         doubts = {n: self.doubt(origin) for n, origin in enumerate(copy.origins, 1) if origin in ran}
         for line in doubts:
             if not self._failing[copy.origin(line)]:
                 doubts[line] = -_SIGN  # an earlier edit has let the game get this far
+        for head, first in _ways_into_branches(outline):
+            if head in doubts and first in doubts:
+                doubts[head] = min(doubts[head], doubts[first])
         if game and game.ending.failed:
             frames = {game.ending.line, *(line for line, _ in game.ending.frames)}
             stopped = [n for n in doubts if copy.origin(n) in frames]
@@ -87,6 +91,15 @@ def placeholder(source: Source, spectrum: Spectrum) -> int | None:
                     is_idle = isinstance(node, ast.If) and spectrum.runs_when_right(block[0].lineno)
                     lines += [] if is_idle else [block[0].lineno]
     return only([line for line in lines if spectrum.always_runs(line)])
+
+
+def _ways_into_branches(outline: Outline) -> Iterator[tuple[int, int]]:
+    """The line of each `if`, with the first line of each of its own branches."""
+    for node in outline.nodes:
+        if isinstance(node, ast.If):
+            for first in (*node.body[:1], *node.orelse[:1]):
+                if not outline.is_elif(first):
+                    yield node.lineno, first.lineno
 
 
 def _lines(stretches: Iterable[Iterable[int]]) -> dict[int, None]:

@@ -1,0 +1,67 @@
+"""Finds the tests on which a mistake turns, by forcing each to come out one way.
+
+A test is a pivot if that alone puts a failing game right. It takes two games to ask, where trying all that
+the test might have been takes hundreds.
+"""
+
+import ast
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from grader._investigate.edits.conditions import deciding_tests, forced
+from grader._investigate.edits.copies import Copy
+from grader._investigate.edits.outline import Outline, called_name
+from grader._source import only, span
+
+from .panel import Panel
+
+
+class Pivot(NamedTuple):
+    test: ast.expr
+    value: bool  # what it should have been
+    copy: Copy  # on which it always is
+
+
+def find_pivots(outline: Outline, copy: Copy, panel: Panel, doubts: Mapping[int, float]) -> Iterator[Pivot]:
+    """For the panel's first failing game, whose lines are those in `doubts`. The likeliest come first."""
+    ran = [test for test in deciding_tests(outline) if test.lineno in doubts]
+    for test in sorted(ran, key=lambda test: doubts[test.lineno]):
+        is_a_loop = isinstance(outline.parent[test], ast.While)
+        for value in (False,) if is_a_loop else (False, True):
+            pivot = Pivot(test, value, copy.changed(forced(outline, test, value).changes))
+            if panel.puts_right(pivot.copy, panel.failing[0]):
+                yield pivot
+
+
+def sole_pivot(pivots: Sequence[Pivot], outline: Outline, panel: Panel) -> ast.expr | None:
+    """The one test on which all the failing games turn, if there is just one.
+
+    A test that calls the student's own function only passes its answer on, and one that holds another pivot
+    only leads there.
+    """
+    whole = [each.test for each in pivots if all(panel.puts_right(each.copy, game) for game in panel.failing)]
+    inner = [test for test in whole if not any(_leads_to(test, other, outline) for other in whole)]
+    test = only(set(inner))
+    return None if test is None or _passes_on(test, outline) else test
+
+
+def _leads_to(test: ast.expr, other: ast.expr, outline: Outline) -> bool:
+    """Whether `other` is in the test's own branch, or in a function that the test calls."""
+    body = getattr(outline.parent[test], "body", None)
+    if isinstance(body, list) and any(other.lineno in span(statement) for statement in body):
+        return other is not test
+    home = outline.scope(other)
+    return isinstance(home, ast.FunctionDef) and any(
+        called_name(part) == home.name for part in ast.walk(test)
+    )
+
+
+def _passes_on(test: ast.expr, outline: Outline) -> bool:
+    """Whether it compares nothing itself, but asks one of the student's functions or reads a variable."""
+    while isinstance(test, ast.UnaryOp):
+        test = test.operand
+    if isinstance(test, ast.Compare) and isinstance(getattr(test.comparators[0], "value", None), bool):
+        test = test.left
+    if isinstance(test, ast.BoolOp):
+        return all(_passes_on(part, outline) for part in test.values)
+    return isinstance(test, ast.Name) or any(each.name == called_name(test) for each in outline.functions)

@@ -30,8 +30,8 @@ _FILE = click.Path(dir_okay=False, exists=True, path_type=Path)
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML here.")
 @click.option("--fail-under", type=float, metavar="N", help="Exit with status 1 if any score is below N.")
 @click.option("--force", is_flag=True, help="Play every submission again, even unchanged ones.")
-@click.option("--gradebook", type=_FILE, help="A Canvas gradebook or Moodle worksheet to fill in.")
-@click.option("--column", metavar="NAME", help="The Canvas gradebook's column for this assignment.")
+@click.option("--gradebook", type=_FILE, help="Canvas's, Moodle's or Google Classroom's, to fill in.")
+@click.option("--column", metavar="NAME", help="The gradebook's column for this assignment.")
 @click.option("--roster", type=_FILE, help="A CSV of the class: who should hand in, and in which group.")
 @review_option
 @click.option(
@@ -96,8 +96,10 @@ def grade(
         _announce(published, marked, out, sum(submission.file in played for submission in submissions))
     for line in about_the_gradebook(marked, published):
         click.echo(plain(line))
-    if gradebook and not (published.filled and published.filled.data):
+    if gradebook and book and not (published.filled and published.filled.data):
         said = f"{gradebook} is a plain roster with no place for marks, so no gradebook.csv was written."
+        if titles := ", ".join(map(repr, book.layout.assignments)):
+            said = f"no gradebook.csv was written, as the column is not clear. Give --column one of {titles}."
         click.echo(plain(f"Note: {said}"), err=True)
     return _exit_status(published.outlines, fail_under)
 

@@ -62,6 +62,7 @@ class LatePolicy(_Keys, frozen=True):
     most: _Points | None = None
     flat: _Points | None = None  # where a platform says only "late"; by default one day's
     zone: str = ""  # the class's, for a platform that gives times in another
+    file_dates: bool = False  # where no platform gives a time, take the file's date in its zip
 
 
 class Review(_Keys, frozen=True):

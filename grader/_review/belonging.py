@@ -58,7 +58,7 @@ def subject_of_reports(origin: Origin, out: Path, review_path: Path, record: Rec
 
 def check_belongs(file: ReviewFile, now: Subject, out: Path, adopt: bool = False) -> None:
     """Raises a `UsageError` if the file is another assignment's, unless the teacher will `adopt` it."""
-    review, path = file.review, file.document.path
+    review, path = file.own, file.document.path
     note = _what_is_known(review, path, out)
     is_the_same = note is not None and _is_same(note.subject, now, path.parent)
     old_names = (note.assignment, note.subject.name) if note and is_the_same else ()

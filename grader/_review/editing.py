@@ -21,7 +21,7 @@ from grader._intake.text import decoded, read_bytes
 from grader._model.review import REVIEW_FORMAT, Review
 
 from .belonging import Subject, remember
-from .file import CONVENTIONS, ReviewFile, parse, text_of
+from .file import CONVENTIONS, ReviewFile, Shared, parse, text_of
 from .splicing import spliced
 
 T = TypeVar("T")
@@ -35,11 +35,13 @@ class Refused(Exception):
     """The file is unchanged. The message is for the teacher."""
 
 
-def edit(path: Path, subject: Subject, change: Callable[[ReviewFile, Written], T]) -> T:
+def edit(
+    path: Path, subject: Subject, change: Callable[[ReviewFile, Written], T], shared: Shared | None = None
+) -> T:
     """Have `change` alter a copy of the file's values, and save what it altered. Returns what it returns."""
     with _locked(path):
         stored, text = _stored(path), text_of(path)
-        file = parse(path, text)
+        file = parse(path, text, shared)
         values = copy.deepcopy(file.document.data)
         outcome = change(file, values)
         if values == file.document.data:
@@ -48,7 +50,7 @@ def edit(path: Path, subject: Subject, change: Callable[[ReviewFile, Written], T
             raise Refused(f"{path} is not saved as UTF-8. Open it in your editor, and save it as UTF-8.")
         values = _signed(values, subject)
         text = spliced(text, file.document.data, values)
-        edited = _read_back(path, text, values)
+        edited = _read_back(path, text, values, shared)
         if path.exists() and not os.access(path, os.W_OK):  # a rename would replace it all the same
             raise Refused(f"{path} is read-only.")
         if _stored(path) != stored:  # an editor takes no lock
@@ -86,13 +88,13 @@ def _signed(values: Written, subject: Subject) -> Written:
     return heading | values | {key: heading[key] for key in heading if key != "format"}
 
 
-def _read_back(path: Path, text: str, values: Written) -> ReviewFile:
+def _read_back(path: Path, text: str, values: Written, shared: Shared | None) -> ReviewFile:
     """The new file, once it is sure to be read as was meant."""
     try:
-        file = parse(path, text)
+        file = parse(path, text, shared)
     except UsageError as error:
         raise Refused(f"That would spoil the review file. {error}") from None
-    if file.review != msgspec.convert(values, Review, strict=False):
+    if file.own != msgspec.convert(values, Review, strict=False):
         raise Refused(f"This part of {path} cannot be changed from here. Change it in an editor.")
     return file
 

@@ -1,9 +1,10 @@
 """Finds and reads the review file. A mistake in it is a `UsageError` with its line."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 from zoneinfo import available_timezones
 
 from grader._assignment.documents import Document, parse_documents
@@ -11,17 +12,20 @@ from grader._assignment.misfits import unknown
 from grader._assignment.slips import Conventions
 from grader._errors import UsageError
 from grader._intake.text import read_text
-from grader._model.review import REVIEW_FORMAT, Review, moment
+from grader._model.review import REVIEW_FORMAT, LatePolicy, Review, moment
 
 CONVENTIONS = Conventions(
     prose=("text", "reason", "code"), prose_below=("everyone",), most_bytes=5_000_000, most_values=300_000
 )
+Shared = Mapping[str, Any]  # what a course says for one assignment, under the review file's own keys
 
 
 @dataclass(frozen=True)
 class ReviewFile:
-    review: Review
+    review: Review  # with what the course says, where the file itself is silent
     document: Document
+    own: Review  # the file alone
+    from_course: frozenset[tuple[str, str]]  # each setting that the course gave, as ("late", "due")
 
     @classmethod
     def empty(cls) -> "ReviewFile":
@@ -62,7 +66,7 @@ def text_of(path: Path) -> str:
     return read_text(path, CONVENTIONS.most_bytes) if path.exists() else ""
 
 
-def parse(path: Path, text: str) -> ReviewFile:
+def parse(path: Path, text: str, shared: Shared | None = None) -> ReviewFile:
     documents = parse_documents(path, text, CONVENTIONS) or [Document(path, {}, {(): 1})]
     if len(documents) > 1:
         raise documents[1].error("a review file is one set of `key: value` lines. Join this to the first.")
@@ -70,20 +74,39 @@ def parse(path: Path, text: str) -> ReviewFile:
     stated = document.data.get("format", REVIEW_FORMAT) if isinstance(document.data, dict) else REVIEW_FORMAT
     if str(stated) != str(REVIEW_FORMAT):
         raise document.error(f"this grader reads format {REVIEW_FORMAT}. Install a newer one.", "format")
-    review = document.convert(Review)
-    _check_date(document, review.late.due, "late", "due")
-    if review.late.zone and review.late.zone not in time_zones():
-        fix = "Write it like America/New_York, Europe/London or UTC."
-        raise document.error(f"`{review.late.zone}` is not a time zone. {fix}", "late", "zone")
+    own = document.convert(Review)
+    check_late_policy(document, own.late, "late")
+    values, from_course = _with_shared(document.data, shared or {})
+    review = replace(document, data=values).convert(Review) if from_course else own
     for name, entry in review.students.items():
-        _check_date(document, entry.extension, "students", name, "extension")
-        _check_date(document, entry.handed_in, "students", name, "handed_in")
+        check_date(document, entry.extension, "students", name, "extension")
+        check_date(document, entry.handed_in, "students", name, "handed_in")
         for time in entry.earlier_handed_in:
-            _check_date(document, time, "students", name, "earlier_handed_in")
+            check_date(document, time, "students", name, "earlier_handed_in")
         for title, points in entry.marks.items():
             if problem := _wrong_with_mark(review, title, points):
                 raise document.error(problem, "students", name, "marks", title)
-    return ReviewFile(review, document)
+    return ReviewFile(review, document, own, from_course)
+
+
+def _with_shared(own: dict[str, Any], shared: Shared) -> tuple[dict[str, Any], frozenset[tuple[str, str]]]:
+    """The file's values, filled out with the course's; and which those are."""
+    values, taken = dict(own), set()
+    for key, value in shared.items():
+        if isinstance(value, dict):
+            values[key] = value | own.get(key, {})
+            taken |= {(key, name) for name in value.keys() - own.get(key, {})}
+        elif key not in own:
+            values[key] = value
+            taken.add((key, ""))
+    return values, frozenset(taken)
+
+
+def check_late_policy(document: Document, policy: LatePolicy, *place: str) -> None:
+    check_date(document, policy.due, *place, "due")
+    if policy.zone and policy.zone not in time_zones():
+        fix = "Write it like America/New_York, Europe/London or UTC."
+        raise document.error(f"`{policy.zone}` is not a time zone. {fix}", *place, "zone")
 
 
 def _wrong_with_mark(review: Review, title: str, points: float) -> str:
@@ -95,7 +118,7 @@ def _wrong_with_mark(review: Review, title: str, points: float) -> str:
     return f"`{title}` is out of {most:g}, so it cannot earn {points:g}." if points > most else ""
 
 
-def _check_date(document: Document, text: str, *place: str) -> None:
+def check_date(document: Document, text: str, *place: str) -> None:
     try:
         if text:
             moment(text)

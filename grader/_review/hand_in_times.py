@@ -16,6 +16,7 @@ from grader._output.text import counted
 from .record import Attempt, Student
 
 _MOST_AHEAD_OF_UTC = timedelta(hours=14)
+_MOST_NAMED = 8
 _FLAG_LATE_WORK = ("canvas", "schoology")  # these say themselves what is late
 
 
@@ -45,10 +46,19 @@ class HandInTimes:
             return self._by_platform(attempt)
         if attempt.in_worksheet:
             return When(attempt.in_worksheet)
+        if self._policy.file_dates and attempt.file_date:
+            return When(attempt.file_date)
         latest = self._of_latest().time
         if not latest or self.student.platform in _FLAG_LATE_WORK:
             return When("")
         return When(min(attempt.downloaded or latest, latest, key=moment), "at the latest")
+
+    def offered(self, attempt: Attempt) -> str:
+        """The file's own date, if no time is known and by that date the attempt would be late."""
+        due = self._entry.extension or self._policy.due
+        if self.of(attempt).time or self._entry.waive_late or not (due and attempt.file_date):
+            return ""
+        return attempt.file_date if moment(attempt.file_date) > moment(due) else ""
 
     def cost(self, attempt: Attempt) -> Adjustment | None:
         """The penalty that is certain. Where the time is not known exactly, the true one may be more."""
@@ -92,7 +102,7 @@ class HandInTimes:
             return When(self._entry.handed_in)
         if self._attempts[-1].handed_in:
             return self._by_platform(self._attempts[-1])
-        return When(self.in_worksheet)
+        return When(self.in_worksheet or (self._attempts[-1].file_date if self._policy.file_dates else ""))
 
     def _by_platform(self, attempt: Attempt) -> When:
         if attempt.utc_offset and self._policy.zone:
@@ -115,9 +125,14 @@ def _after(late: Adjustment | None, attempt: Attempt) -> float:
     return max(0, attempt.score + (late.points if late else 0))
 
 
+def _some_of(names: Sequence[str]) -> str:
+    rest = names[_MOST_NAMED:]
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {len(rest)} more" if rest else "")
+
+
 def about_lateness(policy: LatePolicy, attempts: Iterable[tuple[HandInTimes, Attempt]]) -> Iterator[str]:
     """Tells the teacher where the policy had too little to go on. `attempts` are those that count."""
-    undated, dated, offsets = 0, 0, set()
+    undated, seem_late, dated, offsets = [], [], 0, set()
     for times, attempt in attempts:
         when, latest = times.of(attempt), times.student.attempts[-1]
         offsets.add(attempt.utc_offset)
@@ -126,13 +141,20 @@ def about_lateness(policy: LatePolicy, attempts: Iterable[tuple[HandInTimes, Att
         elif times.student.platform in _FLAG_LATE_WORK:
             continue
         elif not times.of(latest).time:
-            undated += 1
+            undated.append(times.student.name)
+        if times.offered(attempt):
+            seem_late.append(times.student.name)
     if policy.per_day and not policy.due and dated:
         yield "There is a penalty for late work, but no due date to compare the hand-in times with."
-    if policy.due and undated:
+    if undated and (policy.due or policy.per_day or policy.flat):
         yield (
-            f"No hand-in time is known for {counted(undated, 'student')}, so none of them counts as "
-            "late. Give the time as `handed_in` for any who are."
+            f"No hand-in time is known for {counted(len(undated), 'student')} ({_some_of(undated)}), so none "
+            "of them counts as late. Give the time as `handed_in` for any who are."
+        )
+    if seem_late:
+        yield (
+            f"Late by the date in the zip, and not charged: {_some_of(seem_late)}. That is when the file was "
+            "last saved, perhaps in another time zone. To charge by it, turn on `file_dates` under `late`."
         )
     offsets.discard("")
     if policy.due and offsets and not policy.zone:

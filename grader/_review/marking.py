@@ -35,9 +35,14 @@ class MarkedClass:
         self, out: Path, record: Record, file: ReviewFile, book: Gradebook | None, last: Record | None
     ) -> None:
         """`last` is the record of the reports that the teacher has been reading."""
-        self._cache, self._record, self.review, self.book = out / CACHE, record, file.review, book
+        self._cache, self._record = out / CACHE, record
+        self.review, self.from_course = file.review, file.from_course
+        settled = {
+            each.file: student.row for student in record.students for each in student.attempts if student.row
+        }
+        self.book = book and replace(book, settled=settled)
         self.students, self.presentation = record.students, presentation_of(record.exercise)
-        self._directory = Directory([_who(student) for student in self.students], book)
+        self._directory = Directory([_who(student) for student in self.students], self.book)
         self._keys = self._directory.keys(file)
         self._folders = sections.from_folders(self.students)
         self._pins = dict(self._pinned(last.pins if last else {}, earlier_selves(self.students, last)))
@@ -55,6 +60,16 @@ class MarkedClass:
     def rows(self, index: int) -> tuple[Person, ...]:
         """The student's row of the class list, or the rows of a team's members."""
         return self._directory.rows.get(index, ())
+
+    def extensions(self) -> dict[Person, str]:
+        """The own due date of each person on the class list who has one, and no submission."""
+        others = self._directory.others.items()
+        dates = {person: self.entry(index).extension or person.extension for index, person in others}
+        return {person: date for person, date in dates.items() if date}
+
+    def offered_time(self, index: int) -> str:
+        """The date of the student's file, if that is after the due date and nothing is charged for it."""
+        return self._times(index).offered(self.students[index].attempts[-1])
 
     def by_hand(self) -> dict[Person, Result]:
         """A result for each person on the class list who has an override, and no submission of their own."""
@@ -213,7 +228,7 @@ def _digest(entry: Entry) -> str:
 def _who(student: Student) -> Who:
     files = tuple(attempt.file for attempt in student.attempts)
     versions = tuple(attempt.version for attempt in student.attempts)
-    return Who(student.name, student.id, files, versions, student.platform)
+    return Who(student.name, student.id, files, versions, student.platform, student.signed)
 
 
 def _change(student: Student, latest: Result) -> Resubmission | None:

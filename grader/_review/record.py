@@ -29,6 +29,7 @@ class Attempt(Struct, frozen=True):
     utc_offset: str = ""  # these two are as in `Submission`
     downloaded: str = ""
     in_worksheet: str = ""  # the time that a Moodle worksheet gave, while this attempt was the latest
+    file_date: str = ""  # in its zip, where no platform gives a time
 
 
 class Student(Struct, frozen=True):
@@ -38,6 +39,8 @@ class Student(Struct, frozen=True):
     attempts: tuple[Attempt, ...]  # the oldest first
     count: int  # a platform may count attempts that it does not give
     replaced: Attempt | None = None  # what an earlier run graded, if this run no longer has it
+    row: str = ""  # the key of their row of the class list, where their name alone does not settle it
+    signed: tuple[str, ...] = ()  # the names on their work, where `name` is the class list's
 
     @property
     def file(self) -> str:
@@ -55,6 +58,7 @@ class Options(Struct, frozen=True):
     roster: str | None
     column: str | None
     junit: str | None
+    fills: bool = True  # a course fills the gradebook itself, for all its assignments at once
 
 
 class Record(Struct, frozen=True):

@@ -34,6 +34,8 @@ def new_record(
             s.platform,
             tuple(attempts[a.file] for a in every_attempt([s])),
             s.attempts,
+            row=s.row,
+            signed=tuple(each.signed for each in every_attempt([s]) if each.signed),
         )
         for s in latest
     ]
@@ -90,6 +92,7 @@ def _attempt(submission: Submission, result: Result, stored: str) -> Attempt:
         findings,
         submission.utc_offset,
         submission.downloaded,
+        file_date=submission.saved[: len("2026-03-09 14:05")] if submission.is_in_zip else "",
     )
 
 

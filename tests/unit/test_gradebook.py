@@ -297,6 +297,34 @@ def test_google_classrooms_rows_about_the_assignment_are_not_students(book, head
 
 
 @pytest.mark.parametrize(
+    "top",
+    [
+        [["Last Name", "First Name", "Email Address"], ["Date", "", ""], ["Points", "", ""]],
+        [["Прізвище", "Ім'я", "Електронна адреса"], ["Дата", "", ""], ["Бали", "", ""]],
+        [["Last Name", "First Name", "Email Address"], None, ["", "", "Points"]],
+    ],
+)
+def test_google_classrooms_export_is_filled_in_its_own_order_with_the_absent(book, tmp_path, top):
+    about = [["Essay", "Blackjack"], ["1-Mar-2026", "9-Mar-2026"], ["100.0", "20.0"]]
+    rows = [[*start, *rest] for start, rest in zip(top, about, strict=True) if start]
+    rows += [["Ashgrove", "Nell", "n@example.edu", "7", ""], ["Quill", "Mara", "m@example.edu", "8", ""]]
+
+    filled = book(rows).fill([result()])
+
+    rows[-1][-1] = "10"
+    assert filled.data == write_csv(tmp_path / "wanted.csv", rows).read_bytes()
+    assert filled.missing == (NELL.name,)
+
+
+def test_google_classrooms_column_is_never_guessed(book):
+    rows = [["Last Name", "First Name", "Email Address", "Week 4"], ["Points", "", "", "100"]]
+    rows.append(["Quill", "Mara", "m@example.edu", ""])
+
+    assert book(rows).fill([result()]).data is None
+    assert book(rows, column="week 4").fill([result()]).entered == 1
+
+
+@pytest.mark.parametrize(
     ("file", "student", "missing"),
     [
         ("blackjack_jo_draft.py", "Jo", ("Ana Garcia Lopez",)),

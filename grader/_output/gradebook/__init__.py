@@ -15,12 +15,12 @@ __all__ = ["Filled", "Gradebook", "load", "load_class"]
 
 
 def load_class(
-    gradebook: Path | None, roster: Path | None, naming: Naming, column: str | None
+    gradebook: Path | None, roster: Path | None, naming: Naming, column: str | None, *, marks: bool = True
 ) -> Gradebook | None:
     """Read whichever is given. Beside a gradebook, a roster says who is in each group."""
     if not gradebook:
         return load(roster, naming, marks=False) if roster else None
-    book = load(gradebook, naming, column)
+    book = load(gradebook, naming, column, marks=marks)
     if not roster:
         return book
     members = [person for person in load(roster, naming, marks=False).layout.people if person.teams]
@@ -36,9 +36,9 @@ def load_class(
 
 
 def load(path: Path, naming: Naming, column: str | None = None, *, marks: bool = True) -> Gradebook:
-    """Read a Canvas gradebook, a Moodle grading worksheet or a roster.
+    """Read a gradebook from Canvas or Google Classroom, a Moodle grading worksheet or a roster.
 
-    `column` names Canvas's assignment column. Without `marks`, any of the three serves as a roster only.
+    `column` names a gradebook's column for the assignment. Without `marks`, any serves as a roster only.
     """
     for table in readings(path):
         if layout := _recognise(table, naming, column, marks):
@@ -48,8 +48,10 @@ def load(path: Path, naming: Naming, column: str | None = None, *, marks: bool =
         layout = layouts.bare_list(table)
     if not layout.people:
         raise UsageError(f"{path}: no students are listed in this file.")
-    if column and layout.platform != "canvas":
-        raise UsageError(f"{path}: --column is for a Canvas gradebook, and this file is not one.")
+    if column and layout.platform not in ("canvas", "classroom"):
+        raise UsageError(
+            f"{path}: --column is for a Canvas gradebook or Google Classroom's, and this file is not one."
+        )
     return Gradebook(table, layout, naming)
 
 
@@ -58,8 +60,10 @@ def _recognise(
 ) -> layouts.GradebookLayout | None:
     headers = [row for row in table.rows if not row.blank][:HEADER_WITHIN]
     for header in headers:
-        if layout := layouts.canvas(table, header, naming, column, marks) or layouts.moodle(
-            table, header, marks
+        if layout := (
+            layouts.canvas(table, header, naming, column, marks)
+            or layouts.moodle(table, header, marks)
+            or layouts.classroom(table, header, naming, column, marks)
         ):
             return layout
     # Widest first, as a title can be "Students".

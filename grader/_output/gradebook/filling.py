@@ -9,7 +9,7 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader._intake.platforms import identify
 from grader._model.naming import Naming
@@ -45,6 +45,7 @@ class Filled:
     entered: int = 0
     changed: int = 0  # of those, the marks that replaced a different one
     remarks: tuple[str, ...] = ()  # sentences for the teacher to read before importing
+    cells: Mapping[int, Mapping[int, str]] = field(default_factory=dict)  # the new ones, by line and column
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,14 @@ class Gradebook:
     table: CsvTable
     layout: GradebookLayout
     naming: Naming
+    settled: Mapping[str, str] = field(default_factory=dict)  # a person's key, by the file that is theirs
+
+    def matcher(self) -> RosterMatcher:
+        return RosterMatcher(self.layout, self.naming, self.settled)
 
     def people_for(self, results: Sequence[Result]) -> dict[int, tuple[Person, ...]]:
         """By each result's position, where the match is certain. A team's result has several."""
-        matches = enumerate(map(RosterMatcher(self.layout, self.naming).match, results))
+        matches = enumerate(map(self.matcher().match, results))
         return {index: match for index, match in matches if not isinstance(match, Doubt)}
 
     def fill(
@@ -68,7 +73,7 @@ class Gradebook:
 
         With `skipped`, a student whose files were all left out is not said to have handed in nothing.
         """
-        matcher, unsure = RosterMatcher(self.layout, self.naming), []
+        matcher, unsure = self.matcher(), []
         claims: dict[Person, list[Result]] = defaultdict(list)
         doubted: set[Person] = set()
         by_canvas_groups = False
@@ -82,7 +87,7 @@ class Gradebook:
                 for person in match:
                     claims[person].append(result)
         absent = (person for person in self.layout.people if person not in claims and person not in doubted)
-        missing = tuple(person.name for person in absent if person.expected and not self._excused(person))
+        missing = tuple(person.name for person in absent if person.expected and not self.is_excused(person))
         if by_canvas_groups and not self._has_teams:
             missing = ()
             unsure.append(_GROUPS_UNKNOWN)
@@ -120,6 +125,7 @@ class Gradebook:
             entered=len(changes),
             changed=len(replaced),
             remarks=(*replaced, *capped, *self._remarks(out_of, unfinished)),
+            cells=changes,
         )
 
     @property
@@ -156,13 +162,13 @@ class Gradebook:
             return f"{who} fits more than one submission, so none was used: {files}."
         if results[0].score is None:
             return f"{who} has no mark: {files} was not graded."
-        if self._excused(person):
+        if self.is_excused(person):
             return f"{who} is excused, so the mark for {files} was not entered."
         if person.locked:
             return f"{who} is locked in Moodle, so the mark for {files} was not entered."
         return None
 
-    def _excused(self, person: Person) -> bool:
+    def is_excused(self, person: Person) -> bool:
         return self.layout.grade is not None and person.row[self.layout.grade].upper() in ("EX", "EXCUSED")
 
     def _is_capped(self, result: Result) -> bool:

@@ -1,7 +1,8 @@
 """Find the students, and where their marks go, in each kind of file.
 
-`canvas`, `moodle` and `roster` take a table and a row that may be its header. They give a `GradebookLayout`,
-or None for another kind of file. A file of their kind that cannot be filled safely raises `UsageError`.
+`canvas`, `moodle`, `classroom` and `roster` take a table and a row that may be its header. They give a
+`GradebookLayout`, or None for another kind of file. A file of their kind that cannot be filled safely raises
+`UsageError`.
 """
 
 import re
@@ -62,6 +63,12 @@ class Person:
     def id(self) -> str | None:
         return self.platform_id or next(iter(self.other_ids), None)
 
+    @property
+    def key(self) -> str:
+        """What a course stores to find this person again, wherever their row has moved."""
+        detail = self.id or self.section
+        return f"{self.name} ({detail})" if detail else self.name
+
 
 @dataclass(frozen=True)
 class GradebookLayout:
@@ -72,6 +79,7 @@ class GradebookLayout:
     points: Points | None = None
     column: str = ""  # the title over `grade`
     unread_locks: str = ""  # the title over a column that locks some rows, in words that are not known
+    assignments: tuple[str, ...] = ()  # the titles of the columns that could be filled
 
 
 def is_mark(cell: str) -> bool:
@@ -102,7 +110,7 @@ def canvas(
         if row is not points_row and (name := _name(header, row)) and row.width > 1
     ]
     if not marks:
-        return GradebookLayout(people, "canvas")
+        return GradebookLayout(people, "canvas", assignments=tuple(header[each] for each in assignments))
     grade = _choose(table, header, assignments, naming, column, people)
     points = _points(table, points_row, grade) if points_row and points_row[grade] else None
     return GradebookLayout(people, "canvas", grade, points=points, column=header[grade])
@@ -149,6 +157,39 @@ def _choose(
 def _labels(title: str) -> set[str]:
     found = _ASSIGNMENT.fullmatch(title)
     return {label.casefold() for label in (title, *(found.groups() if found else ()))}
+
+
+def classroom(
+    table: CsvTable, header: Row, naming: Naming, column: str | None, marks: bool
+) -> GradebookLayout | None:
+    """Google Classroom's headers are in the teacher's language, so its export is known by its shape.
+
+    Family name, first name and email address come first. Above the students is a row of points.
+    """
+    first = _first_filled(header)
+    family, given, email = first, first + 1, first + 2
+    rows = [row for row in table.rows if row.line > header.line and not row.blank]
+    above = list(takewhile(lambda row: not (row[given] or "@" in row[email]), rows))
+    has_emails = "mail" in header[email].lower() or any("@" in row[email] for row in rows)
+    if not (above and has_emails and header[given]):
+        return None
+    points_row = above[-1]
+    columns = [each for each in range(email + 1, header.width) if _NUMBER.fullmatch(points_row[each])]
+    if not columns:
+        return None
+    people = []
+    for row in table.below(header):
+        name = _name(header, row) if _name_columns(header) else f"{row[given]} {row[family]}".strip()
+        if row.line > points_row.line and name:
+            ids = (row[email],) if row[email] else ()
+            people.append(Person(name, row, None, ids, section=_section(header, row)))
+    titles = tuple(header[each] for each in columns)
+    on_topic = [each for each in columns if naming.mentioned_in(header[each])]
+    if not marks or not (column or len(on_topic) == 1):
+        return GradebookLayout(people, "classroom", assignments=titles)
+    grade = _choose(table, header, columns, naming, column, people) if column else on_topic[0]
+    points = _points(table, points_row, grade)
+    return GradebookLayout(people, "classroom", grade, points=points, column=header[grade])
 
 
 def moodle(table: CsvTable, header: Row, marks: bool) -> GradebookLayout | None:

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from grader._intake.names import from_file_name, run_spelling, spellings, words
@@ -12,6 +13,8 @@ from grader._model.results import Result
 
 from .layouts import GradebookLayout, Person
 
+NOBODY = "nobody"  # in place of a person's key, for work by no one on the class list
+
 
 @dataclass(frozen=True)
 class Doubt:
@@ -20,8 +23,12 @@ class Doubt:
 
 
 class RosterMatcher:
-    def __init__(self, layout: GradebookLayout, naming: Naming) -> None:
-        self._naming = naming
+    def __init__(
+        self, layout: GradebookLayout, naming: Naming, settled: Mapping[str, str] | None = None
+    ) -> None:
+        """`settled` has a person's key for each file whose owner is already known."""
+        self._naming, self._settled = naming, settled or {}
+        self._by_key: dict[str, list[Person]] = defaultdict(list)
         self._platform = layout.platform
         self._by_platform_id: dict[str, list[Person]] = defaultdict(list)
         self._by_id: dict[str, list[Person]] = defaultdict(list)
@@ -29,6 +36,7 @@ class RosterMatcher:
         self._by_team: dict[str, list[Person]] = defaultdict(list)
         self._words = [(set(words(person.name)), person) for person in layout.people]
         for person in layout.people:
+            self._by_key[person.key].append(person)
             self._by_platform_id[plain_id(person.platform_id or "")].append(person)
             for key in {
                 plain_id(form) for each in person.other_ids for form in (each, each.partition("@")[0])
@@ -41,10 +49,27 @@ class RosterMatcher:
 
     def match(self, result: Result) -> tuple[Person, ...] | Doubt:
         """The student's row, or the row of each member of a team."""
+        if key := self._settled.get(result.file):
+            if key == NOBODY:
+                return ()
+            if person := self.person(key):
+                return (person,)
         if members := self._members(result):
             return members
         found = self._one_row(result)
         return found if isinstance(found, Doubt) else (found,)
+
+    def person(self, key: str) -> Person | None:
+        """The one person with this key, id or name. A key outlasts a change to the spelling of its name."""
+        name, _, detail = key.removesuffix(")").partition(" (")
+        own_id = plain_id(detail or name)
+        with_the_id = [*self._by_platform_id.get(own_id, []), *self._by_id.get(own_id, [])] if own_id else []
+        if detail:  # a namesake is someone else, and so is a stranger who has that number in another system
+            fits = [person for person in with_the_id if set(words(name)) & set(words(person.name))]
+        else:
+            fits = with_the_id or self._by_name.get("".join(words(name)), [])
+        people = set(self._by_key.get(key) or fits)
+        return people.pop() if len(people) == 1 else None
 
     def _members(self, result: Result) -> tuple[Person, ...]:
         if result.platform == "gradescope":  # it gives each member's name
@@ -66,7 +91,7 @@ class RosterMatcher:
     def is_canvas_group(self, result: Result, rows: tuple[Person, ...]) -> bool:
         """Whether Canvas has filed the work under a name that is not that of the student with its id."""
         return result.platform == self._platform == "canvas" and (
-            len(rows) > 1 or not _agrees(result, rows[0])
+            len(rows) > 1 or (result.file not in self._settled and not _agrees(result, rows[0]))
         )
 
     def row_of(self, person: Person) -> Person | None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
 from grader._output.points import adjusted, deducted, from_the_teacher
 from grader._output.text import visible
@@ -11,10 +12,13 @@ from .overview import Overview, StudentRow
 
 def grades_csv(overview: Overview) -> bytes:
     rows = (_row(student, overview) for student in overview.students)
+    header = [_row(first, overview).keys() for first in overview.students[:1]]
+    return spreadsheet([*header, *(row.values() for row in rows)])
+
+
+def spreadsheet(rows: Iterable[Iterable[object]]) -> bytes:
     stream = io.StringIO()
-    writer = csv.writer(stream)
-    writer.writerows(_row(first, overview).keys() for first in overview.students[:1])
-    writer.writerows(map(_inert, row.values()) for row in rows)
+    csv.writer(stream).writerows(map(_inert, row) for row in rows)
     text = stream.getvalue()
     # Excel misreads accents in a file with no byte order mark.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")

@@ -1,4 +1,4 @@
-"""Feedback for a whole class at once: a zip for Moodle, a zip for Canvas, and sheets to print."""
+"""Feedback for a whole class at once: a zip for Moodle or Canvas, comments to paste, and sheets to print."""
 
 import io
 import zipfile
@@ -8,8 +8,10 @@ from dataclasses import replace
 from grader._model.presentation import Presentation
 from grader._model.student_view import StudentView
 from grader._output.annotated import annotated
+from grader._output.namesakes import distinct_names
+from grader._output.short_comment import short_comment
 
-from .rendering import sheets_page
+from .rendering import comments_page, sheets_page
 
 _UPLOADS = {
     "gradebook.csv": "Gradebook",
@@ -48,6 +50,9 @@ class HandBack:
         for platform, (stream, archive) in self._zips.items():
             archive.close()
             yield f"hand-back/{platform}.zip", stream.getvalue()
+        texts = (short_comment(view, self._presentation.title) for view in self._sheets)
+        comments = zip(distinct_names(self._sheets), texts, strict=True)
+        yield "hand-back/comments.html", comments_page(comments, self._assignment, self._presentation)
         yield "hand-back/print.html", sheets_page(self._sheets, self._assignment, self._presentation)
 
     def _pack(self, platform: str, name: str, data: bytes) -> None:

@@ -73,6 +73,11 @@ def sheets_page(sheets: Sequence[StudentView], assignment: str, presentation: Pr
     return _render("sheets.html", presentation, sheets=sheets, assignment=assignment)
 
 
+def comments_page(comments: Iterable[tuple[str, str]], assignment: str, presentation: Presentation) -> bytes:
+    """Each comment comes after its student's name."""
+    return _render("comments.html", presentation, comments=comments, assignment=assignment)
+
+
 def look_alikes_page(
     groups: Sequence[LookAlikes],
     name_of: Mapping[str, str],

@@ -1,5 +1,6 @@
 """The desk's routes. Pages are drawn here; their script sends changes, and then takes in a fresh copy."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import TypeVar
 
@@ -10,7 +11,8 @@ from grader._errors import GraderError, UsageError
 from grader._exercises import presentation_of
 from grader._local_server import local_app
 from grader._output.pages import rendering
-from grader._review.editing import Refused, edit
+from grader._review.editing import Refused, Written, edit
+from grader._review.file import ReviewFile
 from grader._review.marking import MarkedClass
 from grader._review.publishing import look_alikes
 
@@ -25,6 +27,9 @@ _REPORT_POLICY = "frame-ancestors 'none'"  # a report has the rest of its policy
 
 def desk_app(desk: Desk, updater: Updater) -> Flask:
     app = local_app(longest_body=1_000_000)
+
+    def edited(change: Callable[[ReviewFile, Written], T]) -> T:
+        return edit(desk.path, desk.subject(), change, desk.shared())
 
     @app.get("/")
     @app.get("/index.html")  # where a report's link to the class leads
@@ -74,16 +79,14 @@ def desk_app(desk: Desk, updater: Updater) -> Flask:
     @app.post("/change")
     def save() -> Response:
         change = _body(changes.Change)
-        outcome = edit(
-            desk.path, desk.subject(), lambda file, new: changes.make(change, desk.marked(file), new)
-        )
+        outcome = edited(lambda file, new: changes.make(change, desk.marked(file), new))
         updater.soon()
         return _json(outcome)
 
     @app.post("/confirm")
     def confirm() -> Response:
         viewing = _body(changes.Viewing)
-        edit(desk.path, desk.subject(), lambda file, new: changes.confirm(viewing, desk.marked(file), new))
+        edited(lambda file, new: changes.confirm(viewing, desk.marked(file), new))
         updater.soon()
         return _json(None)
 

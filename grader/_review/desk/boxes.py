@@ -17,6 +17,7 @@ LABELS = {
     "most": "But no more than",
     "flat": "Points off where the platform says only “late”",
     "zone": "Time zone",
+    "file_dates": "Go by the files' dates",
     "late": "Late work",
     "extension": "Extension until",
     "handed_in": "Handed in at",

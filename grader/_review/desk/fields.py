@@ -226,6 +226,10 @@ def setting(marked: MarkedClass, kind: str, name: str) -> Field | None:
     """A field that is about the whole class."""
     review = marked.review
     match kind, name:
+        case _ if (kind, name) in marked.from_course:
+            raise Refused("This is now set in course.yaml. Change it there.")
+        case "late", "file_dates":
+            return _OneBox((kind, name), review.late.file_dates, bool)
         case "late", "due":
             return _OneBox((kind, name), review.late.due, read_date)
         case "late", "zone":

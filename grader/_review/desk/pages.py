@@ -36,6 +36,7 @@ _HAND_BACK = {
     "gradebook.csv": "your gradebook with the marks filled in. Import it first.",
     "hand-back/moodle.zip": "for Moodle's “Upload multiple feedback files in a zip”, after the worksheet.",
     "hand-back/canvas.zip": "for Canvas's “Re-Upload Submissions”.",
+    "hand-back/comments.html": "a short comment for each student, to paste into Google Classroom.",
     "hand-back/print.html": "a sheet to print for each student.",
     "grades.csv": "everyone's marks, for a spreadsheet.",
 }
@@ -72,6 +73,8 @@ def class_list(desk: Desk, behind: str) -> str:
         rows=rows,
         remarks=list(map(in_page_words, marked.remarks(results))),
         needs_zone=has_zones or marked.review.late.zone,
+        has_file_dates=any(attempt.file_date for student in marked.students for attempt in student.attempts),
+        seem_late={index for index in range(len(results)) if marked.offered_time(index)},
         hand_back=files_to_hand_back(desk.out),
     )
 
@@ -97,6 +100,7 @@ def student(desk: Desk, marked: MarkedClass, index: int, behind: str) -> str:
         comments=list(_comment_rows(entry, result)),
         adjustments=ids_of(entry.adjust),
         reusable=_earlier_comments(marked.review),
+        offered_time=marked.offered_time(index),
         place=place,
         count=len(files),
         previous=files[place - 1] if place else None,
@@ -173,6 +177,7 @@ def _page(template: str, desk: Desk, marked: MarkedClass, index: int | None, **f
             review_path=str(desk.path.resolve()),
             run=marked.run(),
             review=marked.review,
+            from_course=marked.from_course,
             viewing=msgspec.to_builtins(viewing),
             stored_result=stored_result,
             saved_in=saved_in,

@@ -14,6 +14,7 @@ from grader._model.results import Result, Run
 from grader._output.gradebook import Gradebook, load_class
 from grader._review import file as review_file
 from grader._review.belonging import Subject, check_belongs, remember, subject_of_reports
+from grader._review.file import Shared
 from grader._review.marking import MarkedClass
 from grader._review.origin import Origin, read_origin
 from grader._review.record import Record, from_here, from_reports, read_record
@@ -22,8 +23,10 @@ T = TypeVar("T")
 
 
 class Desk:
-    def __init__(self, out: Path, path: Path | None) -> None:
-        self.out = out
+    def __init__(self, out: Path, path: Path | None, shared: Callable[[], Shared] | None = None) -> None:
+        """In a course, `shared` reads what that says for this assignment."""
+        self.out, self.is_in_course = out, shared is not None
+        self.shared: Callable[[], Shared] = shared or dict
         options = self.record().options
         self.path = path or from_here(options.review, out)
         review_file.check_place(self.path, [from_here(each, out) for each in options.graded], out)
@@ -89,7 +92,7 @@ class Desk:
         return reached
 
     def _read(self) -> review_file.ReviewFile:
-        return review_file.parse(self.path, review_file.text_of(self.path))
+        return review_file.parse(self.path, review_file.text_of(self.path), self.shared())
 
     def _checked(self, file: review_file.ReviewFile) -> review_file.ReviewFile:
         """Another assignment can be graded into the folder while the desk is open."""
@@ -99,7 +102,7 @@ class Desk:
     def _book(self, record: Record) -> Gradebook | None:
         options = record.options
         gradebook, roster = (self._kept_file(stored) for stored in (options.gradebook, options.roster))
-        return load_class(gradebook, roster, naming_of(record.exercise), options.column)
+        return load_class(gradebook, roster, naming_of(record.exercise), options.column, marks=options.fills)
 
     def _kept_file(self, stored: str | None) -> Path | None:
         path = from_here(stored, self.out) if stored else None

@@ -1,7 +1,7 @@
 // The page's keys and clicks.
 
 import { whenIdle } from "./connection.js";
-import { editorOf, editors, start } from "./editors.js";
+import { editorAt, editorOf, editors, start } from "./editors.js";
 import { addRow, confirmVersion, discard, draw, insist, refresh, remove, save, undo, updateReports } from "./saving.js";
 
 const $ = (id) => document.getElementById(id);
@@ -141,6 +141,10 @@ addEventListener("click", (event) => {
     showChosenLine();
     $("text").focus();
     draw();
+  } else if (target.id === "take-time") {
+    const editor = editorAt(JSON.stringify(["handed_in", ""]));
+    editor.typed = { value: target.value };
+    insist(editor);
   } else if (button && event.detail < 2) { // the second click of two may land on what has taken the button's place
     if (button.dataset.do === "discard" && button.closest("#new-comment")) stopReusing();
     BUTTONS[button.dataset.do](editorOf(button));

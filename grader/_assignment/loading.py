@@ -127,7 +127,7 @@ class _KindLoader:
     def inspect(self, option: str, only: Path | None) -> Inspection:
         layers = self._layers(self.top)
         top, settings = layers[-1], self._merged(layers)
-        if purpose := other_purpose(settings.file_name.removesuffix(".py")):
+        if purpose := other_purpose(settings.file_name.removesuffix(".py"), settings.file_name):
             raise top.error(f"such a file would not be graded: it is {purpose}. Choose another.", "file_name")
         exercise = self.reader.exercise(settings, top)
         problems: list[str] = []

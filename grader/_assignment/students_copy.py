@@ -43,7 +43,9 @@ def students_copy(loader: Loader, assignment: Assignment) -> dict[str, bytes]:
             raise UsageError(
                 f"{assignment.name}: every scenario is hidden, so students would have none to check by."
             )
-        return _recorded(assignment, assignment.exercise, own, shown)
+        return _recorded(
+            assignment, assignment.exercise, own, assignment.exercise.without_teachers_modules(shown)
+        )
     # Inherited scenarios are written out too, or one that the teacher has hidden would come back.
     files = {SETTINGS_FILES[0]: _dump([own | {"name": assignment.name, "inherit_scenarios": False}])}
     visible = (documents[scenario.name] for scenario in assignment.scenarios if not scenario.hidden)
@@ -80,7 +82,7 @@ def _recorded(
             del tested[name]
     own = {key: value for key, value in settings.items() if key != "solution"}
     own |= {"name": assignment.name, "title": identity.title, "inherit_scenarios": False, "rubric": tested}
-    files = {SETTINGS_FILES[0]: _dump([own])}
+    files = {SETTINGS_FILES[0]: _dump([own])} | exercise.teachers_modules(scenarios)
     for number, scenario in enumerate(scenarios, 1):
         if not (written := exercise.recorded(scenario)):
             continue

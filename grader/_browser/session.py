@@ -30,6 +30,7 @@ from grader._model.submission import Submission
 from grader._output.pages.rendering import browser_report, first_sight_panel
 from grader._output.text import visible
 from grader._runner.embedded import Machine, NeedsAnotherPython
+from grader._session.transcript import as_typed
 from grader._source import Source
 
 from .changes import Summary, summary_of, what_changed
@@ -99,7 +100,7 @@ class Session:
 
         def answer(output: str, site: int) -> str | None:
             line: str | None = next(lines, None)
-            screen.append([_as_shown(output), line])
+            screen.append([_as_shown(output), line and as_typed(line)])
             return line
 
         try:

@@ -16,6 +16,7 @@ import yaml
 from grader._model.exercise import Wording
 from grader._model.faults import FailedRun, Fault, Kind
 from grader._model.naming import NAME, Naming
+from grader._model.running import END_OF_INPUT
 from grader._source import Source
 
 from .advice import advice
@@ -70,6 +71,8 @@ def facts(fault: Fault, source: Source, naming: Naming, terms: Terms) -> dict[st
 
 
 def typed(line: str | None) -> str:
+    if line == END_OF_INPUT:
+        return "Ctrl-D"
     if line == "":
         return "an empty line"
     return "only spaces" if line and line.isspace() else f"`{line}`"

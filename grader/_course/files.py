@@ -43,6 +43,9 @@ def assignment_files(option: str) -> dict[str, bytes]:
         solution = read_file(exercise.solution_file, assignment.naming)
         for name in (exercise.solution_file.name, *(helper.name for helper in solution.helpers)):
             paths[name] = settings.parent / name
+        paths |= {path.name: path for path in settings.parent.glob("test_*.py") if path.is_file()}
+    if isinstance(exercise, Scripted):
+        paths |= {name: settings.parent / name for name in exercise.teachers_modules(assignment.scenarios)}
     return in_course_folder({name: path.read_bytes() for name, path in paths.items()}, assignment.supplies)
 
 

@@ -77,16 +77,18 @@ def _answers_in(game: Game) -> Iterator[tuple[str, _Answer]]:
     """Each with the function that gave it, if one did. A reply counts if a scenario checks it."""
     run = cast(ExampleRun, game.record)
     script, values = run.plan.script, run.plan.values
-    if game.ending.failed:
+    if game.ending.failed or not (script.turns or script.calls):
         return
     is_right = not any(each.situation.rule in ("replies", "functions") for each in game.verdict.sightings)
     if run.plan.call is not None:
-        call = script.calls[run.plan.call].filled(values)
+        call, *others = run.plan.calls
+        if others or not call.returns or call.answers:
+            return  # its value follows from more than its arguments
         if game.ending.calls and (returned := game.ending.calls[0].returned) is not None:
             yield call.function, _Answer(script, call.returns, returned, returned, is_right)
         return
-    turns = script.conversation(values)
+    turns = script.conversation(values, len(run.earlier))
     for number, (turn, reply) in enumerate(zip(turns, run.transcript.turns, strict=False)):
-        if number and any(how != "asks" for how, _ in turn.checks):
+        if (number or script.surroundings.is_input) and any(how != "asks" for how, _ in turn.checks):
             printed = "\n".join(line.text for line in reply.lines)
             yield "", _Answer(script, turn.checks, printed, "\n".join(reply.texts), is_right)

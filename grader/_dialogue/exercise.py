@@ -19,12 +19,14 @@ from grader._source import Source
 
 from . import codes, faults, looks, rules, wording
 from .checking import check_faults, check_wording
+from .descriptions import HOWS
 from .inputs import Values
 from .inquiry import Interview
 from .neighbours import answered_neighbours
 from .placeholders import names_in
-from .recording import recorded
+from .recording import modules_of, recorded, with_own_modules
 from .runs import Example
+from .scenarios import with_shared_files
 from .script import Script
 from .solution import Solution, all_answered, answered, unanswered, under_other_luck
 
@@ -44,6 +46,7 @@ class Dialogue(Exercise):
     name_rules: tuple[str, ...]  # the handing-in rules that apply
     solution: Solution | None
     shipped_handout: ShippedHandout | None
+    folder: Path = field(repr=False, compare=False)
     runs_checks: bool = field(default=True, repr=False)  # or else checks.py is only read
     scripts: tuple[Script, ...] = ()
     checks: tuple["AnyCheck", ...] = ()
@@ -72,7 +75,9 @@ class Dialogue(Exercise):
         if isinstance(fault, check_faults.InCheck):
             return check_wording.vocabulary(fault, self.vocabulary(fault.fault), self.checks)
         shown = [script for script in self.scripts if not script.hidden]
-        checks = (check.text for script in shown for check in script.checks if not names_in(check.text))
+        checks = (
+            text for script in shown for how, text in script.checks if how not in HOWS and not names_in(text)
+        )
         wanted = (fault.wanted,) if isinstance(fault, faults.AboutText) and fault.wanted else ()
         texts = tuple(dict.fromkeys((*wanted, *checks)))
         is_silent = isinstance(fault, faults.AboutText) and not fault.printed.strip()
@@ -127,7 +132,9 @@ class Dialogue(Exercise):
     def describe(self, scenario: Scenario) -> str:
         if not isinstance(script := scenario.script, Script):
             return "a check"
-        runs = len(script.examples) * (bool(script.turns) + len(script.calls))
+        if script.source_rules or script.tests:
+            return "runs the student's tests" if script.tests else "reads the source"
+        runs = len(script.examples) * len(script.parts)
         return "1 run" if runs == 1 else f"{runs} runs"
 
     def play_reference(self, assignment: str, **options: Any) -> None:
@@ -180,7 +187,7 @@ class Dialogue(Exercise):
                 continue
             label = f"hidden scenario {hidden.index(scenario.name) + 1}" if scenario.hidden else scenario.name
             numbered.append(replace(scenario, script=replace(scenario.script, order=order, label=label)))
-        written = [each for each in numbered if isinstance(each.script, Script)]
+        written = with_shared_files([each for each in numbered if isinstance(each.script, Script)])
         checks = [each for each in numbered if not isinstance(each.script, Script)]
         if self.solution and written:
             written = self._proved(self.solution, written, problems)
@@ -193,6 +200,12 @@ class Dialogue(Exercise):
 
     def recorded(self, scenario: Scenario) -> dict[str, Any]:
         return recorded(scenario.script) if isinstance(scenario.script, Script) else scenario.script.written
+
+    def teachers_modules(self, scenarios: Sequence[Scenario]) -> dict[str, bytes]:
+        return {module.name: module.source.encode() for each in scenarios for module in modules_of(each)}
+
+    def without_teachers_modules(self, scenarios: Sequence[Scenario]) -> Sequence[Scenario]:
+        return with_own_modules(scenarios)
 
     def check_files(self, scenarios: Sequence[Scenario]) -> dict[str, bytes]:
         from .checking.proving import files_for
@@ -235,6 +248,8 @@ class Dialogue(Exercise):
         return proved
 
     def _prove(self, interview: Interview, scenario: Scenario, solution: Solution) -> None:
+        if scenario.script.tests and not solution.has_tests:
+            return  # its modules have been compiled, and there is no more to prove it by
         seen = interview.explore([scenario])
         found = [each.fault for each in seen.faults]
         found += [sighting.fault for game in seen.games for sighting in game.verdict.sightings]

@@ -35,6 +35,11 @@ class KeepsAsking(InScenario, frozen=True, tag="keeps-asking"):
     is_silent: bool = False  # it printed nothing but the question
 
 
+class WrongExit(InScenario, frozen=True, tag="wrong-exit"):
+    status: int
+    wanted: str  # completes "It must end with ..."
+
+
 def ignores_an_answer(fault: Fault) -> bool:
     """An account of any other answer that gets no reply but the next question."""
     return isinstance(fault, KeepsAsking) and fault.is_silent
@@ -79,6 +84,10 @@ class NoSuchLine(WrongLine, frozen=True, tag="no-such-line"): ...
 
 
 class WrongLastLine(WrongLine, frozen=True, tag="wrong-last-line"): ...
+
+
+class NotAsDescribed(WrongLine, frozen=True, tag="not-as-described"):
+    described: str = ""
 
 
 class ExtraLine(AboutText, frozen=True, tag="extra-line"): ...
@@ -128,6 +137,7 @@ class AboutCall(InScenario, frozen=True):
     returned: str
     wanted: str
     difference: str  # a sentence, where the two are hard to tell apart
+    outcome: str = ""  # it completes "It must ...", where that is not to return `wanted`
 
     @property
     def signature(self) -> Hashable:
@@ -169,6 +179,54 @@ class WrongReturn(AboutCall, frozen=True, tag="wrong-return"):
 class WrongType(AboutCall, frozen=True, tag="wrong-type"): ...
 
 
+class NoName(NoFunction, frozen=True, tag="no-name"):
+    """It is a class or a variable that is missing."""
+
+
+class CallFails(AboutCall, frozen=True, tag="call-fails"):
+    """The line itself fails, as for a method that is not there."""
+
+
+class AboutOneCase(AboutCall, frozen=True):
+    @property
+    def signature(self) -> Hashable:
+        return self.instance
+
+
+class WrongValue(AboutOneCase, frozen=True, tag="wrong-value"):
+    """Any of the lines before it may be the cause."""
+
+    @property
+    def topic(self) -> Hashable:
+        return None
+
+
+class NotRaised(AboutOneCase, frozen=True, tag="not-raised"): ...
+
+
+class WrongError(AboutCall, frozen=True, tag="wrong-error"):
+    source_line: int | None = None
+
+    @property
+    def own_line(self) -> int | None:
+        return self.source_line
+
+
+class ChangesArgument(AboutCall, frozen=True, tag="changes-argument"): ...
+
+
+class AsksTooOften(AboutOneCase, frozen=True, tag="asks-too-often"): ...
+
+
+class AsksTooSeldom(AboutOneCase, frozen=True, tag="asks-too-seldom"): ...
+
+
+class WrongPrint(AboutOneCase, frozen=True, tag="wrong-print"): ...
+
+
+class MiswordedPrint(AboutCall, frozen=True, tag="misspelt-print"): ...
+
+
 @dataclass(frozen=True)
 class WrongFunctionIn:
     """An account of a wrong reply: the function behind it is wrong in the same scenario."""
@@ -177,6 +235,96 @@ class WrongFunctionIn:
 
     def __call__(self, fault: Fault) -> bool:
         return isinstance(fault, WrongReturn | ReturnsNothing) and fault.scenario == self.scenario
+
+
+# Files
+
+
+class AboutFile(InScenario, frozen=True):
+    file: str
+    found: str  # a sentence
+    wanted: str
+
+    @property
+    def instance(self) -> Hashable:
+        return self.kind, self.file, self.scenario
+
+
+class NoFile(AboutFile, frozen=True, tag="no-file"): ...
+
+
+class UnwantedFile(AboutFile, frozen=True, tag="unwanted-file"): ...
+
+
+class WrongFile(AboutFile, frozen=True, tag="wrong-file"):
+    @property
+    def signature(self) -> Hashable:
+        return self.instance
+
+
+# The source, and the student's own tests
+
+
+class AboutSource(InScenario, frozen=True):
+    thing: str
+    source_line: int | None = None
+
+    @property
+    def signature(self) -> Hashable:
+        return self.kind, self.thing
+
+    @property
+    def topic(self) -> Hashable:
+        return self.thing
+
+    @property
+    def own_line(self) -> int | None:
+        return self.source_line
+
+
+class MustUse(AboutSource, frozen=True, tag="must-use"): ...
+
+
+class MustNotUse(AboutSource, frozen=True, tag="must-not-use"): ...
+
+
+class AboutTests(InScenario, frozen=True):
+    module: str  # such as "a right jar.py"
+    found: str = ""  # a sentence
+    wanted: str = ""
+    source_line: int | None = None  # if the test is in the main file
+
+    @property
+    def instance(self) -> Hashable:
+        return self.signature
+
+    @property
+    def topic(self) -> Hashable:
+        return self.signature
+
+    @property
+    def own_line(self) -> int | None:
+        return self.source_line
+
+
+class TooFewTests(AboutTests, frozen=True, tag="too-few-tests"): ...
+
+
+class FailingTest(AboutTests, frozen=True, tag="failing-test"):
+    @property
+    def signature(self) -> Hashable:
+        return self.kind, self.module
+
+
+class MissedBug(AboutTests, frozen=True, tag="missed-bug"):
+    @property
+    def signature(self) -> Hashable:
+        return self.kind, self.scenario
+
+
+def is_failing_test(fault: Fault) -> bool:
+    """An account of a bug that is missed: the test that would catch it may be the one that is wrong."""
+    return isinstance(fault, FailingTest)
 
 
 # The secret

@@ -7,6 +7,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import product
 
 Values = tuple[tuple[str, str], ...]  # by name
@@ -19,9 +20,17 @@ _WITH_A_PIECE = 0.3  # the share of texts that hold an earlier input
 class Choice:
     name: str
     options: range | tuple[str, ...]
+    places: int = 0  # after the decimal point. With 2, the range counts in hundredths.
+
+    def text(self, option: int | str) -> str:
+        return f"{Decimal(option).scaleb(-self.places):f}" if self.places else str(option)
+
+    def steps_in(self, value: str) -> int:
+        """A number's place in the range."""
+        return int(Decimal(value).scaleb(self.places))
 
     def made_up(self, chance: random.Random, earlier: dict[str, str]) -> str:
-        return str(self.options[_place(len(self.options), chance)])
+        return self.text(self.options[_place(len(self.options), chance)])
 
     def simpler(self, value: str) -> Iterator[str]:
         """The simplest first. A number is simpler for being nearer to 0."""
@@ -29,10 +38,14 @@ class Choice:
             yield from self.options[: self.options.index(value)]
             return
         simplest = min(max(0, self.options[0]), self.options[-1])
-        step = int(value) - simplest
-        yield from (str(simplest + (n if step > 0 else -n)) for n in range(min(abs(step), _SMALL)))
+        number = self.steps_in(value)
+        step = number - simplest
+        if self.places:  # whole numbers are easier to follow
+            wholes = (10**self.places, int(Decimal(value)) * 10**self.places)
+            yield from (self.text(n) for n in wholes if n in self.options and abs(n) < abs(number))
+        yield from (self.text(simplest + (n if step > 0 else -n)) for n in range(min(abs(step), _SMALL)))
         while step:
-            yield str(int(value) - step)
+            yield self.text(number - step)
             step = int(step / 2)
 
 
@@ -65,11 +78,21 @@ class Text:
 Input = Choice | Text
 
 
+def numbers_between(name: str, described: str) -> Choice:
+    """From `1 to 9`, or from `0.5 to 9.99`, whose numbers all have two decimal places."""
+    ends = described.split(" to ")
+    places = max(len(end.partition(".")[2]) for end in ends)
+    low, high = (int(Decimal(end).scaleb(places)) for end in ends)
+    return Choice(name, range(low, high + 1), places)
+
+
 def made_up(inputs: Sequence[Input], most: int, seed: str) -> list[Values]:
     """The simplest first. Every combination, if there are no more than `most`."""
     choices = [each for each in inputs if isinstance(each, Choice)]
     if len(choices) == len(inputs) and math.prod(len(each.options) for each in choices) <= most:
-        return list(product(*([(each.name, str(option)) for option in each.options] for each in choices)))
+        return list(
+            product(*([(each.name, each.text(option)) for option in each.options] for each in choices))
+        )
     chance = random.Random(seed)
     found: dict[Values, None] = {}
     for _ in range(5 * most):
@@ -100,7 +123,9 @@ def size(inputs: Sequence[Input], values: Values) -> tuple[int, ...]:
             length += len(value)
             oddness += sum(all(c != alphabet[0] for alphabet in each.alphabets) for c in value)
         else:
-            oddness += abs(int(value)) if isinstance(each.options, range) else each.options.index(value)
+            oddness += (
+                abs(each.steps_in(value)) if isinstance(each.options, range) else each.options.index(value)
+            )
     return length, oddness
 
 

@@ -9,8 +9,9 @@ from grader._errors import UsageError
 from grader._model.evidence import Exploration, Game, Location, ProgramFault, ScenarioGame, Witness
 from grader._model.exercise import Inquiry, ReadsSource, Replay, Scenario
 from grader._model.faults import Fault, Situation, Verdict
-from grader._model.running import Bench, Calls, Setup
+from grader._model.running import Bench, Calls, Ending, Setup
 from grader._session.probing import Probe
+from grader._session.transcript import Transcript
 from grader._source import Source
 
 from . import codes, faults, known, readings
@@ -20,9 +21,14 @@ from .inputs import Values
 from .literals import Literals
 from .matching import holds
 from .player import ExamplePlayer
-from .rules import RANDOM, RANGE, SECRET_KEPT, WORDING, tested_by
+from .rules import ANSWERS, RANDOM, RANGE, SECRET_KEPT, WORDING, tested_by, tested_in
 from .runs import Example, ExampleRun, plainest, shows
 from .script import Script, secret_in, with_secret
+from .source_rules import judge_source
+from .student_tests import Tester
+from .surroundings import told_before
+
+_BEFORE_A_CALL = "The program runs first, with its answers typed for you. Then the function is called."
 
 # Gives an example the values that the teacher's solution supplies; None if it cannot.
 Completer = Callable[[Script, Values], Values | None]
@@ -70,7 +76,7 @@ class Interview(Inquiry, ReadsSource):
             script.name: _scenario_game(script, each) for script, each in played.items() if each and games
         }
         seen = Exploration(games, tuple(found), frozenset(held), frozenset(excused), shortfall, shown)
-        return _without_luck(seen)
+        return _without_idle_rules(_without_luck(seen), scripts)
 
     def with_hidden(self, scenarios: Sequence[Scenario], bench: Bench) -> Exploration:
         """By another interview, as a hidden scenario may teach it an answer that later runs would show."""
@@ -86,7 +92,7 @@ class Interview(Inquiry, ReadsSource):
     def known(self, fault: Fault, witness: Witness | None) -> Location | None:
         if isinstance(fault, faults.OutOfRange | faults.SecretNeverPicked):
             return known.about_the_range(fault, self._source)
-        if not witness or self._bench.spent:
+        if not witness or self._bench.spent or isinstance(fault, faults.AboutSource | faults.AboutTests):
             return None
         game = witness.game
         traced = Probe(self._bench, replace(game.setup, trace=True), game.answers).transcript
@@ -94,6 +100,8 @@ class Interview(Inquiry, ReadsSource):
 
     def again(self, game: Game, edited: Bench) -> Game | None:
         run, player = cast(ExampleRun, game.record), replace(self.player, bench=edited)
+        if run.plan.script.source_rules or run.plan.script.tests:
+            return None  # their findings have their lines, and no edit is looked for
         if run.is_blind:
             after = player.run_blind(run.plan, game.setup)
             return None if _is_unset(after) else after
@@ -118,8 +126,10 @@ class Interview(Inquiry, ReadsSource):
     def set_up(self, code: str, scenarios: Sequence[Scenario]) -> Replay:
         self._scripts = [scenario.script for scenario in scenarios]
         if call := codes.call_in(code):
-            remark = "The program runs first, with its answers typed for you. Then the function is called."
-            return Replay(Setup(self._seed, call=Calls((call,), self.player.lead_in)), (remark,))
+            calls = Calls(tuple(call.split("\n")), self.player.lead_in, goes_on="\n" in call)
+            return Replay(Setup(self._seed, call=calls), (_BEFORE_A_CALL,))
+        if plan := codes.example_in(code, self._scripts):
+            return self._replay_of(plan)
         name, number = codes.name_and_secret(code)
         script = next(
             (each for each in self._scripts if code == each.name or name == codes.for_scenario(each)), None
@@ -127,10 +137,10 @@ class Interview(Inquiry, ReadsSource):
         if not script:
             raise UsageError(f"there is no scenario `{code}`. Copy the whole command from the report.")
         values = script.examples[0]
-        if not script.turns:
-            return self.set_up(script.calls[0].filled(values).call, scenarios)
-        if not script.secret:
-            return Replay(Setup(self._seed))
+        if script.source_rules or script.tests:
+            raise UsageError(f"`{script.name}` has no run to replay.")
+        if not script.turns or not script.secret:
+            return self._replay_of(Example(script, values, *script.parts[0]))
         values = values if number is None else with_secret(values, number)
         if setup := self.player.setup_for(Example(script, values)):
             opening = _quoted(script.typed_first(values))
@@ -139,18 +149,44 @@ class Interview(Inquiry, ReadsSource):
             )
         if number is not None:
             raise UsageError(f"this program's secret cannot be made {number}.")
-        return Replay(Setup(self._seed))
+        return Replay(Setup(self._seed, given=script.given(values)))
+
+    def _replay_of(self, plan: Example) -> Replay:
+        setup = self.player.left_for(plan)
+        remarks = told_before(setup.given, is_again=False)
+        if plan.call is not None:
+            return Replay(replace(setup, call=self.player.calls_for(plan)), (*remarks, _BEFORE_A_CALL))
+        if plan.script.secret and (found := self.player.setup_for(plan)):
+            return Replay(found, (*remarks, f"The secret is {secret_in(plan.values)}."))
+        if plan.run:
+            remarks.insert(0, "The earlier runs were made for you, and their files are kept.")
+        return Replay(setup, tuple(remarks))
 
     def _play_all(self, script: Script) -> list[Game]:
+        if script.source_rules or script.tests:
+            return [] if script.tests and self._bench.spent else [self._without_a_conversation(script)]
         games: list[Game] = []
-        for call in (*([None] if script.turns else ()), *range(len(script.calls))):
+        for part in script.parts:
             for values in script.examples:
                 if self._bench.spent:
                     break
-                games.append(self.player.play(Example(script, values, call)))
+                games.append(self.player.play(Example(script, values, *part)))
                 if games[-1].ending.runaway or games[-1].ending.kind == "syntax":
                     break  # the rest would cost much, and tell no more
         return _unless_by_chance(games)
+
+    def _without_a_conversation(self, script: Script) -> Game:
+        """It has no code, as there is nothing to replay."""
+        setup = Setup(self._seed, secret=script.hidden, given=script.given(()))
+        if script.tests:
+            run, verdict = self._tester.judge(script, setup)
+        else:
+            run, verdict = Transcript(setup, (), (), {}, Ending("exited")), judge_source(script, self._source)
+        return ExampleRun(Example(script, ()), run, code="").game(verdict)
+
+    @cached_property
+    def _tester(self) -> Tester:
+        return Tester(self._bench)
 
     def _judge_secrets(self, player: ExamplePlayer) -> tuple[list[ProgramFault], set[Situation]]:
         found: dict[Situation, ProgramFault] = {}
@@ -281,14 +317,22 @@ def _held(played: dict[Script, list[Game]]) -> set[Situation]:
     held: set[Situation] = set()
     for script, games in played.items():
         for place in set(tested_by(script)) - {RANDOM, RANGE}:
-            is_call = place.rule == "functions"
-            own = [g for g in games if not _is_unset(g) and (g.setup.call is not None) == is_call]
+            parts = [part for part in script.parts if place in tested_in(script, part)]
+            own = [g for g in games if not _is_unset(g) and cast(ExampleRun, g.record).plan.part in parts]
             if place.rule == "runs":
                 own = [g for g in games if g.ending.failed or g.record.under_way or place in g.verdict.held]
             enough = any if place == WORDING else all
             if own and enough(place in game.verdict.held for game in own):
                 held.add(place)
     return held
+
+
+def _without_idle_rules(seen: Exploration, scripts: Sequence[Script]) -> Exploration:
+    """A program that gives no right answer at all earns nothing for what it does not use."""
+    answers = {place for script in scripts for place in tested_by(script) if place.rule in ANSWERS}
+    if not answers or seen.shortfall or any(answers & game.verdict.held for game in seen.games):
+        return seen
+    return replace(seen, held=frozenset(place for place in seen.held if place.rule != "source"))
 
 
 def _spoken_for(played: dict[Script, list[Game]], held: set[Situation]) -> set[Situation]:

@@ -11,8 +11,9 @@ from grader._session.transcript import Transcript
 from . import faults
 from .literals import Literals
 from .replies import Miss, Reply
-from .rules import SECRET_KEPT, WORDING, gives_away, situation
+from .rules import SECRET_KEPT, WORDED, WORDING, gives_away, situation
 from .script import Script, ScriptedTurn, TextCheck
+from .written_files import file_fault
 
 
 def judge(
@@ -51,19 +52,25 @@ class _Judge:
             self._number, self._wrong_words = number, None
             if number >= len(replies):
                 self._not_reached(turn)
-            elif ending.failed and number == len(replies) - 1:
+            elif ending.failed and number == len(replies) - 1 and not self._is_meant_crash(turn):
                 self._broke(self._in("runs"), FAILED_RUNS[ending.kind](ending, turn.typed), self._last_line)
                 self._not_reached(turn)
             else:
                 self._judge_reply(turn, replies[number].span)
                 self._judge_what_follows(turn)
-        if self._asked or (len(self._turns) == 1 and self._transcript.lines):
+        last = self._turns[-1]
+        is_right_in_silence = bool(last.exit or last.raises or last.files) and not self._sightings
+        has_shown_life = self._transcript.lines or ending.files or ending.status or is_right_in_silence
+        if self._asked or (len(self._turns) == 1 and has_shown_life):
             self._met.add(self._in("runs"))
         return Verdict(tuple(self._sightings), frozenset(self._met - self._open)), self._unmet
 
     def _not_reached(self, turn: ScriptedTurn) -> None:
         self._unmet += len(turn.checks) + 1
-        self._open.update(map(self._situation_of, turn.checks), [self._in("questions")])
+        self._open.update(map(self._situation_of, turn.checks), [self._in("questions"), self._in("files")])
+
+    def _is_meant_crash(self, turn: ScriptedTurn) -> bool:
+        return self._transcript.ending.kind == "crash" and self._transcript.ending.error == turn.raises
 
     def _judge_what_follows(self, turn: ScriptedTurn) -> None:
         asked = self._asked[self._number] if self._number < len(self._asked) else None
@@ -72,9 +79,17 @@ class _Judge:
             self._broke(self._in("questions"), fault, asked.line if asked else self._last_line, *accounts)
         elif turn.then:
             self._met.add(self._in("questions"))
+        if turn.files and not asked:
+            self._judge_files(turn)
+
+    def _judge_files(self, turn: ScriptedTurn) -> None:
+        self._met.add(self._in("files"))
+        for check in turn.files:
+            if fault := file_fault(self._script, check, self._transcript):
+                self._broke(self._in("files"), fault, None)
 
     def _wrong_sequel(self, turn: ScriptedTurn) -> Fault | None:
-        """The fault, if the program asks where it should end, or ends where it should ask."""
+        """The fault, if the program asks where it should end, or ends too soon or in the wrong way."""
         asks = self._number < len(self._asked)
         if turn.then == "ends" and asks:
             prompt = self._transcript.wording(self._asked[self._number])
@@ -82,11 +97,24 @@ class _Judge:
         if turn.then == "asks again" and not asks:
             kind = faults.EndsEarly if self._transcript.questions else faults.NeverAsks
             return kind(*self._facts)
+        if wanted := self._exit_missed(turn):
+            return faults.WrongExit(*self._facts, self._transcript.ending.status, wanted)
         return None
+
+    def _exit_missed(self, turn: ScriptedTurn) -> str:
+        """How the program should have ended, in words. It is empty if it did."""
+        status = self._transcript.ending.status
+        if turn.raises:
+            return "" if self._is_meant_crash(turn) else f"`{turn.raises}`, raised and not caught"
+        if turn.exit == "error":
+            return "" if status else "a status other than 0, to show that something was wrong"
+        return f"the exit status {turn.exit}" if turn.exit and int(turn.exit) != status else ""
 
     def _wrong_reply(self, place: Situation, miss: Miss, turn: ScriptedTurn) -> None:
         """A turn that goes the wrong way is one mistake: in what it printed, or else in what it did next."""
         fault, sequel = self._fault(miss), self._wrong_sequel(turn)
+        if isinstance(sequel, faults.WrongExit):
+            sequel = None  # what was printed says more
         if sequel and (not miss.printed.strip() or isinstance(sequel, faults.NeverAsks)):
             self._broke(place, fault, miss.line, faults.SameAs(sequel))
         elif not miss.printed and self._number and self._number < len(self._asked):
@@ -98,7 +126,10 @@ class _Judge:
     def _fault(self, miss: Miss) -> Fault:
         if miss.kind is faults.Misworded:
             return faults.Misworded(*self._facts, miss.printed, miss.wanted, literal=miss.literal)
-        return miss.kind(*self._facts, miss.printed, miss.wanted, self._number < len(self._asked))
+        then_asks = self._number < len(self._asked)
+        if miss.kind is faults.NotAsDescribed:
+            return faults.NotAsDescribed(*self._facts, miss.printed, "", then_asks, miss.described)
+        return miss.kind(*self._facts, miss.printed, miss.wanted, then_asks)
 
     def _judge_reply(self, turn: ScriptedTurn, lines: range) -> None:
         reply, is_wrong = Reply(self._transcript, lines, turn, self._literals), False
@@ -106,7 +137,7 @@ class _Judge:
         for check in sorted(turn.checks, key=lambda check: check.how == "never"):
             place, miss = self._situation_of(check), reply.miss(check)
             if not miss:
-                self._met.update([place] if check.how == "never" else [place, WORDING])
+                self._met.update([place, WORDING] if check.how in WORDED else [place])
             elif place == SECRET_KEPT:
                 self._broke(place, faults.GivenAway(*self._facts, miss.printed), miss.line)
                 self._unmet -= 1  # it says nothing against the secret being this one

@@ -28,6 +28,8 @@ def about_a_run(fault: Fault, line: int | None, run: Transcript, source: Source)
     """`run` is traced, and shows the fault at this line of its own."""
     ran = [number for stretch in run.ending.trace for number in stretch]
     match fault:
+        case faults.NoName() | faults.WrongValue() | faults.AboutFile():
+            return None
         case faults.NoFunction():
             return _where_defined(fault.function, source)
         case faults.AboutCall():
@@ -38,7 +40,7 @@ def about_a_run(fault: Fault, line: int | None, run: Transcript, source: Source)
             return Location(misspelt) if misspelt else None
         case faults.NeverAsks():
             return _never_asks(ran, source)
-        case faults.EndsEarly():
+        case faults.EndsEarly() | faults.WrongExit():
             return _where_it_ended(ran, source)
         case faults.KeepsAsking() | faults.WrongPrompt() if ran and line is not None:
             asker = _asker(_stretch(run, line), source)
@@ -75,7 +77,7 @@ def _about_a_reply(
     is_prompt = any(question.line == line for question in run.questions)
     if _is_to_blame(fault, line, run) and (printer := _printer(fault.printed, is_prompt, stretch, source)):
         facts.append(f"{source.place(printer).opening} printed that.")
-    if isinstance(fault, faults.NotSaid | faults.WrongLine):
+    if isinstance(fault, faults.NotSaid | faults.WrongLine) and fault.wanted:
         unused = _print_of(fault.wanted, source)
         if unused and not any(unused in lines for lines in run.ending.trace):
             facts.append(f"{source.place(unused).opening} has the right text, but did not run.")
@@ -86,7 +88,7 @@ def _is_to_blame(fault: faults.AboutText | faults.GivenAway, line: int, run: Tra
     """Whether the quoted line is the wrong one. Where a text is missing, it may be any of a long reply's."""
     if not fault.printed.strip():
         return False
-    if isinstance(fault, faults.NotSaid | faults.NoSuchLine):
+    if isinstance(fault, faults.NotSaid | faults.NoSuchLine | faults.NotAsDescribed):
         return all(len(turn.texts) == 1 for turn in run.turns if line in turn.span)
     return True
 
@@ -198,12 +200,14 @@ def _about_a_call(fault: faults.AboutCall, ran: Sequence[int], source: Source) -
         return None
     if isinstance(fault, faults.WrongArguments):
         return Location(function.lineno)
+    if isinstance(fault, faults.CallFails):
+        return None
     whole = Region(function.lineno, span(function)[-1], function.name)
     own = [line for line in ran if line > function.lineno and source.function_around(line) is function]
     if isinstance(fault, faults.FunctionAsks | faults.FunctionExits):
         stoppers = {call.lineno for call in source.calls("input", "exit", "quit")}
         return Location(own[-1]) if own and own[-1] in stoppers else Location(None, region=whole)
-    if not own:
+    if not own or not isinstance(fault, faults.WrongReturn | faults.WrongType | faults.ReturnsNothing):
         return Location(None, region=whole)
     returns = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
     last = next((node for node in returns if own[-1] in span(node)), None)

@@ -16,7 +16,7 @@ from typing import Any
 from grader._errors import UsageError
 
 from .inputs import Values, made_up
-from .placeholders import names_in
+from .placeholders import is_call, names_in
 from .player import ExamplePlayer
 from .runs import Example
 from .script import FunctionCall, Script, TextCheck
@@ -54,14 +54,14 @@ def neighbours(scripts: Sequence[Script], most: int) -> Iterator[list[Example]]:
     words = [word for script in scripts for line in _typed(script) for word in _WORD.findall(line)]
     given: dict[str, list[_Arguments]] = defaultdict(list)
     for script in scripts:
-        for call in script.calls:
+        for call in _plain_calls(script):
             given[call.function] += (_arguments(call.filled(values)) for values in script.examples)
     for script in scripts:
         chance, tries = random.Random(script.name), range(_TRIES * most)
         if script.turns and not script.secret:
             near = (_conversation_near(script, words, chance) for _ in tries)
             yield list(dict.fromkeys([*_drawn_afresh(script, most // 2), *filter(None, near)]))
-        for call in script.calls:
+        for call in _plain_calls(script):
             near = (_call_near(script, call, given[call.function], chance) for _ in tries)
             yield list(dict.fromkeys(filter(None, near)))
 
@@ -105,15 +105,27 @@ def _conversation_near(script: Script, words: list[str], chance: random.Random) 
     turns = []
     for turn in script.turns:
         checks = (
-            tuple(TextCheck(how, changed(text)) for how, text in turn.checks) if is_echoed else turn.checks
+            tuple(TextCheck(how, text if how == "matches" else changed(text)) for how, text in turn.checks)
+            if is_echoed
+            else turn.checks
         )
         turns.append(replace(turn, typed=turn.typed and changed(turn.typed), checks=checks))
     in_typing = {name for turn in script.turns for name in names_in(turn.typed or "")}
     values = tuple((name, changed(text) if name in in_typing else text) for name, text in values)
-    return _example(replace(script, turns=tuple(turns), calls=()), values)
+    return _example(replace(script, turns=tuple(turns), later=(), calls=()), values)
 
 
 # Calls
+
+
+def _plain_calls(script: Script) -> list[FunctionCall]:
+    """Those of a function with plain values, whose result is all that is checked."""
+    calls = () if script.calls_share_a_run else script.calls
+    return [
+        call
+        for call in calls
+        if call.returns and not call.answers and is_call(call.filled(script.examples[0]).call)
+    ]
 
 
 def _arguments(call: FunctionCall) -> _Arguments:
@@ -133,11 +145,12 @@ def _call_near(
         arguments[place] = _value_near(arguments[place], [each[place] for each in alike], arguments, chance)
     if arguments in given or not _fits(arguments, alike):
         return None
-    near = FunctionCall(f"{call.function}({', '.join(map(repr, arguments))})", f"<{_ANSWER}>")
+    text, tolerance = f"{call.function}({', '.join(map(repr, arguments))})", replace(call.result, checks=())
+    near = FunctionCall(text, f"<{_ANSWER}>", tolerance, unchanged=call.unchanged)
     if names_in(near.call):
         return None
     return _example(
-        replace(script, turns=(), calls=(near,), asked_of_solution=(_ANSWER,)), ((_ANSWER, ""),), 0
+        replace(script, turns=(), later=(), calls=(near,), asked_of_solution=(_ANSWER,)), ((_ANSWER, ""),), 0
     )
 
 

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast
 
+import msgspec
+
 from grader._model.evidence import Game
 from grader._model.faults import Sighting, Verdict
 from grader._model.running import Bench, Calls, Setup
+from grader._session.folders import for_next_run
 from grader._session.probing import Asides, Probe
+from grader._session.transcript import Transcript
 
 from . import codes, faults
-from .calls import judge_call
+from .calls import judge_calls
 from .draws import Draws, Reading
 from .inputs import Values
 from .judging import judge
@@ -40,9 +44,9 @@ class ExamplePlayer:
     def draws(self, script: Script, values: Values) -> Draws:
         assert script.secret
         typed = script.typed_first(values)
-        key = typed, self.later, script.secret.numbers, tuple(self.extras.items())
+        key = typed, self.later, script.secret.numbers, tuple(self.extras.items()), script.given(values)
         if key not in self.studies:
-            base = Setup(self.seed, secret=script.hidden and bool(typed))
+            base = Setup(self.seed, secret=script.hidden and bool(typed), given=script.given(values))
             self.studies[key] = Draws(self._probe(base, typed), self.later, script.secret.numbers)
         return self.studies[key]
 
@@ -50,8 +54,7 @@ class ExamplePlayer:
         script = plan.script
         setup = Setup(self.seed, secret=script.hidden)
         if plan.call is not None:
-            call = script.calls[plan.call].filled(plan.values).call
-            return self.run(plan, replace(setup, call=Calls((call,), self.lead_in)))
+            return self.run(plan, replace(setup, call=self.calls_for(plan), given=script.given(plan.values)))
         if not script.secret:
             return self.run(plan, setup)
         if found := self.setup_for(plan):
@@ -60,6 +63,15 @@ class ExamplePlayer:
             return self.play(other)
         return self.run_blind(plan, setup)
 
+    def calls_for(self, plan: Example) -> Calls:
+        wanted = plan.calls
+        return Calls(
+            tuple(call.call for call in wanted),
+            self.lead_in,
+            goes_on=any(call.raises for call in plan.script.calls),
+            watches_arguments=any(call.unchanged for call in wanted),
+        )
+
     def setup_for(self, plan: Example) -> Setup | None:
         found = self.draws(plan.script, plan.values).find(self.reading, secret_in(plan.values))
         return found and replace(found, secret=plan.script.hidden)
@@ -67,18 +79,25 @@ class ExamplePlayer:
     def run(self, plan: Example, setup: Setup) -> Game:
         script = plan.script
         if plan.call is not None:
-            wanted, transcript = (
-                script.calls[plan.call].filled(plan.values),
-                Probe(self.bench, setup).transcript,
-            )
-            return ExampleRun(plan, transcript, codes.for_call(wanted.call)).game(
-                judge_call(script, wanted, transcript)
-            )
+            wanted = plan.calls
+            answers = tuple(answer for call in wanted for answer in call.answers)
+            transcript = Probe(self.bench, setup, typed=answers).transcript
+            verdict = judge_calls(script, wanted, transcript, self.literals)
+            return ExampleRun(plan, transcript, codes.for_example(plan)).game(verdict)
         if not script.secret:
-            return self._converse(plan, setup, script.conversation(plan.values), None)
+            return self._run_after_run(plan, setup)
         return self._blaming_a_change(
             self._converse(plan, setup, script.conversation(plan.values), secret_in(plan.values))
         )
+
+    def left_for(self, plan: Example) -> Setup:
+        """How the plan's run starts, whether or not those before it go right."""
+        setup = Setup(self.seed, given=plan.script.given(plan.values))
+        for number, later in enumerate(plan.script.later[: plan.run]):
+            typed = [turn.typed or "" for turn in plan.script.conversation(plan.values, number)[1:]]
+            left = for_next_run(self._probe(setup, typed).transcript)
+            setup = replace(setup, given=later.surroundings.after(left, plan.values))
+        return setup
 
     def run_opening(self, plan: Example, setup: Setup) -> Game:
         return self._converse(plan, setup, plan.script.opening(plan.values), None)
@@ -101,10 +120,32 @@ class ExamplePlayer:
     def _converse(
         self, plan: Example, setup: Setup, turns: Sequence[ScriptedTurn], secret: int | None
     ) -> Game:
+        """The scenario's first run."""
+        setup = replace(setup, given=plan.script.given(plan.values))
+        return self._judged(plan, setup, turns, secret)
+
+    def _judged(self, plan: Example, setup: Setup, turns: Sequence[ScriptedTurn], secret: int | None) -> Game:
         transcript = self._probe(setup, [turn.typed or "" for turn in turns[1:]]).transcript
         verdict, unmet = judge(plan.script, turns, transcript, secret, self.literals)
-        code = codes.for_scenario(plan.script, secret)
-        return ExampleRun(plan, transcript, code, unmet).game(verdict)
+        return ExampleRun(plan, transcript, codes.for_example(plan, secret), unmet).game(verdict)
+
+    def _run_after_run(self, plan: Example, setup: Setup) -> Game:
+        """The plan's run, after those before it. If one of them goes wrong, that is shown in its place."""
+        script, values = plan.script, plan.values
+        game = self._converse(replace(plan, run=0), setup, script.conversation(values), None)
+        earlier: list[Transcript] = []
+        for number, later in enumerate(script.later[: plan.run], 1):
+            record = cast(ExampleRun, game.record)
+            if record.unmet:
+                return replace(record, plan=plan).game(Verdict(game.verdict.sightings))
+            earlier.append(record.transcript)
+            given = later.surroundings.after(for_next_run(record.transcript), values)
+            turns = script.conversation(values, number)
+            game = self._judged(replace(plan, run=number), replace(setup, given=given), turns, None)
+            record = cast(ExampleRun, game.record)
+            whole = _with_earlier_lines(record.transcript, earlier[-1])
+            game = replace(record, transcript=whole, earlier=tuple(earlier)).game(game.verdict)
+        return game
 
     def _with_another_secret(self, plan: Example) -> Example | None:
         """A scenario that holds for any secret can still be played with one that the program does pick."""
@@ -130,3 +171,14 @@ class ExamplePlayer:
         fault = faults.SecretChanges(plan.script.name, plan.script.order, move, secret, shown(now))
         sightings += (wrong._replace(fault=fault, accounts=()),)
         return replace(game, verdict=replace(game.verdict, sightings=sightings))
+
+
+def _with_earlier_lines(run: Transcript, before: Transcript) -> Transcript:
+    """A traced run, whose first stretch also has the lines that wrote its files. The mistake may be there."""
+    if not run.ending.trace:
+        return run
+    first, *rest = run.ending.trace
+    ran = tuple(line for stretch in before.ending.trace for line in stretch)
+    return msgspec.structs.replace(
+        run, ending=msgspec.structs.replace(run.ending, trace=(ran + first, *rest))
+    )

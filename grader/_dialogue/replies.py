@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader._session.transcript import Transcript
 
-from . import faults
+from . import amounts, descriptions, faults
 from .literals import Literals
 from .matching import holds, is_nearly, is_padded, near_part
 from .script import How, ScriptedTurn, TextCheck
@@ -19,6 +19,23 @@ class Miss(NamedTuple):
     printed: str
     wanted: str
     literal: str = ""  # of the source, if it is to blame for a misspelling
+    described: str = ""  # what was wanted, where that is no one text
+
+    @property
+    def demand(self) -> str:
+        """It completes "The text must ..."."""
+        if self.described:
+            return f"have {self.described}"
+        return _DEMANDS.get(self.kind, "have `{}`").format(self.wanted)
+
+
+_DEMANDS: dict[type[faults.AboutText], str] = {
+    faults.Said: "not have `{}`",
+    faults.NoSuchLine: "have the line `{}`",
+    faults.WrongLastLine: "end with the line `{}`",
+    faults.NotLast: "end with the line `{}`",
+    faults.ExtraLine: "not have that line",
+}
 
 
 @dataclass
@@ -43,6 +60,8 @@ class Reply:
     def miss(self, check: TextCheck) -> Miss | None:
         if not check.text and check.how != "exactly":
             return None  # this example expects nothing here
+        if check.how in descriptions.HOWS:
+            return self._described(check)
         judges = {
             "says": self._says,
             "never": self._never,
@@ -51,7 +70,41 @@ class Reply:
             "exactly": self._exactly,
             "asks": self._asks,
         }
-        return judges[check.how](_plain(check.text))
+        judge, text = judges[check.how], _plain(check.text)
+        for tolerated in self._tolerated(check.how, text):
+            miss = judge(tolerated)
+            if not miss or issubclass(miss.kind, faults.Slip):
+                return miss
+            if check.how == "exactly":
+                return miss  # it names a line that is wrong, and not one that is only rounded another way
+        return judge(text)
+
+    def _tolerated(self, how: How, text: str) -> list[str]:
+        """The text, with the program's own numbers wherever those are near enough."""
+        within, printed = self.turn.within, list(self._texts.values())
+        if not within or how == "never":
+            return []
+        if how != "exactly":
+            return list(dict.fromkeys(amounts.as_printed(text, line, within) for line in printed))
+        lines = []
+        for wanted in filter(None, map(str.strip, text.split("\n"))):
+            fitting = (line for line in printed if amounts.as_printed(wanted, line, within) == line)
+            lines.append(next(fitting, wanted))
+            if lines[-1] in printed:
+                printed.remove(lines[-1])
+        return ["\n".join(lines)]
+
+    def _described(self, check: TextCheck) -> Miss | None:
+        """A check that describes the text, and does not quote it."""
+        # A last question may follow the answer whose length is asked for.
+        lines = self._said if check.how == "length" else self._plain_lines()
+        if descriptions.fits([self._texts[n] for n in lines], check, self.turn):
+            return None
+        with_numbers = [n for n in self._said if check.how == "number" and amounts.numbers_in(self._texts[n])]
+        line = next(reversed(with_numbers or self._said), None)
+        return self._at(faults.NotAsDescribed, line, "")._replace(
+            described=descriptions.words(check, self.turn)
+        )
 
     def _says(self, text: str) -> Miss | None:
         lines = self._plain_lines()
@@ -163,3 +216,10 @@ class Reply:
 def _plain(text: str) -> str:
     """An accent can be saved in two ways that look the same."""
     return unicodedata.normalize("NFC", text.strip())
+
+
+def first_miss(run: Transcript, lines: range, wanted: ScriptedTurn, literals: Literals) -> Miss | None:
+    """Of all the checks of some lines. A wrong text comes before a slip."""
+    reply = Reply(run, lines, wanted, literals)
+    misses = filter(None, map(reply.miss, wanted.checks))
+    return min(misses, key=lambda miss: miss.kind is faults.Misworded, default=None)

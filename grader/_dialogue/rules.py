@@ -7,7 +7,7 @@ from grader._common import handing_in
 from grader._model.exercise import Rule
 from grader._model.faults import Situation
 
-from .script import SECRET, Script, TextCheck
+from .script import SECRET, Part, Script, TextCheck
 
 if TYPE_CHECKING:
     from .checking.cases import AnyCheck
@@ -17,6 +17,9 @@ TITLES = {
     "questions": "Asks and ends when it should",
     "replies": "Prints the right replies",
     "functions": "Functions return the right values",
+    "files": "Writes the right files",
+    "source": "Uses what it must, and nothing that it must not",
+    "tests": "Its tests pass right code and catch mistakes",
     "checks": "Passes the checks",
     "random": "The secret differs from run to run",
     "range": "The secret covers its range, and no more",
@@ -27,10 +30,13 @@ WORDING = Situation("wording", "the handout's text")
 RANDOM = Situation("random", "many runs")
 RANGE = Situation("range", "both ends of the range")
 SECRET_KEPT = Situation("secret", "several secrets")
+TESTS_PASS = Situation("tests", "every test passes")
+ANSWERS = ("replies", "functions", "files", "tests", "checks")  # the rules about what a program works out
+WORDED = ("says", "line", "last_line", "exactly", "asks")  # the checks in which a text can be misspelt
 
 _POINTS = {"runs": 10, "random": 10, "range": 10}
 # These give way where the scenarios carry the points themselves.
-_POINTS_FOR_SCENARIOS = {"questions": 20, "secret": 5, "wording": 5}
+_POINTS_FOR_SCENARIOS = {"questions": 20, "source": 20, "secret": 5, "wording": 5}
 _FULL_MARKS = 100
 _KEEPS_SECRET = TextCheck("never", f"<{SECRET}>")
 
@@ -45,16 +51,35 @@ def gives_away(script: Script) -> bool:
 
 
 def tested_by(script: Script) -> Iterator[Situation]:
-    hows = {check.how for check in script.checks if check != _KEEPS_SECRET}
+    yield from dict.fromkeys(place for part in script.parts for place in tested_in(script, part))
+
+
+def tested_in(script: Script, part: Part) -> Iterator[Situation]:
+    if script.source_rules:
+        yield situation("source", script)
+        return
     yield situation("runs", script)
-    if any(turn.then for turn in script.turns):
+    if script.tests:
+        yield from (TESTS_PASS, situation("tests", script))
+    elif part.call is None:
+        yield from _tested_in_a_conversation(script, part.run)
+    else:
+        yield situation("functions", script)
+        if script.calls_of(part.call)[-1].files:
+            yield situation("files", script)
+
+
+def _tested_in_a_conversation(script: Script, run: int) -> Iterator[Situation]:
+    turns = script.runs[run]
+    hows = {check.how for turn in turns for check in turn.checks if check != _KEEPS_SECRET}
+    if any(turn.then for turn in turns):
         yield situation("questions", script)
     if hows - {"asks"}:
         yield situation("replies", script)
-    if hows - {"never"}:
+    if hows.intersection(WORDED):
         yield WORDING
-    if script.calls:
-        yield situation("functions", script)
+    if turns[-1].files:
+        yield situation("files", script)
     if script.secret:
         yield RANGE
     if script.secret and len(script.secret.numbers) > 1:
@@ -84,10 +109,10 @@ def rules(
 
 
 def _shared_out(tested: set[str]) -> dict[str, int]:
-    """Replies and functions take what the other rules leave of full marks."""
+    """The rules about answers take what the other rules leave of full marks."""
     points = {rule: each for rule, each in (_POINTS | _POINTS_FOR_SCENARIOS).items() if rule in tested}
-    takers: list[str] = [rule for rule in ("replies", "functions", "checks") if rule in tested]
-    takers = takers or ["questions" if "questions" in tested else "runs"]
+    takers: list[str] = [rule for rule in ANSWERS if rule in tested]
+    takers = takers or [next(rule for rule in ("questions", "source", "runs") if rule in tested)]
     share, odd = divmod(_FULL_MARKS - sum(points.values()), len(takers))
     for place, rule in enumerate(takers):
         points[rule] = points.get(rule, 0) + share + (place < odd)

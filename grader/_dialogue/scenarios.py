@@ -1,137 +1,116 @@
-"""Reads a dialogue's scenario. Its steps are taken in order, key by key, just as they are written."""
+"""Reads a dialogue's scenario: its steps, its examples, and what it gives the program."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any, cast
+from dataclasses import replace
+from pathlib import Path
 
 from grader._assignment.documents import Document
+from grader._assignment.folders import FILES_FOLDER
 from grader._assignment.misfits import unknown
 from grader._errors import UsageError
 from grader._model.assignment import tidy
 from grader._model.exercise import Scenario
+from grader._model.running import Attachment
 
 from . import inputs
+from .code_lines import names_made
 from .inputs import Choice, Input, Text, Values
-from .placeholders import filled, is_call, names_in
+from .lone_steps import read_source_rules, read_tests
+from .placeholders import filled, names_in
 from .schema import MOST_EXAMPLES, TextInput, Written, listed, range_of
-from .script import SECRET, FunctionCall, How, Script, ScriptedTurn, Secret, TextCheck, with_secret
+from .script import SECRET, FunctionCall, Script, with_secret
+from .step_keys import check_code, check_pattern, check_value
+from .step_reader import KeyPlace, StepReader, read_arguments
+from .surroundings import Surroundings, is_template
 
-_SOLUTION = "<solution>"
-_FROM_SOLUTION = ("line", "last_line", "exactly", "returns")
 _SPREAD = 12  # how many secrets stand for `any`
 
 
-def read_scenario(document: Document, numbers: range | None, has_solution: bool) -> Scenario:
-    """`numbers` is the assignment's own range for the secret."""
+def read_scenario(document: Document, numbers: range | None, has_solution: bool, folder: Path) -> Scenario:
+    """`numbers` is the assignment's own range for the secret, and `folder` is the assignment's."""
     written = document.convert(Written)
-    steps = _Steps(document, numbers, has_solution)
-    steps.read()
-    described = tuple(_inputs(document, written))
+    steps = StepReader(document, numbers, has_solution)
+    source_rules, tests = read_source_rules(document), read_tests(document, written, folder)
+    if not (source_rules or tests):
+        steps.read(written.steps)
     script = Script(
         name=written.name,
-        turns=steps.turns(),
+        turns=steps.turns,
         calls=tuple(steps.calls),
         examples=(),
         secret=steps.secret,
-        inputs=described,
+        inputs=tuple(_inputs(document, written)),
         asked_of_solution=tuple(steps.asked_of_solution),
         hint=written.hint.strip(),
         hidden=written.hidden,
-        written=document.data | {"steps": steps.rewritten},
+        written=document.data | ({"steps": steps.rewritten} if steps.rewritten else {}),
+        surroundings=_surroundings(document, written),
+        later=steps.later,
+        calls_share_a_run=any("do" in step for step in steps.rewritten),
+        source_rules=source_rules,
+        tests=tests,
     )
-    if not (script.calls or any(turn.checks or turn.then for turn in script.turns)):
-        raise document.error(
-            "this scenario checks nothing. Add a step such as `says:` or `then: ends`.", "steps"
-        )
+    _check_whole(document, script)
     script = replace(script, examples=tuple(_examples(document, written, script, steps)))
-    _try_out(document, script, steps)
+    _try_out(document, script, steps.templates | _templates(written))
+    script = _with_its_files(script, folder / FILES_FOLDER)
     return Scenario(written.name, document.where(), script, tidy(written.points), written.hidden)
 
 
-@dataclass
-class _Steps:
-    document: Document
-    numbers: range | None
-    has_solution: bool
-    # Each is typed once for every one of its lines.
-    groups: list[tuple[list[str], ScriptedTurn]] = field(default_factory=lambda: [([], ScriptedTurn(None))])
-    calls: list[FunctionCall] = field(default_factory=list)
-    secret: Secret | None = None
-    secrets: list[str] = field(default_factory=list)
-    asked_of_solution: list[str] = field(default_factory=list)
-    rewritten: list[dict[str, Any]] = field(default_factory=list)  # with a name for each `<solution>`
-    templates: dict[tuple[str, int, str], list[str]] = field(default_factory=dict)  # by place
+def with_shared_files(scenarios: list[Scenario]) -> list[Scenario]:
+    """Each starts without the files that any of them gives or checks."""
+    absent = tuple(sorted({name for each in scenarios for name in each.script.surroundings.absent}))
+    shared = []
+    for scenario in scenarios:
+        surroundings = replace(scenario.script.surroundings, absent=absent)
+        shared.append(replace(scenario, script=replace(scenario.script, surroundings=surroundings)))
+    return shared
 
-    def read(self) -> None:
-        for number, written in enumerate(self.document.data["steps"]):
-            step = {key: self._named(number, key, value) for key, value in written.items()}
-            self.rewritten.append(step)
-            for pair in (("call", "returns"), ("returns", "call"), ("range", "secret")):
-                if pair[0] in step and pair[1] not in step:
-                    raise self._error(f"`{pair[0]}` needs a `{pair[1]}:` in the same step.", number, pair[0])
-            for key, value in step.items():
-                self.templates["steps", number, key] = listed(value)
-                self._take(number, key, step)
 
-    def turns(self) -> tuple[ScriptedTurn, ...]:
-        first, *later = self.groups
-        turns = [first[1], *(replace(turn, typed=line) for lines, turn in later for line in lines)]
-        turns[:-1] = [replace(turn, then="asks again") for turn in turns[:-1]]
-        return () if turns == [ScriptedTurn(None)] else tuple(turns)
+def _check_whole(document: Document, script: Script) -> None:
+    has_demands = any(turn.checks or turn.then for turns in script.runs for turn in turns)
+    if not (has_demands or script.calls or script.source_rules or script.tests):
+        problem = "this scenario checks nothing. Add a step such as `says:` or `then: ends`."
+        raise document.error(problem, "steps")
+    if script.secret and script.later:
+        raise document.error("a scenario that sets a secret can have only one run.", "steps")
+    if script.calls_share_a_run and any(call.files for call in script.calls[:-1]):
+        raise document.error("files are read after the last `do` or `call`. Put `file` below that.", "steps")
 
-    def _take(self, number: int, key: str, step: dict[str, Any]) -> None:
-        (lines, turn), value = self.groups[-1], step[key]
-        if value == [] and key != "exactly":
-            raise self._error(f"`{key}` is an empty list.", number, key)
-        if key == "type":
-            if turn.then == "ends":
-                raise self._error(
-                    "nothing can be typed once the program ends. Start a new scenario.", number, key
-                )
-            self.groups.append((listed(value), ScriptedTurn("")))
-        elif key == "call":
-            self.calls.append(FunctionCall(value.strip(), step["returns"]))
-        elif key == "secret":
-            self._take_secret(number, step)
-        elif key == "then":
-            self.groups[-1] = lines, replace(turn, then=value)
-        elif key not in ("returns", "range"):
-            texts = ["\n".join(listed(value))] if key == "exactly" else listed(value)
-            checks = (*turn.checks, *(TextCheck(cast(How, key), text) for text in texts))
-            self.groups[-1] = (
-                lines,
-                ScriptedTurn(turn.typed, checks, "asks again" if key == "asks" else turn.then),
-            )
 
-    def _take_secret(self, number: int, step: dict[str, Any]) -> None:
-        numbers = range_of(step["range"]) if "range" in step else self.numbers
-        if self.secret:
-            raise self._error("a scenario can set only one secret.", number, "secret")
-        if not numbers:
-            raise self._error("say what it is picked from, low to high: `range: 1 to 100`.", number, "secret")
-        self.secrets = listed(step["secret"])
-        self.secret = Secret(sum(len(lines) for lines, _ in self.groups), numbers, self.secrets == ["any"])
+def _surroundings(document: Document, written: Written) -> Surroundings:
+    network = [("", "", 0)]
+    if not isinstance(written.network, str):
+        network = [(each.address, each.reply, each.status) for each in written.network]
+    arguments = read_arguments(document, document.data)
+    return Surroundings(arguments, tuple(written.files.items()), written.date.strip(), tuple(network))
 
-    def _named(self, number: int, key: str, value: Any) -> Any:
-        if not any(_SOLUTION in text for text in listed(value)):
-            return value
-        if key not in _FROM_SOLUTION or value != _SOLUTION:
-            raise self._error(
-                f"{_SOLUTION} stands alone, after one of: {', '.join(_FROM_SOLUTION)}.", number, key
-            )
-        if not self.has_solution:
-            raise self._error("name your program in assignment.yaml: `solution: solution.py`.", number, key)
-        typed = self.document.data["steps"][number].get("type", self.groups[-1][0])
-        if key != "returns" and len(listed(typed)) > 1:
-            raise self._error(
-                f"{_SOLUTION} answers one typed line. Give each a step of its own.", number, key
-            )
-        self.asked_of_solution.append(f"expected {len(self.asked_of_solution) + 1}")
-        return f"<{self.asked_of_solution[-1]}>"
 
-    def _error(self, message: str, number: int, key: str) -> UsageError:
-        return self.document.error(message, "steps", number, key)
+def _templates(written: Written) -> dict[KeyPlace, list[str]]:
+    """Those that stand above the steps, by their places."""
+    templates: dict[KeyPlace, list[str]] = {("arguments",): listed(written.arguments)}
+    if written.date:
+        templates["date",] = [written.date.strip()]
+    for name, text in written.files.items():
+        templates |= {("files", name, "file"): [name], ("files", name, "text"): [text]}
+    for number, reply in enumerate([] if isinstance(written.network, str) else written.network):
+        templates["network", number, "address"] = [reply.address]
+        templates["network", number, "reply", "text"] = [reply.reply]
+    return templates
+
+
+def _with_its_files(script: Script, supplies: Path) -> Script:
+    """A file that the assignment supplies is there at the start, and any other that it names is not."""
+    checked, given = set(), set()
+    for values in script.examples:
+        named = dict(values)
+        checked |= {filled(check.name, named) for check in script.file_checks}
+        given |= {filled(name, named) for name, _ in script.surroundings.files}
+    own = sorted(name for name in checked | given if (supplies / name).is_file())
+    supplied = tuple(Attachment(name, (supplies / name).read_bytes()) for name in own if name in checked)
+    absent = tuple(sorted((checked | given).difference(own)))
+    return replace(script, surroundings=replace(script.surroundings, supplied=supplied, absent=absent))
 
 
 def _inputs(document: Document, written: Written) -> Iterator[Input]:
@@ -143,8 +122,10 @@ def _inputs(document: Document, written: Written) -> Iterator[Input]:
         found: Input
         if isinstance(described, TextInput):
             found = _text(document, name, described, list(written.inputs)[:place])
+        elif isinstance(described, str):
+            found = inputs.numbers_between(name, described)
         else:
-            found = Choice(name, range_of(described) if isinstance(described, str) else tuple(described))
+            found = Choice(name, tuple(described))
         if not (found.options if isinstance(found, Choice) else found.lengths and found.alphabets):
             raise document.error(
                 "this leaves nothing to choose from. A range goes low to high.", "inputs", name
@@ -169,7 +150,7 @@ def _text(document: Document, name: str, described: TextInput, earlier: list[str
     return Text(name, lengths, tuple(alphabets), tuple(pieces))
 
 
-def _examples(document: Document, written: Written, script: Script, steps: _Steps) -> list[Values]:
+def _examples(document: Document, written: Written, script: Script, steps: StepReader) -> list[Values]:
     examples: list[Values] = [tuple(example.items()) for example in written.examples]
     examples = examples or inputs.made_up(script.inputs, written.runs, written.name)
     if script.secret:
@@ -185,9 +166,9 @@ def _examples(document: Document, written: Written, script: Script, steps: _Step
     return examples
 
 
-def _secrets(document: Document, script: Script, steps: _Steps, values: Values) -> list[int]:
+def _secrets(document: Document, script: Script, steps: StepReader, values: Values) -> list[int]:
     assert script.secret
-    numbers, place = script.secret.numbers, next(place for place in steps.templates if place[2] == SECRET)
+    numbers, place = script.secret.numbers, next(place for place in steps.templates if place[-1] == SECRET)
     if script.secret.is_any:
         first = next((n for n in numbers[:1000] if script.suits(n)), None)
         last = next((n for n in numbers[::-1][:1000] if script.suits(n)), None)
@@ -205,29 +186,30 @@ def _secrets(document: Document, script: Script, steps: _Steps, values: Values) 
     return list(map(int, texts))
 
 
-def _try_out(document: Document, script: Script, steps: _Steps) -> None:
+def _try_out(document: Document, script: Script, templates: dict[KeyPlace, list[str]]) -> None:
     """Every example must fill in every step."""
     for values in script.examples:
         named = dict(values) | dict.fromkeys(script.asked_of_solution, "")
-        for place, templates in steps.templates.items():
+        made: set[str] = set()  # by its `do` steps
+        for place, texts in templates.items():
             try:
-                _try_step(place[2], templates, named)
+                for template in texts:
+                    _try_template(str(place[-1]), template, named, made)
             except UsageError as error:
                 raise document.error(str(error), *place) from None
 
 
-def _try_step(key: str, templates: list[str], named: dict[str, str]) -> None:
-    for template in templates:
-        if missing := min(names_in(template) - named.keys(), default=None):
-            if not named:
-                raise UsageError(f"`<{missing}>` has no value. Give it one under `examples` or `inputs`.")
-            raise UsageError(unknown("value called", missing, list(named)))
-        text = filled(template, named)
-        if key == "type" and re.search(r"[\x00-\x08\x0a-\x1f]|.{1001}", text):
-            raise UsageError("what is typed must be one short line of text.")
-        if key == "call" and not is_call(
-            call := FunctionCall(template.strip(), "").filled(tuple(named.items())).call
-        ):
-            raise UsageError(
-                f'`{call}` is not a name and plain values, like `area(2, "cm")`. Put text in quotes.'
-            )
+def _try_template(key: str, template: str, named: dict[str, str], made: set[str]) -> None:
+    if key == "text" and not is_template(template, named):
+        return
+    if missing := min(names_in(template) - named.keys(), default=None):
+        if not named:
+            raise UsageError(f"`<{missing}>` has no value. Give it one under `examples` or `inputs`.")
+        raise UsageError(unknown("value called", missing, list(named)))
+    check_value(key, filled(template, named))
+    if key == "matches":
+        check_pattern(filled(template, {name: re.escape(text) for name, text in named.items()}))
+    if key in ("call", "do"):
+        line = FunctionCall(template.strip()).filled(tuple(named.items())).call
+        statement = check_code(key, line, made)
+        made |= names_made(statement) if key == "do" else set()

@@ -21,6 +21,7 @@ from grader._intake.helpers import helpers_of
 from grader._intake.source import MAX_PROGRAM_BYTES, program_text
 from grader._intake.text import read_bytes
 from grader._model.exercise import Scenario
+from grader._model.running import Attachment
 from grader._model.submission import Submission
 from grader._source import syntax_error
 
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from .exercise import Dialogue
     from .solution import Launcher, Solution
 
-_TEXT_KEYS = ("steps", "examples", "inputs")
+_TEXT_KEYS = ("steps", "examples", "inputs", "arguments", "files", "network")
 _Rubric = rubric_schema([*TITLES, *handing_in.RULES], default=None)
 _PythonFile = Annotated[str, Meta(pattern=r"^[^/\\\n]+\.py\Z", description="a .py file beside this one")]
 
@@ -83,12 +84,13 @@ class DialogueReader:
             solution=self._solution(settings, document) if settings.solution else None,
             shipped_handout=handout_for(document, settings.extends) if has_handout else None,
             runs_checks=self.runs_checks,
+            folder=document.path.parent,
         )
 
     def scenario(self, document: Document, exercise: "Dialogue", expectations: bool) -> Scenario:
         from .scenarios import read_scenario
 
-        return read_scenario(document, exercise.numbers, exercise.solution is not None)
+        return read_scenario(document, exercise.numbers, exercise.solution is not None, exercise.folder)
 
     def checks(self, path: Path) -> list[Scenario]:
         from .checking.check_file import read_checks
@@ -107,8 +109,17 @@ class DialogueReader:
         # It may have helpers of its own, but only the data that students' programs get too.
         helpers = helpers_of(source, lambda name: _text_of(path.parent / name))
         supplies = read_supplies(settings, path.parent)
-        _, program = supplied(Submission("", "solution.py", "", source, helpers=tuple(helpers)), supplies)
+        tests = (Attachment(each.name, each.read_bytes()) for each in tests_beside(path))
+        submission = Submission(
+            "", "solution.py", "", source, helpers=tuple(helpers), attachments=tuple(tests)
+        )
+        _, program = supplied(submission, supplies)
         return Solution(program, settings.limits, supplies.packages, path, self.launcher)
+
+
+def tests_beside(solution: Path) -> list[Path]:
+    """The teacher's own tests, by which the scenarios about students' tests are proved."""
+    return sorted(path for path in solution.parent.glob("test_*.py") if path != solution and path.is_file())
 
 
 def _text_of(path: Path) -> str | None:

@@ -15,8 +15,19 @@ from grader._source import Source
 
 from . import faults
 
-_OF_LOGIC = (faults.NotSaid, faults.NoSuchLine, faults.WrongLastLine, faults.WrongReturn, faults.Said)
-_OF_ASKING = (faults.EndsEarly, faults.KeepsAsking, faults.WrongPrompt, faults.ExtraLine)
+_OF_LOGIC = (
+    faults.NotSaid,
+    faults.NoSuchLine,
+    faults.WrongLastLine,
+    faults.WrongReturn,
+    faults.Said,
+    faults.NotAsDescribed,
+    faults.AboutOneCase,
+    faults.AboutFile,
+    faults.AboutSource,
+    faults.MissedBug,
+)
+_OF_ASKING = (faults.EndsEarly, faults.KeepsAsking, faults.WrongPrompt, faults.ExtraLine, faults.WrongExit)
 
 
 @lru_cache
@@ -36,6 +47,14 @@ def word(kind: str, fault: Fault, source: Source, naming: Naming, hints: Mapping
     if isinstance(fault, faults.WrongLastLine):
         last = f"The last line that it printed{facts['when']} was {facts['shown']}."
         facts["closing"] = last if fault.printed else f"It printed {facts['shown']}{facts['when']}."
+    if isinstance(fault, faults.AboutCall):
+        outcome = fault.outcome or (fault.wanted and f"return `{fault.wanted[:250]}`")
+        facts |= {
+            "outcome": outcome or "come back to its caller",
+            "and_outcome": outcome and f", and {outcome}",
+        }
+    if isinstance(fault, faults.AboutSource):
+        facts["place"] = source.place(fault.source_line or 0)
     wording = catalogue()[kind].filled(facts)
     if isinstance(fault, faults.AboutCall) and fault.difference:
         wording = replace(wording, wanted=f"{wording.wanted} {fault.difference[:300]}")

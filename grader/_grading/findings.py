@@ -40,6 +40,8 @@ def write_up(
     game = None
     if mistake.game and mistake.game.ending.kind != "syntax":
         game = mistake.game.record.shown(mistake.sighting)
+    if game and not game.code:
+        game = None  # the program was only read, or was not run as itself
     finding = Finding(
         rule=cause.rule,
         kind=cause.kind,

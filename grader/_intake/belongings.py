@@ -43,6 +43,9 @@ def with_belongings(submission: Submission, beside: Mapping[str, Contender], hom
     others = {path: beside[path] for path in sorted(beside.keys() - {helper.name for helper in helpers})}
     shadows = {path: file for path, file in others.items() if file_hides_a_module(path)}
     attachments, withheld = _data({path: others[path] for path in others.keys() - shadows}, code, home)
+    tests = others.get(tests_of(submission.name))
+    if home != "own" and tests and not tests.too_big:
+        attachments.append(Attachment(tests_of(submission.name), tests.file.data))
     imported = {f"{module}.py" for module in modules_named(code)}
     in_the_way = sorted(imported & shadows.keys())
     withheld += _needed_shadows(
@@ -61,11 +64,18 @@ def with_belongings(submission: Submission, beside: Mapping[str, Contender], hom
     )
 
 
+def tests_of(main_file: str) -> str:
+    """The name of the file that holds a program's tests. It goes with that program wherever the two lie."""
+    return f"test_{main_file}"
+
+
 def files_in_use(submission: Submission) -> list[str]:
-    """Its helpers, and the data that its text names. The teacher is not told that these were skipped."""
+    """Its helpers, its tests and the data that its text names. None is listed as skipped."""
     code = submission.code
     data = [file.name for file in submission.attachments if not file.name.endswith(".py")]
-    return [helper.name for helper in submission.helpers] + [name for name in data if is_named_in(code, name)]
+    tests = [file.name for file in submission.attachments if file.name == tests_of(submission.name)]
+    named = [name for name in data if is_named_in(code, name)]
+    return [helper.name for helper in submission.helpers] + named + tests
 
 
 def is_named_in(code: str, path: str) -> bool:

@@ -64,10 +64,13 @@ class Contender:
     @property
     def other_purpose(self) -> str | None:
         """Why its name alone shows that it is not the assignment."""
-        return other_purpose(self.module) if self.is_python else None
+        return other_purpose(self.module, self.naming.file_name) if self.is_python else None
 
 
-def other_purpose(module: str) -> str | None:
+def other_purpose(module: str, asked_for: str) -> str | None:
+    """`asked_for` is the file name in the assignment, which may be one of writing tests."""
+    if module.startswith("test_") and asked_for.startswith("test_"):
+        return None
     if module in sys.stdlib_module_names:
         return f"named like Python's own {module} module, which it would hide from programs beside it"
     if re.fullmatch(r"test_.*|conftest|setup|__init__|noxfile|autograder", module):

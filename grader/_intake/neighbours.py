@@ -14,7 +14,7 @@ from grader._model.submission import Submission
 from grader._source import joined
 
 from . import files, names, owners
-from .belongings import is_named_in, with_belongings
+from .belongings import is_named_in, tests_of, with_belongings
 from .candidates import Contender, examine, serves, student_of
 from .helpers import helpers_of, modules_named
 from .homes import marks_the_teachers_folder, may_be_handed_in
@@ -36,7 +36,7 @@ class Neighbours:
 
     def equipped(self, submission: Submission) -> Submission:
         helpers = helpers_of(submission.source, self._text_of_helper)
-        paths = [helper.name for helper in helpers]
+        paths = [*(helper.name for helper in helpers), tests_of(submission.name)]
         paths += self._data_named_in(joined(submission.source, helpers))
         for name in self._imported.intersection(self._listed):
             if (file := self._file(name)) and file.other_purpose:

@@ -37,7 +37,7 @@ class Sharing:
         self._unconfirmed: dict[int, _SharedGame] = {}
 
     def play(self, setup: Setup, answer: Answer) -> tuple[str, Ending]:
-        needs_its_own = setup.secret or setup.survey or setup.hash_seed or setup.given.changes_its_process
+        needs_its_own = setup.secret or setup.survey or setup.hash_seed or setup.changes_its_process
         if not self._shared or needs_its_own:
             return self._fresh.play(setup, answer)
         conversation = Conversation(answer)

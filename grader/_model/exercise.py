@@ -232,3 +232,9 @@ class Scripted(Protocol):
 
     def recorded(self, scenario: Scenario) -> dict[str, Any]:
         """As it could be written with no solution at hand."""
+
+    def teachers_modules(self, scenarios: Sequence[Scenario]) -> dict[str, bytes]:
+        """The programs that these scenarios run beside a student's, by their paths. No student gets one."""
+
+    def without_teachers_modules(self, scenarios: Sequence[Scenario]) -> Sequence[Scenario]:
+        """As much of these scenarios as can be tried without any."""

@@ -163,13 +163,15 @@ class Given:
     network: tuple[CannedReply, ...] = ()  # with none, any use of the network is refused
     reports_files: bool = False  # its ending is to say which it wrote
 
-    @property
-    def changes_its_process(self) -> bool:
-        """Whether no other run could use the same process and folder afterwards."""
-        return bool(self.files or self.absent or self.network or self.reports_files)
-
 
 NOTHING_GIVEN = Given()
+
+
+class PytestRun(NamedTuple):
+    """The program's own tests are run in its place."""
+
+    module: str  # the name of the file that they test
+    source: str | None = None  # to use for that, in place of the program's own
 
 
 @dataclass(frozen=True)
@@ -193,6 +195,13 @@ class Setup:
     steps: int = 0  # any other than 0 ends the game as "cpu" after so many, alike on every machine
     call: Calls | None = None
     given: Given = NOTHING_GIVEN
+    tests: PytestRun | None = None
+
+    @property
+    def changes_its_process(self) -> bool:
+        """Whether no other run could use the same process and folder afterwards."""
+        given = self.given
+        return bool(self.tests or given.files or given.absent or given.network or given.reports_files)
 
 
 class TaggedValue(Struct, frozen=True, array_like=True):
@@ -232,6 +241,15 @@ class WrittenFile(Struct, frozen=True):
         return self.sha256 if self.data is None else sha256(self.data).hexdigest()
 
 
+class TestOutcome(Struct, frozen=True):
+    name: str  # empty for a file of tests that could not be loaded
+    passed: bool
+    file: str = ""  # where it failed; empty for the main file
+    line: int = 0
+    error: str = ""
+    message: str = ""
+
+
 class Ending(Struct, frozen=True):
     """How a game ended. It comes from the student's process, so it is checked and never trusted for marks."""
 
@@ -253,7 +271,8 @@ class Ending(Struct, frozen=True):
     files: tuple[WrittenFile, ...] = ()  # that it made or changed
     removed: tuple[str, ...] = ()  # the names of files
     addresses: tuple[str, ...] = ()  # that it asked the canned network for
-    lack: Literal["", "network"] = ""  # what the grader could not stand in for
+    tests: tuple[TestOutcome, ...] = ()
+    lack: Literal["", "network", "pytest"] = ""  # what the grader could not stand in for
     effort: int = 0  # how many random numbers it drew
     cpu: float = 0
     wall: float = 0  # seconds by the clock, less any for which the grader was suspended

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader._model.presentation import Presentation
 from grader._model.results import Finding, Result, Unit
+from grader._model.running import END_OF_INPUT
 
 CODE = re.compile(r"`([^`]+)`")
 _MOST_REPEATS = 4
@@ -163,13 +164,17 @@ def runs_of(moves: Sequence[str]) -> list[tuple[str, int]]:
 
 
 def keys_for(move: str) -> str:
-    """The name of a line that has nothing to see in it."""
+    """The name of a line that has nothing to see in it. It is empty for any other."""
+    if move == END_OF_INPUT:
+        return "Ctrl-D"
+    if move.strip(" "):
+        return ""
     return f"{counted(len(move), 'space')} and Enter" if move else "Enter"
 
 
 def what_to_type(moves: Sequence[str]) -> str:
     listed = []
     for move, times in runs_of(moves):
-        keys = f"`{move}`" if move.strip(" ") else keys_for(move)
+        keys = keys_for(move) or f"`{move}`"
         listed.append(keys if times == 1 else f"{keys} ({times} times)")
     return f"When it asks, type: {', '.join(listed)}" if listed else ""

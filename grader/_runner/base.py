@@ -22,7 +22,7 @@ from grader._model.running import Answer, Ending, Host, Limits, Program, Setup
 from grader._runner.inside.protocol import FRAME, REQUEST, STOP
 
 from . import seccomp
-from .messages import Message, OwnFailure, Ready, config_for, decoded, request_for
+from .messages import Message, OwnFailure, Ready, config_for, config_for_tests, decoded, request_for
 from .relay import relay
 from .scratch import Scratch, TemporaryFolder
 from .stopwatch import LOOK_SECONDS, Stopwatch
@@ -50,7 +50,7 @@ class Driver(ABC):
         self._about_program = config_for(program, limits)
         self._stopwatch = Stopwatch()
         self._unread = b""
-        self._has_started = False
+        self._has_started = self._expects_tests = False
         self._left_files = False  # the last game did
         self._config = b""
         self._root = TemporaryFolder()
@@ -90,6 +90,12 @@ class Driver(ABC):
             # Python reads its hash seed as it starts, so this game needs a Python of its own.
             with type(self)(self.program, self.limits, self.host, setup.hash_seed) as other:
                 return other.play(setup, answer)
+        if setup.tests and not self._expects_tests:
+            self._expects_tests, self._about_program = (
+                True,
+                config_for_tests(self._about_program, setup.tests),
+            )
+            self._stop()  # so that a warm process imports pytest once, and not in every game
         started = self._stopwatch.read()
         self.start()
         request = marshal.dumps(request_for(setup, self.program, self.limits), 4)

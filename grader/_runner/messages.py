@@ -1,9 +1,11 @@
 """What the grader and a game's process say to each other, whichever driver carries it."""
 
+from typing import Any
+
 import msgspec
 
 from grader._errors import GraderError
-from grader._model.running import Ending, Given, Limits, Program, Setup
+from grader._model.running import Ending, Given, Limits, Program, PytestRun, Setup
 from grader._source import files_in, joined
 
 from .calls import calls_request
@@ -79,6 +81,14 @@ def config_for(program: Program, limits: Limits) -> dict[str, object]:
     }
 
 
+def config_for_tests(config: dict[str, Any], tests: PytestRun) -> dict[str, Any]:
+    """The same, with pytest imported ahead, and without the module that the tests will be handed."""
+    others = [
+        each for each in config["imports"] if each[0] not in ("pytest", tests.module.removesuffix(".py"))
+    ]
+    return config | {"imports": [("pytest", [], []), *others]}
+
+
 def _sources(program: Program, text: str) -> list[tuple[str, str]]:
     return [(file.name or program.name, file.source) for file in files_in(text)]
 
@@ -108,6 +118,7 @@ def request_for(setup: Setup, program: Program, limits: Limits) -> dict[str, obj
         "clock_seeds": setup.clock_seeds,
         "stack": stack,
         "call": setup.call and calls_request(setup.call),
+        "tests": setup.tests and tuple(setup.tests),
         "given": _given(setup.given),
         "survey": setup.survey,
         "trace": setup.trace,

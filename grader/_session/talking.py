@@ -15,6 +15,8 @@ Typist = Callable[[list[str], int], tuple[str | None, Part]]
 _LACKS = {
     "network": "the program uses the network in a way that the grader cannot stand in for. "
     "Canned replies reach only `requests`, `urllib` and `http.client`",
+    "pytest": "this assignment runs the student's tests, and pytest is not installed here. "
+    "List it under `requires` in assignment.yaml",
 }
 
 

@@ -183,6 +183,11 @@ function listen() {
     typeLine(event.target.elements.line.value);
     event.target.reset();
   });
+  $("report").addEventListener("keydown", (event) => {
+    if (event.target.name !== "line" || !event.ctrlKey || event.key.toLowerCase() !== "d") return;
+    event.preventDefault();
+    typeLine("\x04"); // the end of input, as in a terminal
+  });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");

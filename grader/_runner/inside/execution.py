@@ -66,15 +66,18 @@ class Execution:
             self._network = CannedNetwork(given["network"], self._names)
             self._guard.refused_network = False
 
-    def _run(self, request: dict[str, Any], first: int, watcher: Watcher) -> None:
-        """`watcher` is called after the `first` steps; never, if that is 0."""
-        if isinstance(code := self._own.main, Exception):
-            raise code
+    def _begin(self, request: dict[str, Any]) -> None:
         self._chance.start(request["seed"], request["tape"], request["clock"], request["clock_seeds"])
         if request["given"]["date"]:
             self._clock.set(request["given"]["date"])
         for reset in self._resets:
             reset()
+
+    def _run(self, request: dict[str, Any], first: int, watcher: Watcher) -> None:
+        """`watcher` is called after the `first` steps; never, if that is 0."""
+        if isinstance(code := self._own.main, Exception):
+            raise code
+        self._begin(request)
         sys.modules["__main__"] = self._main
         if first:
             steps.follow(self._own, first, watcher)

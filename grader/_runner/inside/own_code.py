@@ -67,6 +67,23 @@ class OwnCode:
         ]
         return compile(tree, self.main_file, "exec", dont_inherit=True) if tree.body else None
 
+    def offer_to_tests(self, module_file: str, source: str | None, main_is_tests: bool) -> None:
+        """Let tests import the main file, and the module that they test: the student's own, or `source`.
+
+        A main file with a student's name in its own answers to the module's name too.
+        """
+        name = module_file[:-3]
+        self._modules = _modules_in(self.files)
+        if source is not None:
+            hidden = f"<{name}>"  # no file holds it, and none of its lines is the student's
+            self._compile(hidden, source)
+            del self._sources[hidden]
+            self._modules[name] = hidden
+            if not main_is_tests:
+                self._modules[self.main_file[:-3]] = hidden
+        elif not main_is_tests and not os.path.exists(module_file):
+            self._modules[name] = self.main_file
+
     def new_main(self) -> Any:
         main = type(sys)("__main__")
         path = os.path.join(self._folder, self.main_file)

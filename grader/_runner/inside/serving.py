@@ -12,6 +12,7 @@ from .console import Console
 from .execution import Execution
 from .held_numbers import held_numbers
 from .protocol import ending
+from .testing import run_tests
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,6 +71,9 @@ class Serving(Execution):
         if request["call"]:
             self._calling = Calling(request["call"], self._own, lambda: self._leave(0))
         self._give(request["given"])
+        if request["tests"]:
+            self._begin(request)
+            self._end("exited", **run_tests(self._own, *request["tests"]))
         first, watcher = self._within(request["steps"] or self._most_steps, *self._watcher(request))
         try:
             self._run(request, first, self._guarded(watcher))
@@ -200,7 +204,9 @@ class Serving(Execution):
         if self._folder and kind in ("stopped", "exited", "crash"):
             details.update(self._folder.report())
         if self._network:
-            details.update(addresses=self._network.addresses, lack="network" * self._guard.refused_network)
+            details["addresses"] = self._network.addresses
+            if self._guard.refused_network:
+                details["lack"] = "network"
         if (tape := self._chance.tape) and tape.records and kind in ("stopped", "exited", "crash"):
             details.update(draws=tape.recorded, numbers=held_numbers(self._main.__dict__, self._own))
         if self._survey:

@@ -7,6 +7,7 @@ told as a fact.
 
 import ast
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from grader._model.evidence import Location
@@ -18,6 +19,7 @@ from grader._source import Source, only, span
 from . import faults
 from .literals import Literals, pieces_of
 from .matching import holds
+from .singled_out import question_outside_any_loop, uncalled_printer, verdict_of_a_function
 
 _PRINTERS = ("print", "pprint", "write", "exit", "quit")
 _DRAWS = ("randint", "randrange", "randbelow", "choice", "choices", "sample", "shuffle", "random", "uniform")
@@ -40,6 +42,10 @@ def about_a_run(fault: Fault, line: int | None, run: Transcript, source: Source)
             return Location(misspelt) if misspelt else None
         case faults.NeverAsks():
             return _never_asks(ran, source)
+        case faults.EndsEarly() if question := question_outside_any_loop(source):
+            return question
+        case faults.SecretChanges():
+            return _second_pick(run, source)
         case faults.EndsEarly() | faults.WrongExit():
             return _where_it_ended(ran, source)
         case faults.KeepsAsking() | faults.WrongPrompt() if ran and line is not None:
@@ -59,6 +65,14 @@ def about_the_range(fault: faults.AboutRange, source: Source) -> Location | None
     stops_short = fault.number == str(fault.high) and any(source.calls("randrange"))
     goes_past = fault.number == str(fault.high + 1) and any(source.calls("randint"))
     return Location(line, _WHICH_ENDS if stops_short or goes_past else "")
+
+
+def _second_pick(run: Transcript, source: Source) -> Location | None:
+    """The one line that picks at random, if there is only one and it ran in two turns."""
+    line = only({call.lineno for call in source.calls(*_DRAWS)})
+    if sum(line in stretch for stretch in run.ending.trace) < 2:
+        return None
+    return Location(line, "What leads back to it after a guess?", fact="This line picked a number again.")
 
 
 def _stretch(run: Transcript, line: int) -> Sequence[int]:
@@ -81,6 +95,8 @@ def _about_a_reply(
         unused = _print_of(fault.wanted, source)
         if unused and not any(unused in lines for lines in run.ending.trace):
             facts.append(f"{source.place(unused).opening} has the right text, but did not run.")
+            if cause := uncalled_printer(unused, source) or verdict_of_a_function(unused, stretch, source):
+                return replace(cause, fact=f"{facts[-1]} {cause.fact}".strip())
     return Location(None, fact=" ".join(facts)) if facts else None
 
 

@@ -13,7 +13,7 @@ from grader._model.exercise import ComparesTraces, Inquiry, ReadsSource
 from grader._model.faults import FailedRun, Fault
 from grader._model.running import Bench, Ending
 from grader._session.probing import Probe
-from grader._source import Source, only
+from grader._source import Source, only, span
 
 from . import stray_none
 
@@ -66,7 +66,7 @@ class Locator:
         lines = [line for line, _ in ending.frames]
         raises = {node.lineno for node in self.source.nodes if isinstance(node, ast.Raise)}
         if len(lines) > 2 and lines[-1] in raises:
-            return lines[-2]  # the error was meant, so it is the call that should have caught it
+            return self._catching_line(lines[:-1])
         sound = [game for game in self.games if not game.ending.failed and not game.hidden]
         if len(lines) == 1 or len(sound) < _PASSING or self.bench.spent:
             return lines[-1]
@@ -76,6 +76,13 @@ class Locator:
             if not (untried := [line for line in untried if line not in ran]):
                 break
         return (untried or lines)[-1]
+
+    def _catching_line(self, calls: Sequence[int]) -> int:
+        """For an error that was meant: the call that should have caught it, best one in a loop that asks."""
+        loops = [node for node in self.source.nodes if isinstance(node, ast.While)]
+        questions = [call.lineno for call in self.source.calls("input")]
+        asking = [span(loop) for loop in loops if any(line in span(loop) for line in questions)]
+        return next((line for line in reversed(calls) if any(line in lines for lines in asking)), calls[-1])
 
     def _lines(self, game: Game) -> set[int]:
         return {line for lines in self._trace(game) for line in lines}

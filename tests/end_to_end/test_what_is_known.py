@@ -50,6 +50,11 @@ CHANGES = {
     "falls": ("    return n // 2", "    if n > 2:\n        return n // 2"),
     "exits": ("return n * 2", "n *= 2\n    exit(n)"),
     "raises": ("    return n in (2, 4)", "    if n > 4:\n        raise ValueError\n    return True"),
+    "raisesdeep": (
+        "def is_token(n):\n    return n in (2, 4)",
+        "def check(n):\n    if n > 4:\n        raise ValueError\n"
+        "def is_token(n):\n    check(n)\n    return True",
+    ),
     "misnamed": ("def twice", "def twise"),
 }
 
@@ -71,6 +76,7 @@ def results(tmp_path_factory):
         ("falls", 3, "`half` came to its end without reaching a `return`. What should"),
         ("exits", 5, "Use `return` to leave a function."),
         ("raises", 13, "Python stopped on line 7. This line raises the error on purpose"),
+        ("raisesdeep", 15, "Python stopped on line 7."),
         ("misnamed", 3, "This function is called `twise`."),
     ],
 )

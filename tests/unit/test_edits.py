@@ -207,6 +207,14 @@ IN_AN_ASKING_LOOP = {
     "a comma that is dropped unseen": ("s = s.strip(',')", "if ',' not in s:|    continue|s = s.strip(',')"),
     "no lower limit": ("if int(s) <= 12:|    break", "if 0 < int(s) <= 12:|    break"),
     "no lower limit to refuse": ("if n > 12:|    continue", "if (n > 12 or n < 1):|    continue"),
+    "two lower limits": (
+        "if m > 12 or d > 31:|    continue",
+        "if (m > 12 or m < 1) or (d > 31 or d < 1):|    continue",
+    ),
+    "an error of its own function": (
+        "def f(s): raise ValueError|n = f(s)",
+        "def f(s): raise ValueError|try:|    n = f(s)|except ValueError:|    continue",
+    ),
     "a part larger than the whole": ("n = a / b", "if a > b:|    continue|n = a / b"),
     "cut short for rounded": ("n = int(a / b)", "n = round(a / b)"),
 }
@@ -306,6 +314,19 @@ def test_a_function_that_is_not_written_is_lent_with_all_that_it_needs(source):
     exec(made(lent(source)[0], source), names)
 
     assert names["f"]([1, 2, 5, 6]) == 2
+
+
+def test_a_case_that_is_missing_is_lent_as_a_branch():
+    solution = (
+        "n = int(input())\nif n > 9:\n    print('big')\nelif n < 0:\n    print('odd')\nelse:\n    print(n)"
+    )
+    wrong = "size = int(input())\nif size < 0:\n    print('odd')\nelse:\n    print(size)"
+
+    offered = lent_edits(Outline(Copy.of(wrong)), Outline(Copy.of(solution)), "")
+
+    assert mends(
+        offered, wrong, solution.replace("n = ", "size = ").replace(" n ", " size ").replace("(n)", "(size)")
+    )
 
 
 def test_a_chain_drops_the_edits_that_it_works_without():

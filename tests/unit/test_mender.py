@@ -13,13 +13,14 @@ from model_programs import edit
 from grader._dialogue.faults import SecretNeverPicked
 from grader._exercises import load_assignment
 from grader._investigate.budget import BudgetedRunner
-from grader._investigate.edits.copies import Copy, Hunk
+from grader._investigate.edits.chains import Chain
+from grader._investigate.edits.copies import Candidate, Copy, Hunk
 from grader._investigate.edits.outline import Outline
 from grader._investigate.investigation import investigate
 from grader._investigate.mending.aims import Aim
 from grader._investigate.mending.benches import CopyRunner, TrialBench
 from grader._investigate.mending.keeping import keeps_the_work
-from grader._investigate.mending.mender import Mender
+from grader._investigate.mending.mender import Mend, Mender
 from grader._investigate.mending.panel import STEPS, Panel
 from grader._investigate.mending.pivots import find_pivots, sole_pivot
 from grader._investigate.mending.pointing import location_of
@@ -224,6 +225,17 @@ def test_the_mender_moves_on_to_the_copy_with_the_proved_edit(assignment):
     assert (mender.stage.copy.text, mender.stage.instances) == (RIGHT, set())
 
 
+def test_an_edit_that_takes_back_an_earlier_one_does_not_give_the_line():
+    def rewriting(line, text):
+        return Candidate(1, "", (Hunk(line, line, [(line, text)]),), line, (0, 1))
+
+    earlier = Chain.at(Copy.of("a = 1\nb = 2")).then(rewriting(1, "a = 7")).copy
+    chain = Chain.at(earlier).then(rewriting(1, "a = 1")).then(rewriting(2, "b = 3"))
+    mend = Mend(earlier, chain.copy, chain.links, ())
+
+    assert location_of(mend, [mend], Source("a = 1\nb = 2")).line == 2
+
+
 def mended(submission, assignment):
     """For each mistake: its place, and the lines that its edit writes."""
     with runners(submission.code) as (fresh, shared):
@@ -238,6 +250,16 @@ def test_two_bugs_get_an_edit_each(assignment):
     source = edit(RIGHT, "return 5", "return 5 + None", ">= 65", "> 65")
 
     assert mended(hand_in(source), assignment) == {("", 3): ["return 5"], ("", 4): ["if age >= 65:"]}
+
+
+@pytest.mark.slow
+def test_with_no_edit_that_works_the_test_that_decides_it_is_named(assignment):
+    source = edit(RIGHT, "age >= 65", "str(age) == 'old'")
+
+    with runners(source) as (fresh, shared):
+        [mistake] = investigate(hand_in(source), assignment, fresh, 0, shared).mistakes
+
+    assert (mistake.location.line, mistake.location.edit) == (4, None)
 
 
 def test_a_bug_in_a_helper_is_mended_in_that_file(assignment):

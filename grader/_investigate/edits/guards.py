@@ -68,17 +68,23 @@ def _for_nothing_given(outline: Outline, function: ast.FunctionDef) -> Iterator[
 def _for_a_bad_answer(outline: Outline, node: ast.stmt, following: ast.stmt | None) -> Iterator[Candidate]:
     """The loop asks again if what was typed is no number, or is too small."""
     calls = {called_name(part) for part in ast.walk(node)}
+    calls_its_own = any(function.name in calls for function in outline.functions)
+    if not isinstance(node, ast.Try) and (calls_its_own or calls & {"int", "float"}):
+        yield _tried(outline, node, "ValueError", 2.4)
+        yield _tried(outline, node, "(ValueError, ZeroDivisionError)", 2.6)
     if calls.isdisjoint({"input", "int", "float"}):
         return
-    indent = outline.indent(node)
-    if not isinstance(node, ast.Try) and calls & {"int", "float"}:
-        line, inner = node.lineno, deeper(indent)
-        lines = [(line, f"{indent}try:"), *outline.indented([node], inner)]
-        lines += [(line, f"{indent}except ValueError:"), (line, f"{inner}continue")]
-        change = Hunk(line, node.end_lineno or line, lines)
-        yield Candidate(2.4, A_CHECK, (change,), line, outline.columns(node), outline.head(node))
     stored = (part for part in ast.walk(node) if isinstance(part, ast.Name))
     for name in dict.fromkeys(part.id for part in stored if isinstance(part.ctx, ast.Store)):
         for test in (f"{name} < 1", f"{name} < 0", f"not {name}.isdigit()") if following else ():
             assert following
             yield outline.insert_before(following, f"if {test}:\n    continue", 1.2, A_CHECK)
+
+
+def _tried(outline: Outline, node: ast.stmt, errors: str, cost: float) -> Candidate:
+    """The loop goes round again if the statement raises one of these."""
+    line, indent = node.lineno, outline.indent(node)
+    lines = [(line, f"{indent}try:"), *outline.indented([node], deeper(indent))]
+    lines += [(line, f"{indent}except {errors}:"), (line, f"{deeper(indent)}continue")]
+    change = Hunk(line, node.end_lineno or line, lines)
+    return Candidate(cost, A_CHECK, (change,), line, outline.columns(node), outline.head(node))

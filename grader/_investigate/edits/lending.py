@@ -45,7 +45,8 @@ class _Offer(NamedTuple):
 def lent_edits(outline: Outline, solution: Outline, function: str) -> Iterator[Candidate]:
     """`function` names the one that is called. If it is empty, the whole program is run."""
     lender = _Lender(outline, solution, function)
-    for candidate in (*lender.unwritten(), *lender.expressions(), *lender.checks(), *lender.statements()):
+    ways = (lender.unwritten, lender.expressions, lender.checks, lender.branches, lender.statements)
+    for candidate in (candidate for way in ways for candidate in way()):
         yield candidate._replace(is_lent=True)
 
 
@@ -138,6 +139,22 @@ class _Lender:
                 if outline.loops_around(ours):
                     skip = f"if not ({text}):\n    continue"
                     yield outline.insert_before(ours, skip, 3.4 + cost, _SUMMARY.format("a check"))
+
+    def branches(self) -> Iterator[Candidate]:
+        """Where each branch prints its own case, one of the solution's cases goes in front."""
+        outline, summary = self._outline, _SUMMARY.format("a branch")
+        short = [node for node in _printing_cases(self._solution) if len(node.body) == 1]
+        for ours in _printing_cases(outline):
+            line, indent = ours.lineno, outline.indent(ours)
+            keyword, _, rest = outline.lines[line - 1].lstrip().partition("if")
+            for theirs in (node for node in short if self._belongs(node, ours)):
+                whole = _size(_statements_of(self._solution.scope(theirs)))
+                for code, cost in self._in_our_names([theirs.test, *theirs.body], ours):
+                    test, _, body = code.partition("\n")
+                    texts = (f"{indent}{keyword}if {test}:", deeper(indent) + body, f"{indent}elif{rest}")
+                    change = Hunk(line, line, [(line, text) for text in texts])
+                    edit = outline.rewrite(ours.test, "", 2.4 + cost, summary)
+                    yield edit._replace(changes=(change,), borrows=2 / whole)
 
     def statements(self) -> Iterator[Candidate]:
         """A few of the solution's statements go in before one of the student's, after it, or in its place."""
@@ -238,6 +255,12 @@ def _parts(outline: Outline) -> Iterator[tuple[str, ast.expr]]:
             yield "a value", node.value
         elif isinstance(node, ast.Call) and called_name(node) != "input":
             yield from ((f"an argument of `{called_name(node)}`", part) for part in node.args)
+
+
+def _printing_cases(outline: Outline) -> Iterator[ast.If]:
+    for node in outline.nodes:
+        if isinstance(node, ast.If) and called_name(getattr(node.body[0], "value", node)) == "print":
+            yield node
 
 
 def _runs(outline: Outline) -> Iterator[Sequence[ast.stmt]]:

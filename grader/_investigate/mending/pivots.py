@@ -1,7 +1,7 @@
 """Finds the tests on which a mistake turns, by forcing each to come out one way.
 
-A test is a pivot if that alone puts a failing game right. It takes two games to ask, where trying all that
-the test might have been takes hundreds.
+A test is a pivot if that alone gets a failing game past its mistake. It takes two games to ask, where
+trying all that the test might have been takes hundreds.
 """
 
 import ast
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from grader._investigate.edits.conditions import deciding_tests, forced
 from grader._investigate.edits.copies import Copy
 from grader._investigate.edits.outline import Outline, called_name
+from grader._model.evidence import Game
 from grader._source import only, span
 
 from .panel import Panel
@@ -29,20 +30,34 @@ def find_pivots(outline: Outline, copy: Copy, panel: Panel, doubts: Mapping[int,
         is_a_loop = isinstance(outline.parent[test], ast.While)
         for value in (False,) if is_a_loop else (False, True):
             pivot = Pivot(test, value, copy.changed(forced(outline, test, value).changes))
-            if panel.puts_right(pivot.copy, panel.failing[0]):
+            if _gets_past(pivot, panel.failing[0], panel):
                 yield pivot
 
 
 def sole_pivot(pivots: Sequence[Pivot], outline: Outline, panel: Panel) -> ast.expr | None:
-    """The one test on which all the failing games turn, if there is just one.
+    """The one test on which the failing games turn, if there is just one.
 
     A test that calls the student's own function only passes its answer on, and one that holds another pivot
     only leads there.
     """
-    whole = [each.test for each in pivots if all(panel.puts_right(each.copy, game) for game in panel.failing)]
+    whole = [pivot.test for pivot in pivots if _decides_all(pivot, panel)]
     inner = [test for test in whole if not any(_leads_to(test, other, outline) for other in whole)]
     test = only(set(inner))
     return None if test is None or _passes_on(test, outline) else test
+
+
+def _gets_past(pivot: Pivot, game: Game, panel: Panel) -> bool:
+    """A forced test may go wrong at a later answer, which needs it the other way."""
+    effect, sighting = panel.effect(pivot.copy, game), panel.sighting_in(game)
+    goes_wrong_later = sighting and effect.verdict == "wrong" and effect.headway[0] > sighting.prompts
+    return bool(goes_wrong_later) or panel.puts_right(pivot.copy, game)
+
+
+def _decides_all(pivot: Pivot, panel: Panel) -> bool:
+    """Of the failing games, those that come to the test."""
+    line = pivot.copy.origin(pivot.test.lineno)
+    games = (game for game in panel.failing if any(line in stretch for stretch in game.ending.trace))
+    return all(_gets_past(pivot, game, panel) for game in games)
 
 
 def _leads_to(test: ast.expr, other: ast.expr, outline: Outline) -> bool:

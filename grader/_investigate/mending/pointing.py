@@ -15,9 +15,19 @@ _MOST_LINES_FOR_A_LINE = 3  # where more give way to the solution's, no one of t
 
 def location_of(chief: Mend, mends: Sequence[Mend], source: Source) -> Location:
     """It points to the first edit of the `chief` among the mends, and holds the edits of them all."""
-    first = chief.links[0]
+    first = next((link for link in chief.links if not _only_restores(link, source)), None)
     lines = tuple(line for mend in mends for line in mend.before.difference(mend.after))
-    return replace(_place(first, source), edit=Edit(first.candidate.summary, lines))
+    place = _place(first, source) if first else Location(None)
+    return replace(place, edit=Edit((first or chief.links[0]).candidate.summary, lines))
+
+
+def _only_restores(link: Link, source: Source) -> bool:
+    """Whether it takes back an earlier edit. The line was then right as the student wrote it."""
+    for first, last, lines in link.candidate.changes:
+        written = [source.lines[origin - 1] for origin in link.before.origins[first - 1 : last]]
+        if written != [text for _, text in lines]:
+            return False
+    return True
 
 
 def _place(link: Link, source: Source) -> Location:

@@ -187,6 +187,9 @@ IN_A_FUNCTION = {
     "the wrong brackets": ("xs.append[1]", "xs.append(1)"),
     "a loop over a number": ("for n in len(xs):|    pass", "for n in range(len(xs)):|    pass"),
     "the wrong order": ("return sorted(xs)", "return sorted(xs, reverse=True)"),
+    "a type's name for the variable": ("return list[0]", "return xs[0]"),
+    "a method that no list has": ("xs.removal(1)", "xs.remove(1)"),
+    "parts compared for wholes": ("return xs[0][1] < xs[1][1]", "return xs[0] < xs[1]"),
     "an unknown name twice": ("a = ys[0]|return ys", "a = xs[0]|return xs"),
 }
 

@@ -100,6 +100,10 @@ def _comparison(outline: Outline, node: ast.Compare) -> Iterator[Candidate]:
             parts: list[ast.expr] = [ast.Subscript(side, ast.Constant(index)) for side in sides]
             by_parts = ast.unparse(ast.Compare(parts[0], node.ops, parts[1:]))
             yield outline.rewrite(node, by_parts, 2.8, "a part compared")
+    wholes = [side.value for side in sides if isinstance(side, ast.Subscript)]
+    if len(wholes) == len(sides):
+        by_wholes = ast.unparse(ast.Compare(wholes[0], node.ops, wholes[1:]))
+        yield outline.rewrite(node, by_wholes, 2.4, "an index taken out")
     if all(isinstance(side, ast.Call) and len(side.args) == 1 for side in sides):
         both = node.left.args[0], node.comparators[0].args[0]  # type: ignore[attr-defined]
         bare = ast.Compare(both[0], node.ops[:1], [both[1]])

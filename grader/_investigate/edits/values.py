@@ -177,15 +177,19 @@ def _in_common(one: str, other: str) -> int:
 
 def _names(outline: Outline, node: ast.Name, words: Vocabulary) -> Iterator[Candidate]:
     variables, functions = outline.variables(node), [function.name for function in outline.functions]
-    unknown = bool(outline.unknown(frozenset([node.id]), node))
+    is_a_type_for_a_value = node.id not in variables and getattr(outline.parent[node], "value", None) is node
+    unknown = bool(outline.unknown(frozenset([node.id]), node)) or (
+        is_a_type_for_a_value and node.id in _OPPOSITES
+    )
     if node.id in functions or (unknown and isinstance(outline.parent[node], ast.Call)):
         others = functions + (variables if unknown else [])
-    elif node.id in _OPPOSITES and node.id not in variables:
+    elif node.id in _OPPOSITES and node.id not in variables and not unknown:
         others = [_OPPOSITES[node.id]]
     else:
         others = variables if unknown or node.id in variables else []
     own = outline.own_variables(outline.scope(node))
-    base = 0.8 if unknown else 1.6 if isinstance(node.ctx, ast.Load) else 3
+    is_likely = isinstance(node.ctx, ast.Load) or not outline.reads[node.id]  # or else set, and never read
+    base = 0.8 if unknown else 1.6 if is_likely else 3
     for name, cost in _nearest(node.id, others):
         # A variable that nothing reads was probably meant to be read somewhere.
         cost += base + 0.5 * (name not in own) - 0.8 * (not outline.reads[name])
@@ -207,6 +211,8 @@ def _attributes(outline: Outline, node: ast.Attribute, own: list[str]) -> Iterat
     line = node.end_lineno or node.lineno
     end = outline.column(line, node.end_col_offset)
     others = own if node.attr in own else next((group for group in _METHODS if node.attr in group), ())
+    if not others and not any(hasattr(kind, node.attr) for kind in (list, str, dict)):
+        others = [name for group in _METHODS for name in group if _are_alike(node.attr, name)]
     for name, cost in _nearest(node.attr, others):
         yield outline.respell(node, line, (end - len(node.attr), end), name, 2 + cost, "another name")
 

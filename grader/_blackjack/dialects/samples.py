@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader._blackjack.game.cards import Card, Hand
@@ -84,6 +85,7 @@ def _first_round(game: SampleGame, dealing: Sequence[str]) -> SampleGame:
     return game
 
 
+@lru_cache(maxsize=4096)
 def as_points(cards: Hand) -> Hand:
     """One line may show a king of hearts, and another the same card as 10."""
     return tuple([Card(str(card.value)) for card in cards])
@@ -103,6 +105,7 @@ def varies(values: Iterable[Value]) -> bool:
     return len({(value.cards, value.number) for value in values}) > 1
 
 
+@lru_cache(maxsize=4096)
 def totals(hand: Hand) -> range:
     """Every total that a program might give these cards, however it counts its aces."""
     low = sum(card.value for card in hand)

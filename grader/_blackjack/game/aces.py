@@ -19,6 +19,9 @@ class _HighAce(Card):
     __slots__ = ()
 
 
+_CHOSEN = frozenset((_LowAce, _HighAce))
+
+
 def as_chosen(card: Card, answer: str) -> Card:
     """Any card but an ace stays as it is."""
     if not card.is_ace:
@@ -34,7 +37,7 @@ def choice_for(card: Card) -> str | None:
 
 
 def has_a_choice(hand: Sequence[Card]) -> bool:
-    return any(map(choice_for, hand))
+    return not _CHOSEN.isdisjoint(map(type, hand))
 
 
 def total_as_chosen(hand: Sequence[Card]) -> int:

@@ -140,12 +140,9 @@ class Spec(Struct, frozen=True, cache_hash=True):
 
     def shows(self, field: str, *moments: Moment) -> bool:
         """At any of these moments, or else at any at all."""
-        moments = moments or (("deal",) if self.rules.deal_only else ("deal", "hit", "final"))
-        if dialect := self.own_display:
-            return any(dialect.shows(field, _AFTER.get(moment, "stand")) for moment in moments)
-        if self.wording == "free" and field == "dealer_count" and "final" not in moments:
-            return not self.rules.hole_card  # few programs count a hand that is half hidden
-        return not self.layout or field in self.layout.fields(*moments)
+        return _shows(
+            self, field, moments or (("deal",) if self.rules.deal_only else ("deal", "hit", "final"))
+        )
 
     @property
     def hides_the_dealer(self) -> bool:
@@ -230,6 +227,15 @@ class Spec(Struct, frozen=True, cache_hash=True):
     def line(self, text: str, values: Mapping[str, object]) -> str:
         """One of the strings, as it is compared with what a program prints."""
         return squeezed(filled(text, values)) if not self.counts_blocks else filled(text, values)
+
+
+@lru_cache(maxsize=256)  # the reader and the referee ask at every beat
+def _shows(spec: Spec, field: str, moments: tuple[Moment, ...]) -> bool:
+    if dialect := spec.own_display:
+        return any(dialect.shows(field, _AFTER.get(moment, "stand")) for moment in moments)
+    if spec.wording == "free" and field == "dealer_count" and "final" not in moments:
+        return not spec.rules.hole_card  # few programs count a hand that is half hidden
+    return not spec.layout or field in spec.layout.fields(*moments)
 
 
 @lru_cache(maxsize=64)

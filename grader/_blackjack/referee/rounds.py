@@ -17,7 +17,7 @@ from .moves import MoveReferee
 from .result_checks import check_chips
 from .scorecard import AFTER_BAD_INPUT, Scorecard
 from .showdown import Showdown
-from .symptoms import any_miscount, any_of
+from .symptoms import any_of, thinks_21
 from .table import NothingToJudge, Table
 from .turn import TurnReferee
 from .uncounted_aces import check_uncounted_aces
@@ -100,8 +100,8 @@ class RoundReferee:
             and rules.dealer_draws(dealer[:-1])
             and not rules.dealer_draws(dealer)
         ):
-            thinks_21 = any_miscount if (block.number("player_count") or 0) >= BEST else None
-            sheet.broke(situations.DEALER_WAITS, faults.DealerEarly(), block.lines["dealer_hand"], thinks_21)
+            doubt = thinks_21(block.number("player_count") or 0)
+            sheet.broke(situations.DEALER_WAITS, faults.DealerEarly(), block.lines["dealer_hand"], doubt)
         elif len(player) != 2 or len(dealer) != 2:
             line = block.lines["player_hand" if len(player) != 2 else "dealer_hand"]
             sheet.broke(situations.TWO_EACH, faults.OpeningSize(len(player), len(dealer)), line)

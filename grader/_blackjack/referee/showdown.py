@@ -198,9 +198,10 @@ class Showdown:
             sheet.held(situations.HIT_TO_21)
         if not self._blocks:
             kind = faults.NoFinalBlockOn21 if self._totals == [BEST] else faults.NoFinalBlock
-            sheet.broke(
-                situations.FINAL_BLOCK, kind(not unplayed, said), self._result_line(), self._21_doubt()
-            )
+            # Where the dealer need not draw, the one block that was shown may be the last, and not the hit's.
+            may_be_final = self._totals == [BEST] and not unplayed and self._beat.blocks
+            doubts = self._21_doubt(), any_of(faults.NoBlockAfterCard) if may_be_final else None
+            sheet.broke(situations.FINAL_BLOCK, kind(not unplayed, said), self._result_line(), *doubts)
             return not unplayed
         self._check_final_blocks(move)
         if FACE_DOWN in final.dealer:

@@ -140,6 +140,11 @@ def any_miscount(fault: Fault) -> bool:
     return isinstance(fault, f.Miscount)
 
 
+def thinks_21(shown: int | None) -> Account | None:
+    """A miscount explains an early end to the turn, if the count shown is 21 or more, or is not known."""
+    return any_miscount if shown is None or shown >= BEST else None
+
+
 def dealer_miscount(fault: Fault) -> bool:
     return isinstance(fault, f.Miscount) and fault.whose != "your" and not isinstance(fault, f.HoleCount)
 

@@ -12,7 +12,7 @@ from . import faults, situations
 from .block_checks import check_face_down
 from .result_checks import announced
 from .scorecard import Scorecard
-from .symptoms import any_miscount, any_of, behind_the_dealer
+from .symptoms import any_miscount, any_of, behind_the_dealer, thinks_21
 from .table import NothingToJudge, Table
 
 
@@ -154,7 +154,7 @@ class TurnReferee:
             raise NothingToJudge
         if move == "deal" and rules.naturals and (said == "blackjack" or (said == "win" and not dealer_done)):
             fault = faults.FalseNatural(count, table.block.hands[0])
-            self._broke(situations.NO_NATURAL, fault, line, self._thinks_21())
+            self._broke(situations.NO_NATURAL, fault, line, thinks_21(table.shown_count))
             raise NothingToJudge
         if move == "deal" and table.may_hide_a_natural(dealer) and said == "loss":
             if not sheet.spec.own_display:  # in which it may be told in a word
@@ -163,7 +163,7 @@ class TurnReferee:
             raise NothingToJudge
         beaten = dealer_done and count <= rules.count(dealer) <= BEST
         if move == "deal":
-            self._broke(situations.FIRST_PROMPT, faults.NoPrompt(count), line, self._thinks_21())
+            self._broke(situations.FIRST_PROMPT, faults.NoPrompt(count), line, thinks_21(table.shown_count))
         elif said == "loss" and not beaten and not self._dealer_had_a_turn(dealer_done):
             fault_line = self._beat.results[0] if self._beat.results else line
             early = faults.EarlyBust(count, asked=False)
@@ -176,7 +176,7 @@ class TurnReferee:
             like_a_bust = said == "loss" and not any(map(table.dealer_drew, self._blocks))
             bust = any_of(faults.EarlyBust) if like_a_bust or not said else None
             drew_too_soon = any_of(faults.DealerEarly) if said == "dealer_bust" else None
-            self._broke(situations.NEXT_PROMPT, cut, line, self._thinks_21(), bust, drew_too_soon)
+            self._broke(situations.NEXT_PROMPT, cut, line, thinks_21(table.shown_count), bust, drew_too_soon)
             if said != "loss":
                 sheet.held(situations.HIT_TO_LESS)
         if not self._dealer_had_a_turn(dealer_done) and not (self._blocks and dealer_done):
@@ -194,10 +194,6 @@ class TurnReferee:
         beat, lines = self._beat, self._sheet.transcript.lines
         first = max(beat.start, self._table.block.end + 1)
         return next((n for n in range(first, beat.end + 1) if lines[n].strip()), first - 1)
-
-    def _thinks_21(self) -> Account | None:
-        shown = self._table.shown_count
-        return any_miscount if shown is None or shown >= BEST else None
 
     def _thinks_bust(self) -> Account | None:
         shown = self._table.shown_count

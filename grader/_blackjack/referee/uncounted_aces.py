@@ -24,17 +24,21 @@ def check_uncounted_aces(sheet: Scorecard, table: Table, beat: Beat) -> None:
     hand, dealer = table.block.hands[0], final.dealer
     if rules.ace_choice == "asked" or not final.carried or rules.count(hand) > BEST or table.natural:
         return
+    is_players = _busts_only_as_11(sheet, "player", hand)
+    is_dealers = _busts_only_as_11(sheet, "dealer", dealer)
+    if not is_players and not is_dealers:
+        return
     said = PAYS[announced(sheet, beat) or "tie"]
     right = None if FACE_DOWN in dealer else PAYS[rules.result(hand, dealer)]
     is_cut_short = beat.move == "hit" and rules.count(hand) < BEST
-    if _busts_only_as_11(sheet, "player", hand) and said < 0 and (is_cut_short or right != said):
+    if is_players and said < 0 and (is_cut_short or right != said):
         fault = faults.AceStaysHigh("your", hand, rules.count(hand))
         # After a stand, the loss may come of the dealer's count.
         doubts = any_of(*_OF_THE_PLAYER), None if is_cut_short else dealer_miscount
         sheet.broke(situations.ACE_AS_1, fault, table.block.lines["player_hand"], *doubts)
         raise NothingToJudge
     stopped_short = rules.against(rules.count(hand)).dealer_draws(dealer)
-    if _busts_only_as_11(sheet, "dealer", dealer) and said > 0 and (stopped_short or right != said):
+    if is_dealers and said > 0 and (stopped_short or right != said):
         fault = faults.AceStaysHigh("the dealer's", dealer, rules.count(dealer))
         sheet.broke(situations.ACE_AS_1, fault, final.lines["dealer_hand"], any_of(*_OF_THE_DEALER))
         raise NothingToJudge

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader._blackjack.game.cards import Hand
 from grader._blackjack.game.dialect import After, CardWords, Meaning, Spot
+from grader._blackjack.game.templates import squeezed
 
 from .drawings import without_drawings
 from .slots import MARK, ParsedLine, line_parser
@@ -31,7 +32,7 @@ def values_in(lines: Sequence[str], after: After, words: CardWords) -> list[Valu
     seen: Counter[tuple[str, str]] = Counter()
     heading, above = "", ParsedLine("", ())
     for number, text in enumerate(without_drawings(lines)):
-        line = parse(text)
+        line = parse(squeezed(text))  # as the referee will ask for it
         if not line.shape:
             continue
         if line.slots and line.shape == above.shape and _is_one_card_each(line, above):

@@ -108,14 +108,24 @@ class Tally:
     def _hold(self, seat: str, hand: Hand, mention: Mention) -> None:
         count = self._latest.get(f"{seat}_count")
         is_changed = sorted(hand) != sorted(self._hands.get(seat, ()))
-        if count and is_changed and count.line < mention.line and count.text != str(self._rules.count(hand)):
-            del self._latest[count.field]  # it was of the hand as it then stood
+        if count and is_changed and count.line < mention.line and self._is_outdated(count, hand, mention):
+            del self._latest[count.field]
         if seat == "dealer" and is_changed and len(hand) > 2 and self._after != "stand":
             self._latest.pop("deck", None)  # it may be from the player's move, before the dealer drew
         self._hands[seat] = hand
         self._latest[f"{seat}_hand"] = mention
         if seat == "dealer":
             self._first_shown = self._first_shown or hand
+
+    def _is_outdated(self, count: Mention, hand: Hand, mention: Mention) -> bool:
+        """Whether a count above these cards was of the hand as it then stood, and is no heading for them."""
+        if count.text == str(self._rules.count(hand)):
+            return False
+        if count.template and mention.template:
+            return count.line < mention.line - 1
+        is_first_showing = mention.field.endswith("_hand") and mention.field not in self._latest
+        earlier_counts = {str(self._rules.count(hand[:size])) for size in range(1, len(hand))}
+        return not is_first_showing or count.text in earlier_counts
 
     def blocks(self) -> tuple[Block | None, Block | None]:
         """The table after the player's move, and after the dealer's turn. Either may not have been shown."""

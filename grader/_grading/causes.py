@@ -70,6 +70,7 @@ def _claim(witness: Witness, kinds: Mapping[str, Kind]) -> _Claim:
     circumstances: set[object] = {
         each for each in sighting.circumstances if each.rule != rule or not each.takes_blame
     }
+    circumstances.update(sighting.conditions)
     if witness.game.hidden:
         circumstances.add(_HIDDEN)
     return _Claim(sighting.fault, sighting.accounts, frozenset(circumstances), witness)

@@ -143,6 +143,8 @@ class Sighting(NamedTuple):
     prompts: int = 0  # how many lines had been typed
     circumstances: frozenset[Circumstance] = frozenset()
     accounts: tuple[Account, ...] = ()
+    # What its game had that most games lack. A fault that always needs one explains no game without it.
+    conditions: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

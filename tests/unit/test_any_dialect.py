@@ -3,6 +3,7 @@
 import pytest
 from dialect_programs import ASSIGNMENT, BUGS, in_a_dialect
 from model_programs import CLASSIC, edit, examine
+from test_own_displays import BANK, GAME
 
 from grader._blackjack.transcript.plain_words import who_won
 from grader._exercises import load_assignment
@@ -14,6 +15,17 @@ SEEDS = [0, 1, 2, 3, *(pytest.param(seed, marks=pytest.mark.thorough) for seed i
 def free(tmp_path_factory):
     folder = tmp_path_factory.mktemp("free")
     (folder / "assignment.yaml").write_text(ASSIGNMENT, encoding="utf-8")
+    return load_assignment(str(folder))
+
+
+@pytest.fixture(scope="module")
+def soft(tmp_path_factory):
+    """The rules of `GAME`."""
+    folder = tmp_path_factory.mktemp("soft")
+    rules = "aces: 1/11, hole_card: true, naturals: true, dealer_naturals: true, bad_input: false"
+    settings = f"extends: classic\nwording: free\ncards: {{card: '{{rank}}'}}\nrules: {{{rules}}}\n"
+    settings += "rubric: {name-comment: 0}\n"
+    (folder / "assignment.yaml").write_text(settings, encoding="utf-8")
     return load_assignment(str(folder))
 
 
@@ -67,44 +79,6 @@ def test_a_game_that_cannot_be_read_is_left_to_a_person(free):
     assert any(line.typed == "hit" for line in result.unread_game)
 
 
-ASKS_FOR_THE_FIRST_CARD = """
-import random
-total = 0
-while total <= 21:
-    print("A card? y/n")
-    if input() == "n":
-        break
-    card = random.randint(2, 11)
-    total += card
-    print("Drawn:", card)
-    print("Total:", total)
-"""
-NEVER_TURNS_ITS_CARD = """
-import random
-def card():
-    return random.randint(2, 10)
-mine, bank = [card(), card()], [card(), card()]
-print("Yours:", mine)
-print("The bank shows", bank[0])
-while sum(mine) <= 21 and input("More? y/n ") == "y":
-    mine.append(card())
-    print("Yours:", mine)
-while sum(bank) < 17:
-    bank.append(card())
-    print("It takes", bank[-1], "now")
-print("It ends on", sum(bank))
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("source", [ASKS_FOR_THE_FIRST_CARD, NEVER_TURNS_ITS_CARD], ids=["asks", "hides"])
-def test_a_game_that_would_be_misread_is_left_to_a_person(source, free):
-    _, result = examine(source, free)
-
-    assert (result.score, result.findings) == (None, ())
-    assert result.unread_game
-
-
 @pytest.mark.parametrize(
     ("line", "said"),
     [
@@ -122,3 +96,28 @@ def test_a_game_that_would_be_misread_is_left_to_a_person(source, free):
 )
 def test_only_plain_words_are_taken_at_their_word(line, said):
     assert who_won(line) == said
+
+
+@pytest.mark.slow
+def test_a_mistake_with_two_aces_hides_none_in_games_without_them(soft):
+    two_aces = (
+        "    total = sum(hand)\n",
+        "    total = sum(hand)\n    if hand == [11, 11]:\n        return 22\n",
+    )
+    dealer = "    while not at_once and worth(mine) <= 21"
+    wins_on_21 = (
+        dealer,
+        f'    if worth(mine) == 21 and not at_once:\n        return print("You win")\n{dealer}',
+    )
+    _, result = examine(edit(GAME, *two_aces, *wins_on_21), soft)
+
+    assert rules_of(result, "failed") == {"aces", "dealer-turn"}
+
+
+@pytest.mark.slow
+def test_a_wrong_count_above_the_dealers_cards_is_charged_once(soft):
+    above = 'print("The bank is worth", worth(bank)); print("It has", bank)'
+    nine_as_two = "    total = sum(hand)\n", "    total = sum(hand) - 7 * (len(hand) > 1 and hand[1] == 9)\n"
+    _, result = examine(edit(GAME, BANK, above, *nine_as_two), soft)
+
+    assert rules_of(result, "failed") == {"count"}

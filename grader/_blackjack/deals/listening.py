@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from grader._blackjack.dialects.again import find_again
 from grader._blackjack.dialects.finding import as_spoken, find_speech
-from grader._blackjack.dialects.keys import Keys, find_keys
+from grader._blackjack.dialects.keys import Keys
+from grader._blackjack.dialects.move_question import find_keys
 from grader._blackjack.dialects.talker import NoCards, Talker, cannot, opening_of
 from grader._blackjack.game.dialect import CardWords, Dialect, Questions
 from grader._blackjack.game.plans import Plan
@@ -31,7 +32,7 @@ _SIGNS_OF_OWN_WORDS = (
     *(faults.OwnDisplay, faults.BlockFormat, faults.BlockLineMissing, faults.NoBlockAfterCard),
     *(faults.NoFinalBlock, faults.NoEnding, faults.HoleNeverTurned, faults.HitIgnored, faults.ExtraQuestion),
 )
-_SELDOM, _MOSTLY = 0.1, 0.5  # of games
+_SELDOM = 0.1  # of games
 
 
 class Heard(NamedTuple):
@@ -72,26 +73,26 @@ def _without_cards(spec: Spec, error: NoCards, first: Transcript) -> Heard:
 
 
 def lost_track(games: Sequence[Played]) -> CannotLearn | None:
-    """Some faults tell more of the reading than of the program, if they come often."""
+    """Why a person must judge a program whose dialect was learnt, but did not hold up in play."""
     own = [played for played in games if played.transcript.spec.own_display and not played.hidden]
-    dialect = own[0].transcript.spec.dialect if own else None
-    if not dialect:
-        return None
-
-    def often(share: float, *kinds: type[Fault]) -> Transcript | None:
-        found = [p for p in own if any(isinstance(each.fault, kinds) for each in p.verdict.sightings)]
-        return found[0].transcript if len(found) > share * len(own) else None
-
-    # Hardly any program drops a card from a hand.
-    if game := often(_SELDOM, faults.CardLost):
-        return cannot(game, "Its cards could not be traced from one move to the next.")
-    # The keys were learnt at the question that most deals come to.
-    if dialect.questions.moves and (game := often(_MOSTLY, faults.NoPrompt, faults.FalseNatural)):
-        return cannot(game, "It is not clear which of its questions asks for a move.")
-    # Only a hand that is shown whole proves how many cards were dealt.
-    if "player_hand" not in dialect.meanings.values() and (game := often(_SELDOM, faults.OpeningSize)):
-        return cannot(game, "It is not clear which cards each side starts with.")
+    # Hardly any program drops a card from a hand, so that tells more of the reading than of the program.
+    dropping = [played for played in own if faults.CardLost in _kinds_of_fault(played)]
+    if len(dropping) > _SELDOM * len(own):
+        return cannot(dropping[0].transcript, "Its cards could not be traced from one move to the next.")
+    unsure = [played for played in own if _has_an_unsure_table(played)]
+    if unsure and not any(played.judgement.closings for played in own):
+        return cannot(
+            unsure[0].transcript, "In no game could the cards of both sides be followed to the end."
+        )
     return None
+
+
+def _kinds_of_fault(played: Played) -> set[type[Fault]]:
+    return {type(sighting.fault) for sighting in played.verdict.sightings}
+
+
+def _has_an_unsure_table(played: Played) -> bool:
+    return any(block.unsure for beat in played.transcript.rounds[0] for block in beat.blocks)
 
 
 def _is_a_game(run: Transcript) -> bool:

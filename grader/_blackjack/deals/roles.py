@@ -9,8 +9,9 @@ only tell two prompts apart, and put the answers in order.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
+from grader._blackjack.dialects.talker import refusals
 from grader._blackjack.game.cards import FACE_DOWN
 from grader._blackjack.game.dialect import Questions
 from grader._blackjack.game.spec import Spec
@@ -82,12 +83,22 @@ class PromptBook:
         opening, asides = dict(self._known.opening), dict(self._known.asides)
         if prompt.phase == "quitting":
             return None
-        if prompt.site in opening:
-            # Once the cards are out, a question that came before them must be leading to another deal.
-            return Role("opening", opening[prompt.site]) if prompt.phase == "before the cards" else _AGAIN
+        if prompt.site in opening and prompt.phase == "before the cards":
+            return Role("opening", opening[prompt.site])
+        is_over = prompt.phase in ("after the turn", "after the result")
         if prompt.site in self._known.moves:
-            return _MOVE
+            # One `input` may ask for everything, so other words after the turn have to be tried.
+            return _MOVE if not is_over or self._has_asked_for_a_move(prompt) else None
+        if prompt.site in opening:
+            return _AGAIN  # once the cards are out, it must be leading to another deal
+        if prompt.site in self._known.pauses and not is_over:
+            return _PAUSE
         return Role("extra", asides[prompt.site]) if prompt.site in asides else None
+
+    def _has_asked_for_a_move(self, prompt: Prompt) -> bool:
+        """Whether a question with these words has, or none has yet."""
+        wordings = {words for ((_, words), _), role in self._roles.items() if role == _MOVE}
+        return not wordings or prompt.question[1] in wordings
 
     def learn(self, prompt: Prompt, game: Transcript, block: Block | None) -> None:
         """Try the prompt at which `game` was stopped, with `block` on the table."""
@@ -170,22 +181,34 @@ class PromptBook:
 
     def _beside_its_moves(self, trial: PromptTrial) -> Role:
         """A question that is not where the program usually asks for a move."""
-        if (
-            trial.before
-            and trial.prompt.phase != "after the turn"
-            and (answer := trial.way_past(self._answers))
-        ):
+        if trial.before and trial.prompt.phase != "after the turn" and (answer := self._as_an_aside(trial)):
+            return Role("extra", answer)
+        return self._after_the_turn(trial)
+
+    def _as_an_aside(self, trial: PromptTrial) -> str | None:
+        """The answer after which the round goes on as it was, as a refusal of insurance does."""
+        refusing = refusals(trial.prompt.text)
+        for answer in filter(None, chain(refusing, [trial.way_past(self._answers)])):
             after = trial.first(answer)
             if after.site in self._known.moves and not after.new_deal and not after.gained:
-                return Role("extra", answer)
-        return self._after_the_turn(trial)
+                return answer
+        # An offer may also come just before a 21 is paid. To accept it brings no card and no new deal.
+        accepted = [trial.first(answer) for answer in (*YES, self._hit)] if refusing else []
+        if not trial.before or FACE_DOWN not in trial.before.dealer or self._spec.rules.rounds:
+            return None
+        if any(each.gained or self._deals_again(each) for each in accepted):
+            return None
+        return next((each for each in refusing if trial.first(each).question != trial.prompt.question), None)
 
     def _after_the_turn(self, trial: PromptTrial) -> Role:
         """In a program's own words, the result may be behind a pause, or may have gone by."""
         hit, enter = trial.first(self._hit), trial.first("")
         table = trial.before
         is_turned_over = self._spec.rules.hole_card and table is not None and FACE_DOWN not in table.dealer
-        if hit.gained and not hit.new_deal and not (self._known.moves and is_turned_over):
+        takes_a_card = hit.gained and not hit.new_deal
+        if trial.prompt.site in self._known.moves:
+            return _MOVE if takes_a_card or not is_turned_over else _AGAIN
+        if takes_a_card and not (self._known.moves and is_turned_over):
             return _MOVE
         words = self._spec.words
         pairs = ((words.yes, words.no), ("y", "n"), (self._hit, self._stand))

@@ -7,13 +7,14 @@ What a rank is worth follows from the totals that are printed beside it.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 from statistics import median
+from typing import NamedTuple
 
 from grader._blackjack.game.cards import FACES, SUITS, Card
 from grader._blackjack.game.dialect import CardWords
 from grader._blackjack.transcript.drawings import without_drawings
-from grader._blackjack.transcript.slots import LineParser, gap_between, line_parser
+from grader._blackjack.transcript.slots import LineParser, Slot, gap_between, line_parser
 from grader._blackjack.transcript.spellings import RANK_SPELLINGS, SUIT_SPELLINGS
 from grader._session.transcript import Transcript
 
@@ -23,16 +24,22 @@ _FEW, _SETTLING = 5, 40
 _MOST_LINES, _LONGEST_LINE = 60, 600
 _NUMBERED_FACES = (("11", "J"), ("12", "Q"), ("13", "K"), ("14", "A"))
 _UNKNOWN = "?"  # the rank of a word whose worth is still to be found
+_GLUED = re.compile(r"\b(?:[^\W\d_]\d\d?|\d\d?[^\W\d_]|[A-Z]{2})\b")
+_MOST_VALUES = 8  # in a deal that is searched for two cards and their total
+_Sum = tuple[list[str], int]  # ranks, and their total
+
+
+class _Names(NamedTuple):
+    suits: tuple[tuple[str, str], ...]
+    ranks: list[str]  # whose worth is still to be found
 
 
 def find_card_words(talks: Sequence[Transcript]) -> list[CardWords]:
     """The plainest reading first. Where no total tells which name is the ace's, one for each follows."""
     deals = [_lines(talk.turns[0].printed) for talk in talks]
     lines = sorted({line for talk in talks for turn in talk.turns for line in _lines(turn.printed)})
-    shares = _strange_words(deals)
-    words = CardWords(suits=_suits(shares), between=frozenset({""}))
-    names = [word for word, share in shares.items() if _RANK_SHARES[0] < share < _RANK_SHARES[1]]
-    names = [name for name in names if name not in dict(words.suits) and name not in SUIT_SPELLINGS]
+    suits, names = _glued_letters(lines) or _own_words(deals)
+    words = CardWords(suits=suits, between=frozenset({""}))
     unvalued_words = words._replace(ranks=tuple((name, _UNKNOWN + name) for name in names))
     orders = (unvalued_words, unvalued_words._replace(suit_first=True))
     words = max(orders, key=lambda order: _cards_with_suits(lines, order))
@@ -57,6 +64,31 @@ def _lines(printed: Sequence[str]) -> list[str]:
     return [line[:_LONGEST_LINE] for line in without_drawings(printed[-_MOST_LINES:]) if line.strip()]
 
 
+def _own_words(deals: Sequence[Sequence[str]]) -> _Names:
+    shares = _strange_words(deals)
+    likely_suits = (word for word, share in shares.items() if _SUIT_SHARES[0] < share < _SUIT_SHARES[1])
+    suits = _as_suits(sorted(likely_suits))
+    names = [word for word, share in shares.items() if _RANK_SHARES[0] < share < _RANK_SHARES[1]]
+    # The D of a French queen is too rare to be the diamonds.
+    usual = {word for word in SUIT_SPELLINGS if len(word) > 1 or shares.get(word, 0) > _SUIT_SHARES[0]}
+    return _Names(suits, [name for name in names if name not in dict(suits) and name not in usual])
+
+
+def _glued_letters(lines: Sequence[str]) -> _Names | None:
+    """Where a card is one word, as in `P7`, the suits are the four letters that are joined to figures."""
+    words = Counter(word.lower() for line in lines for word in _GLUED.findall(line))
+    numbered = (word for word, times in words.items() if times > 1 and not word.isalpha())
+    letters = Counter((word[0].isalpha(), word.strip("0123456789")) for word in numbered)
+    common = sorted(each for each, ranks in letters.items() if ranks > _FEW)
+    suits = _as_suits([letter for _, letter in common])
+    if not suits or all(SUIT_SPELLINGS.get(letter) == suit for letter, suit in suits):
+        return None
+    suit_at = 0 if common[0][0] else 1
+    faces = {word[1 - suit_at] for word in words if word.isalpha() and word[suit_at] in dict(suits)}
+    # In another language, a usual initial may stand for another card.
+    return _Names(suits, [] if faces <= RANK_SPELLINGS.keys() else sorted(faces))
+
+
 def _strange_words(deals: Sequence[Sequence[str]]) -> dict[str, float]:
     """The share of deals in which each word comes that is no English rank, where the lines are as usual."""
     sizes = [len(lines) for lines in deals]
@@ -66,9 +98,8 @@ def _strange_words(deals: Sequence[Sequence[str]]) -> dict[str, float]:
     return {word: times / len(usual) for word, times in words.items() if word.isalpha() and word not in known}
 
 
-def _suits(shares: dict[str, float]) -> tuple[tuple[str, str], ...]:
-    """Which of them is which does not matter to the game."""
-    names = sorted(word for word, share in shares.items() if _SUIT_SHARES[0] < share < _SUIT_SHARES[1])
+def _as_suits(names: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    """None, unless there are four. Which of them is which does not matter to the game."""
     usual = {name: SUIT_SPELLINGS[name] for name in names if name in SUIT_SPELLINGS}
     if len(set(usual.values())) < len(usual):
         usual = {}  # initials in another language
@@ -85,8 +116,32 @@ def _cards_with_suits(lines: Sequence[str], words: CardWords) -> int:
 
 
 def _ranks(talks: Sequence[Transcript], parser: LineParser) -> tuple[tuple[str, str], ...]:
+    """The worths that the totals give, whether those follow their cards or stand apart from them."""
+    beside = [each for talk in talks for turn in talk.turns for each in _sums(_lines(turn.printed), parser)]
+    return max(map(_worths, [beside, *_sums_apart(talks, parser)]), key=len)
+
+
+def _sums_apart(talks: Sequence[Transcript], parser: LineParser) -> list[list[_Sum]]:
+    """For each two cards and each number that the deals show, those three from every deal."""
+    by_layout: dict[tuple[bool, ...], list[list[Slot]]] = defaultdict(list)
+    for talk in talks:
+        values = [value for line in _lines(talk.turns[0].printed) for value in parser.values(line)]
+        values = values[-_MOST_VALUES:]
+        by_layout[tuple(value.number is None for value in values)].append(values)
+    is_card, deals = max(by_layout.items(), key=lambda each: len(each[1]))
+    cards = [place for place, is_one in enumerate(is_card) if is_one]
+    numbers = [place for place, is_one in enumerate(is_card) if not is_one]
+    found = []
+    for (one, other), total in product(combinations(cards, 2), numbers):
+        if len({deal[total].number for deal in deals}) > _FEW:
+            found.append(
+                [([d[one].cards[0].rank, d[other].cards[0].rank], d[total].number or 0) for d in deals]
+            )
+    return found
+
+
+def _worths(sums: Sequence[_Sum]) -> tuple[tuple[str, str], ...]:
     """Each name that has one worth in nearly all the two-card hands whose total is shown."""
-    sums = [each for talk in talks for turn in talk.turns for each in _sums(_lines(turn.printed), parser)]
     partners = defaultdict(list)
     for (one, other), total in ((ranks, total) for ranks, total in sums if len(ranks) == 2):
         partners[one].append((other, total))
@@ -107,7 +162,7 @@ def _ranks(talks: Sequence[Transcript], parser: LineParser) -> tuple[tuple[str, 
     return tuple(found)
 
 
-def _sums(lines: Sequence[str], parser: LineParser) -> list[tuple[list[str], int]]:
+def _sums(lines: Sequence[str], parser: LineParser) -> list[_Sum]:
     """Each run of two cards or more, with the number that follows it."""
     found = []
     ranks: list[str] = []

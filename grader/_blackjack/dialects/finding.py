@@ -20,11 +20,11 @@ from .card_words import find_card_words
 from .keys import Keys
 from .meanings import Meanings, find_meanings
 from .players_hand import PlayersHand, find_players_hand, with_unread_cards
-from .samples import SampleGame, SampleTurn, play_sample, read_sample, varying_spots
+from .samples import SampleGame, play_sample, read_sample
 from .talker import Talker, cannot, opening_of
+from .unread import first_unread
 
 _CLEAR_LEAD = 3  # turns that one reading of the cards explains, and the next best does not
-_LAST_TOTALS = range(12, 32)
 _ENOUGH_CARDS = 40  # for a face to have come up
 
 
@@ -49,7 +49,8 @@ def find_speech(talker: Talker, keys: Keys | None) -> Speech:
     if not talks:
         raise cannot(talker.typing(1), "It is too slow for its words to be learnt.")
     words, games, player = _best_reading(talks, keys)
-    questions = Questions(opening_of(talks[0]), keys.sites if keys else frozenset(), talker.passed_over)
+    moves = keys.sites if keys else frozenset()
+    questions = Questions(opening_of(talks[0]), moves, talker.passed_over, talker.pauses)
     meanings = find_meanings(games, player)
     cards = _cards_by_line(games, meanings)
     return Speech(
@@ -57,7 +58,7 @@ def find_speech(talker: Talker, keys: Keys | None) -> Speech:
         suits=bool(cards) and all(2 * sum(not card.suit for card in each) < len(each) for each in cards),
         ranks=bool(cards) and all(len(each) < _ENOUGH_CARDS or _has_a_face(each) for each in cards),
         hole_card=_hides_a_card(games, meanings),
-        unread=_unread_hit(games, player, meanings) or _unread_dealer(games, meanings),
+        unread=first_unread(games, player, meanings),
     )
 
 
@@ -102,23 +103,19 @@ def _cards_by_line(games: Sequence[SampleGame], meanings: Meanings) -> list[list
     return [cards for cards in found.values() if cards]
 
 
-def _meant(turn: SampleTurn, meanings: Meanings) -> list[Meaning | None]:
-    return [meaning_at(value.spot, meanings) for value in turn.values]
-
-
 def _shown(games: Sequence[SampleGame], meanings: Meanings) -> frozenset[tuple[After, Meaning]]:
     """What follows each move in most games. A round that ends at once does not count."""
     turns = [turn for game in games for turn in game.turns if turn.goes_on or turn.after == "stand"]
     turns = turns or [game.turns[0] for game in games]
     played = Counter(turn.after for turn in turns)
     times = Counter(
-        (turn.after, meaning) for turn in turns for meaning in set(_meant(turn, meanings)) if meaning
+        (turn.after, meaning) for turn in turns for meaning in set(turn.meant(meanings)) if meaning
     )
     return frozenset(each for each, count in times.items() if count > played[each[0]] / 4)
 
 
 def _hides_a_card(games: Sequence[SampleGame], meanings: Meanings) -> bool:
-    deals = [_meant(game.turns[0], meanings) for game in games]
+    deals = [game.turns[0].meant(meanings) for game in games]
     return 2 * sum("dealer_hand" in meant or "dealer_new" in meant for meant in deals) < len(deals)
 
 
@@ -126,49 +123,7 @@ def _examples(games: Sequence[SampleGame], meanings: Meanings) -> tuple[tuple[Me
     """The first line that had each meaning."""
     found: dict[Meaning, str] = {}
     for turn in (turn for game in games for turn in game.turns):
-        for value, meaning in zip(turn.values, _meant(turn, meanings), strict=True):
+        for value, meaning in zip(turn.values, turn.meant(meanings), strict=True):
             if meaning and meaning not in ("nothing", "unclear", "repeat"):
                 found.setdefault(meaning, " ".join(turn.lines[value.line].split())[:120])
     return tuple(found.items())
-
-
-def _second_turns(games: Sequence[SampleGame], after: str) -> dict[int, SampleTurn]:
-    """By the game's index. A move that crashes is the program's own mistake."""
-    played = {index: game for index, game in enumerate(games) if not game.talk.ending.failed}
-    return {n: game.turns[1] for n, game in played.items() if game.turns[1:] and game.turns[1].after == after}
-
-
-def _unread_hit(games: Sequence[SampleGame], player: PlayersHand, meanings: Meanings) -> CannotLearn | None:
-    """A hit that shows the old hand again, or nothing at all, is read: it is the program that is wrong."""
-    turns = _second_turns(games, "hit")
-    if player.hit or not turns:
-        return None
-    spots = varying_spots(list(turns.values()))
-    meant = [meaning_at(spot._replace(after="deal"), meanings) for spot in spots]
-    if "player_hand" in meant or all(each not in (None, "unclear") for each in meant):
-        return None
-    return cannot(
-        games[min(turns)].talk, "After a hit, no line was found that follows from the player's cards."
-    )
-
-
-def _unread_dealer(games: Sequence[SampleGame], meanings: Meanings) -> CannotLearn | None:
-    turns = _second_turns(games, "stand")
-    unread = [n for n, turn in turns.items() if _hides_the_dealers_turn(turn, meanings)]
-    if 2 * len(unread) <= len(turns):
-        return None
-    reason = "After the player stands, its lines could not be matched with the dealer's cards or their total."
-    return cannot(games[unread[0]].talk, reason)
-
-
-def _hides_the_dealers_turn(turn: SampleTurn, meanings: Meanings) -> bool:
-    """Whether what could not be read may be the dealer's. Single cards prove no hand without its total."""
-    meant = _meant(turn, meanings)
-    unread = [
-        value for value, meaning in zip(turn.values, meant, strict=True) if meaning in (None, "unclear")
-    ]
-    if "dealer_hand" in meant or "dealer_total" in meant:
-        return False
-    if "dealer_new" in meant:
-        return "dealer_count" not in meant and any(value.number in _LAST_TOTALS for value in unread)
-    return bool(unread)

@@ -16,11 +16,12 @@ from grader._session.transcript import Transcript, Turn, words_in
 from .talker import HIT_WORDS, STAND_WORDS, Talker
 
 NONSENSE = "zzq"
-_DEALS, _MOST_DEALS = 8, 24
+DEALS, MOST_DEALS = 8, 24
+FEW_GAMES = 4
 _MOST_WORDS = 40
-_MOST_HITS = 16
-_MOST_OTHER_QUESTIONS = 3  # between the deal and the first move, such as a bet
+FEW_HITS, _MOST_HITS = 3, 16
 _MENU_LINES = 6
+_LABEL_BEFORE, _LABEL_AFTER = r"([^\W\d]+)\W*\b{key}\b", r"\b{key}\b\W*(?:to |for )?([^\W\d]+)"
 
 
 @dataclass(frozen=True)
@@ -45,33 +46,18 @@ class Keys:
         return policy
 
 
-def find_keys(talker: Talker, usual: Words) -> Keys | None:
-    """None if no question is a move. `usual` is the handout's keys, which are tried first."""
-    for _ in range(_MOST_OTHER_QUESTIONS + 1):
-        if not (asked := _at_the_first_question(talker)):
-            return None
-        hits, stands = _likeliest_first(talker, asked, usual)
-        if keys := _that_work(talker, asked, hits, stands) or _on_offer(talker, asked, hits, stands, usual):
-            return keys
-        if not talker.pass_over(asked[0]):
-            break
-    return None
+def differ(talks: Sequence[Transcript]) -> bool:
+    """Whether the last turns of these games are not all the same, as they would be with no card in them."""
+    return len({(tuple(talk.last.printed), talk.last.site) for talk in talks}) > 1
 
 
-def _at_the_first_question(talker: Talker) -> list[Transcript]:
-    dealt = [talker.typing(seed) for seed in range(1, _DEALS + 1)]
-    sites = [talk.last.site for talk in dealt]
-    first = max(sites, key=sites.count)
-    return [] if first is None else [talk for talk in dealt if talk.last.site == first]
-
-
-def _likeliest_first(talker: Talker, asked: Sequence[Transcript], usual: Words) -> list[list[str]]:
+def likeliest_first(talker: Talker, asked: Sequence[Transcript], usual: Words) -> list[list[str]]:
     """The answers to try for a hit, and those for standing."""
     # The cards on show are among the words around the question too.
     offers = [talker.answers_to_try(talk.last) for talk in asked[:4]]
     words = [word for word in offers[0] if all(word in others for others in offers)]
     turn = asked[0].last
-    marked, offered = marked_words(turn.prompt), _offered(turn)
+    marked, offered = marked_words(turn.prompt), offered_words(turn)
 
     def in_order(own: str, common: Sequence[str]) -> list[str]:
         def likelihood(word: str) -> tuple[bool, ...]:
@@ -88,17 +74,23 @@ def _menu(turn: Turn) -> str:
     return " ".join(line.text for line in turn.lines[-_MENU_LINES:]).lower()
 
 
-def _offered(turn: Turn) -> set[str]:
+def offered_words(turn: Turn) -> set[str]:
     return {*marked_words(turn.prompt), *re.findall(r"\w+", _menu(turn))}
 
 
 def _label_of(key: str, turn: Turn) -> str:
-    """The word that a menu puts after a number, as in `2. Stand` or `2 to stay`."""
-    label = re.search(rf"\b{key}\b\W*(?:to |for )?([^\W\d]+)", _menu(turn)) if key.isdecimal() else None
+    """The word that a menu puts beside a number, as in `2. Stand`, `2 to stay` or `Stand (2)`."""
+    if not key.isdecimal():
+        return ""
+    menu = _menu(turn)
+    # The first choice shows on which side of its number each label stands.
+    first = re.search(_LABEL_BEFORE.format(key=1), menu)
+    pattern = _LABEL_BEFORE if first and first[1] in HIT_WORDS else _LABEL_AFTER
+    label = re.search(pattern.format(key=key), menu)
     return label[1] if label else ""
 
 
-def _that_work(
+def keys_that_work(
     talker: Talker, asked: Sequence[Transcript], hits: Sequence[str], stands: Sequence[str]
 ) -> Keys | None:
     for hit in hits:
@@ -112,12 +104,12 @@ def _that_work(
     return None
 
 
-def _on_offer(
+def keys_on_offer(
     talker: Talker, asked: Sequence[Transcript], hits: Sequence[str], stands: Sequence[str], usual: Words
 ) -> Keys | None:
     """The two answers that the question itself names, for a program in which one of them goes wrong."""
     turn = asked[0].last
-    offered = _offered(turn)
+    offered = offered_words(turn)
     found = []
     for words, common in ((hits, (usual.hit, *HIT_WORDS)), (stands, (usual.stand, *STAND_WORDS))):
         named = [w for w in words if w.lower() in offered and {w.lower(), _label_of(w, turn)} & {*common}]
@@ -132,21 +124,27 @@ def _move_sites_if_hit(talker: Talker, asked: Sequence[Transcript], word: str) -
     """Where it asks for a move, if this word takes a card. Nothing if it does not."""
     first = asked[0].last
     after = [talker.after(talk, word) for talk in asked[:3]]
-    if len({(tuple(talk.last.texts), talk.last.question) for talk in after}) == 1:
+    if not differ(after):
         return frozenset()  # a new card would show
     after += [talker.after(talk, word) for talk in asked[3:]]
     if len({talk.last.site for talk in after}) == 1 and not ask_alike(after[0].last, first):
-        more = (talker.typing(seed) for seed in range(_DEALS + 1, _MOST_DEALS + 1))
+        more = (talker.typing(seed) for seed in range(DEALS + 1, MOST_DEALS + 1))
         after += [talker.after(talk, word) for talk in more if talk.last.site == first.site]
     sites = {talk.last.site for talk in after}
     moves = {first.site: first}
     for site in sites - {first.site, None}:
         here = [talk for talk in after if talk.last.site == site]
-        if ask_alike(here[0].last, first) or _leads_to_itself(talker, here, word, first):
+        # Where a loop asks for every move, the same words from another place are another question.
+        is_alike = first.site not in sites and ask_alike(here[0].last, first)
+        if is_alike and len(sites) == 1:  # so this word may have ended the turn
+            is_alike = any(talker.after(talk, word).last.site not in (None, first.site) for talk in here)
+        if is_alike or _leads_to_itself(talker, here, word, first):
             moves[site] = here[0].last
     asks_again = not sites.isdisjoint(moves)
     if not asks_again or (sites <= moves.keys() and _changes_nothing(talker, asked, word)):
         return frozenset()
+    if first.site in sites:
+        return frozenset(site for site in moves if site is not None)
     return _sites_that_ask_alike(talker, asked, word, moves)
 
 
@@ -156,7 +154,11 @@ def _leads_to_itself(talker: Talker, here: Sequence[Transcript], word: str, firs
     if any(ask_alike(talk.last, first) for talk in once):
         return False
     again = [talk for talk in once if ask_alike(talk.last, here[0].last)]
-    return bool(again) and not ask_alike(talker.after(again[0], *[word] * _MOST_HITS).last, here[0].last)
+    if not again:
+        return False
+    # A round that ends at its deal also leads from "Play again?" to itself.
+    later = talker.after(again[0], *[word] * _MOST_HITS).turns[len(again[0].turns) :]
+    return not ask_alike(later[0], first) and not ask_alike(later[-1], here[0].last)
 
 
 def _changes_nothing(talker: Talker, asked: Sequence[Transcript], word: str) -> bool:
@@ -174,7 +176,7 @@ def _sites_that_ask_alike(
     wordings = {words_in(turn.prompt) for turn in known.values()}
     sites = set(known)
     for talk in asked:
-        for _ in range(3):
+        for _ in range(FEW_HITS):
             talk = talker.after(talk, hit)
             if talk.last.site is None or words_in(talk.last.prompt) not in wordings:
                 break
@@ -192,7 +194,7 @@ def _ends_the_turn(
     talker: Talker, asked: Sequence[Transcript], word: str, hit: str, move_sites: frozenset[int]
 ) -> bool:
     talks = []
-    for talk in asked[:4]:
+    for talk in asked[:FEW_GAMES]:
         talks.append(talker.after(talk, word))
         # A bug in the dealer's turn may spoil some games, where a word that it cannot take spoils all.
         always_fails = len(talks) > 2 and all(each.ending.failed for each in talks)
@@ -205,7 +207,7 @@ def _ends_the_turn(
 def is_refused(talker: Talker, deal: Transcript, word: str, hit: str) -> bool:
     """Whether a hit after this word brings just what it would have brought anyway."""
     talk = talker.after(deal, word, hit)
-    return len(talk.turns) == 3 and talk.last.texts == talker.after(deal, hit).last.texts
+    return len(talk.turns) == len(deal.turns) + 2 and talk.last.texts == talker.after(deal, hit).last.texts
 
 
 def ask_alike(one: Turn, other: Turn) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grader._blackjack.game.cards import Hand, has_unseen, without
 from grader._blackjack.game.dialect import Meaning, Spot
-from grader._blackjack.game.rules import DECK_SIZE, USUAL_STAND
+from grader._blackjack.game.rules import BEST, DECK_SIZE, USUAL_STAND
 from grader._blackjack.transcript.own_lines import LONGEST_HAND
 from grader._blackjack.transcript.spots import Value, meaning_at, widenings
 
@@ -33,6 +33,7 @@ _FEWEST, _FEWEST_FOR_A_HAND = 8, 3  # games; a single card or a number may agree
 # A spot with fewer or lower values is counting something, such as the cards or the chips.
 _FEWEST_KINDS, _HIGH_CARD = 4, 7
 _DEALERS_TOTALS = range(4, 32)
+_HIDDEN_POINTS = range(1, 12)  # that a card adds which is never shown
 _ROUNDS = 3
 
 
@@ -138,6 +139,8 @@ def _of_the_player(value: Value, player: Held, turn: SampleTurn) -> set[Meaning]
     is_spelt_out = has_unseen(hand) and len(cards) == len(hand) and totals(hand)[0] in totals(cards)
     if is_spelt_out or (cards and not without(cards, hand)):
         fits.add("repeat")
+    if value.number is not None and BEST - value.number in totals(hand):
+        fits.add("repeat")  # how far it falls short
     if value.number in totals(hand):
         fits |= {"repeat"} if _is_one_of_two_totals(value, turn) else {"repeat", "player_count"}
     return fits
@@ -170,7 +173,8 @@ def _of_the_dealer(value: Value, up: Hand, hands: Sequence[Hand], up_spot: Spot 
     if any(len(hand) > 1 and value.number in totals(hand) for hand in (before, following)):
         fits |= {"dealer_count", "dealer_total"}
     is_unfinished = len(hands[-1]) < 2 or totals(hands[-1])[-1] < USUAL_STAND
-    if is_unfinished and value.spot.after != "deal" and value.number in _DEALERS_TOTALS:
+    has_one_more = bool(before) and (value.number or 0) - totals(before)[0] in _HIDDEN_POINTS
+    if (is_unfinished or has_one_more) and value.spot.after != "deal" and value.number in _DEALERS_TOTALS:
         fits.add("dealer_total")
     return fits
 

@@ -1,15 +1,15 @@
 """The games from which a dialect is learnt, as the values that each of their turns printed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from grader._blackjack.game.cards import Card, Hand
-from grader._blackjack.game.dialect import After, CardWords, Spot
-from grader._blackjack.transcript.spots import Value, values_in
+from grader._blackjack.game.dialect import After, CardWords, Meaning, Spot
+from grader._blackjack.transcript.spots import Value, meaning_at, values_in
 from grader._session.probing import saying
-from grader._session.transcript import Transcript
+from grader._session.transcript import Transcript, words_in
 
 from .keys import Keys
 from .talker import Talker
@@ -27,6 +27,10 @@ class SampleTurn(NamedTuple):
     as_shown: Sequence[Value]  # the same, with ranks and suits
     lines: Sequence[str]
     goes_on: bool  # another move is asked for
+    is_cut_short: bool = False  # it went on to show other cards as a deal does, and that is left out
+
+    def meant(self, meanings: Mapping[Spot, Meaning]) -> list[Meaning | None]:
+        return [meaning_at(value.spot, meanings) for value in self.values]
 
     def at(self, spot: Spot) -> Value | None:
         return next((value for value in self.values if value.spot == spot), None)
@@ -51,7 +55,7 @@ def play_sample(talker: Talker, keys: Keys | None) -> list[Transcript]:
 
 
 def read_sample(talks: Iterable[Transcript], keys: Keys | None, words: CardWords) -> list[SampleGame]:
-    games = [_read_game(talk, keys, words) for talk in talks]
+    games = _without_chance_headings([_read_game(talk, keys, words) for talk in talks])
     stood = [game.turns[1] for game in games if game.turns[1:] and game.turns[1].after == "stand"]
     if stood and all(turn.goes_on for turn in stood):
         dealing = [spot.shape for spot in varying_spots([game.turns[0] for game in games])]
@@ -71,6 +75,31 @@ def _read_game(talk: Transcript, keys: Keys | None, words: CardWords) -> SampleG
     return SampleGame(talk, turns)
 
 
+def _without_chance_headings(games: list[SampleGame]) -> list[SampleGame]:
+    """A line that has a label, and comes once after a move, is known whatever remark stands above it."""
+    turns: Counter[After] = Counter()
+    headings: dict[tuple[After | None, str], Counter[str | None]] = defaultdict(Counter)
+    for turn in (turn for game in games for turn in game.turns if turn.goes_on):
+        turns[turn.after] += 1
+        spots = [value.spot for value in turn.values if value.spot.slot == 0 and words_in(value.spot.shape)]
+        shapes = Counter(spot.shape for spot in spots)
+        for spot in (spot for spot in spots if shapes[spot.shape] == 1):
+            headings[spot.after, spot.shape][spot.heading] += 1
+    loose = set()
+    for (after, shape), times in headings.items():
+        if after and max(times.values()) < _USUALLY * turns[after] <= times.total():
+            loose.add((after, shape))
+
+    def loosened(value: Value) -> Value:
+        is_loose = (value.spot.after, value.spot.shape) in loose
+        return value._replace(spot=value.spot._replace(heading=None)) if is_loose else value
+
+    def in_turn(turn: SampleTurn) -> SampleTurn:
+        return turn._replace(values=[*map(loosened, turn.values)], as_shown=[*map(loosened, turn.as_shown)])
+
+    return [game._replace(turns=[*map(in_turn, game.turns)]) for game in games] if loose else games
+
+
 def _first_round(game: SampleGame, dealing: Sequence[str]) -> SampleGame:
     """For a program that deals again unasked. `dealing` is the shapes of the values that a deal shows."""
     for index, turn in enumerate(game.turns):
@@ -80,7 +109,14 @@ def _first_round(game: SampleGame, dealing: Sequence[str]) -> SampleGame:
         later = starts[1:] if index == 0 else [start for start in starts if start > 0]
         if later or (starts and turn.after == "stand"):
             end = (later or starts)[0]
-            last = turn._replace(values=turn.values[:end], as_shown=turn.as_shown[:end], goes_on=False)
+            dealt_first = [value.cards for value in game.turns[0].values]
+            is_other_deal = any(value.cards not in dealt_first for value in turn.values[end:])
+            last = turn._replace(
+                values=turn.values[:end],
+                as_shown=turn.as_shown[:end],
+                goes_on=False,
+                is_cut_short=is_other_deal,
+            )
             return game._replace(turns=[*game.turns[:index], last])
     return game
 

@@ -26,6 +26,12 @@ _MOST_PAUSES = 14  # in a row
 _MOST_ANSWERS = 12  # from the screen and the source, at what may be a pause
 
 
+def refusals(prompt: str) -> list[str]:
+    """The ways of saying no that a question offers. To refuse insurance, say, changes nothing."""
+    offered = [word for word in re.findall(r"\w+", prompt) if word.lower() in NO]
+    return list(dict.fromkeys([*map(str.lower, offered), *offered]))
+
+
 class NoCards(CannotLearn):
     """No answers lead to the cards."""
 
@@ -42,6 +48,7 @@ class Talker:
         self._asides: dict[int, tuple[str, ...]] = {}
         self._ace_sites: set[int] = set()
         self.passed_over: tuple[tuple[int, str], ...] = ()  # the asides that want an answer
+        self.pauses: frozenset[int] = frozenset()
         self._tried: set[int] = set()  # the sites that are known to be a pause, or known not to be
         self._questions: set[str] = set()  # the words of those that are not
         self._dealt = Probe(bench, Setup(), self.opening, asides=self._asides, patience=_MOST_PAUSES)
@@ -66,6 +73,7 @@ class Talker:
                 self._ace_sites.add(site)
             elif not self._is_surely_a_question(talk.last) and self._is_pause(self._stopped_at(talk)):
                 self._asides[site] = ("",)
+                self.pauses |= {site}
             else:
                 self._questions.add(words_in(talk.last.prompt))
             self._tried.add(site)
@@ -85,16 +93,23 @@ class Talker:
         """Whether the player was asked in this game what an ace is to count."""
         return any(question.site in self._ace_sites for question in talk.questions)
 
-    def pass_over(self, talk: Transcript) -> bool:
-        """From now on, answer in passing the question at which this game stopped, if anything will do."""
-        asked = talk.last
-        for after in islice(self._stopped_at(talk).explore(self._to_go_on), _MOST_ANSWERS):
-            if asked.site is not None and after.transcript.last.site not in (None, asked.site):
-                self._asides[asked.site] = after.typed
-                self.passed_over += ((asked.site, after.typed[0]),)
-                self._played.clear()
-                return True
-        return False
+    def ways_past(self, talk: Transcript) -> list[str]:
+        """The answers that may get past the question at which this game stopped, with refusals first."""
+        answers = [*refusals(talk.last.prompt), *self._to_go_on(talk.last.printed)]
+        return list(dict.fromkeys(answers))[:_MOST_ANSWERS]
+
+    def pass_over(self, talk: Transcript, answer: str) -> None:
+        """From now on, give this answer in passing to the question at which this game stopped."""
+        assert talk.last.site is not None
+        self._asides[talk.last.site] = (answer,)
+        self.passed_over += ((talk.last.site, answer),)
+        self._played.clear()
+
+    def has_started_again(self, talk: Transcript) -> bool:
+        """Whether this game has come back to a question that leads up to the deal."""
+        openings = (question for question in talk.questions if question.part == "opening")
+        wordings = {words_in(talk.wording(question)) for question in openings} - {""}
+        return talk.last.site is not None and words_in(talk.last.prompt) in wordings
 
     def _to_go_on(self, printed: Sequence[str]) -> list[str]:
         return to_go_on(printed, self._source)

@@ -46,7 +46,8 @@ class Questions(NamedTuple):
 
     opening: tuple[tuple[int, str], ...] = ()  # before the deal
     moves: frozenset[int] = frozenset()
-    asides: tuple[tuple[int, str], ...] = ()  # between the deal and the first move, such as a bet
+    asides: tuple[tuple[int, str], ...] = ()  # in every round, such as a bet or an offer to double
+    pauses: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,12 @@ class Dialect:
     shown: frozenset[tuple[After, Meaning]] | None
     questions: Questions
     examples: tuple[tuple[Meaning, str], ...] = ()  # a printed line for each meaning, for a person to check
+
+    @property
+    def hole_stays_down(self) -> bool:
+        """Whether it tells each card that the dealer draws, and of the hidden one only the total tells."""
+        at_the_end = {meaning for moment, meaning in self.shown or () if moment == "stand"}
+        return {"dealer_new", "dealer_total"} <= at_the_end and "dealer_count" not in at_the_end
 
     def shows(self, field: str, after: After) -> bool:
         """Whether it shows this field of a `status` line, or cards that add up to it."""

@@ -11,7 +11,8 @@ from msgspec.structs import asdict, replace
 
 from grader._blackjack.dialects.again import find_again
 from grader._blackjack.dialects.finding import as_spoken, find_speech
-from grader._blackjack.dialects.keys import Keys, find_keys
+from grader._blackjack.dialects.keys import Keys
+from grader._blackjack.dialects.move_question import find_keys
 from grader._blackjack.dialects.talker import Talker, cannot, failure
 from grader._blackjack.game.cards import has_unseen
 from grader._blackjack.game.layout import Layout
@@ -31,7 +32,7 @@ from .endings import fit_endings
 from .exact_format import Settings
 from .games import Scene, follow
 from .moves import other_moves, refuse_other_questions, try_bad_input
-from .points import rubric
+from .points import STRICTER_ON_PLAY, rubric
 
 _GAMES = 900  # enough for several of the rarest ending, an ace and a 10
 _DEALS = 2500  # more, for 21 on both sides
@@ -211,6 +212,5 @@ def _tidied(settings: Settings, wording: Wording = "exact") -> Settings:
         for key, defaults in usual.items()
     }
     spec = Spec(rules, status=msgspec.convert(settings["status"], Layout), wording=wording)
-    return (
-        {"wording": wording} | {key: value for key, value in tidy.items() if value} | {"rubric": rubric(spec)}
-    )
+    points = {"rubric": rubric(spec)} | (STRICTER_ON_PLAY if wording == "free" else {})
+    return {"wording": wording} | {key: value for key, value in tidy.items() if value} | points

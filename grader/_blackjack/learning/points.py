@@ -20,6 +20,9 @@ _WITHOUT_A_FORMAT = {
     "dealer-turn": 16,
     "outcome": 16,
 }
+# A third of such an assignment's points go to what any game that starts gets right. With the usual shares,
+# real classes were marked about 8 points above the middle of their fair ranges.
+STRICTER_ON_PLAY = {"partial_credit": 0.2, "spoiled_games": 1}
 
 
 def rubric(spec: Spec | None) -> dict[str, int]:

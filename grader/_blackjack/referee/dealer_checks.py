@@ -1,8 +1,9 @@
 """Judges each of the dealer's choices, from the hand before its turn and the hand after."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from grader._blackjack.game.cards import FACE_DOWN, Hand, face_up, has_unseen, without
+from grader._blackjack.game.cards import FACE_DOWN, UNSEEN, Card, Hand, face_up, has_unseen, without
 from grader._blackjack.game.rules import Rules
 from grader._blackjack.transcript.arrivals import dealer_opening
 from grader._blackjack.transcript.blocks import Block
@@ -16,7 +17,9 @@ def check_dealer(sheet: Scorecard, before: Block, final: Block, totals: Sequence
     player = min(totals)
     rules = sheet.rules.against(player)
     if has_unseen(final.dealer):
-        return _check_total(sheet, final, player)
+        if not (dealer := _with_its_hidden_card(sheet, before, final, rules)):
+            return _check_total(sheet, final, player)
+        final = replace(final, dealer=dealer)
     opening = dealer_opening(before.dealer, final.dealer)
     first = final.dealer[: len(opening)]
     if rules.hole_card and without(before.dealer, first) == (FACE_DOWN,):
@@ -50,6 +53,17 @@ def check_dealer(sheet: Scorecard, before: Block, final: Block, totals: Sequence
         fault = kind(count, rules.is_soft(hand), player, len(drawn))
         sheet.broke(situation, fault, line, None if surely_right else behind_the_dealer(sheet.spec))
         return None
+
+
+def _with_its_hidden_card(sheet: Scorecard, before: Block, final: Block, rules: Rules) -> Hand:
+    """The dealer's hand, where every draw is told and the total tells the card that was face down."""
+    dialect, up = sheet.spec.own_display, face_up(before.dealer)
+    if not dialect or not dialect.hole_stays_down or len(up) != 1:
+        return ()
+    drawn = without((card for card in final.dealer if card.suit != UNSEEN), up)
+    hands = [(Card(str(value)), *up, *drawn) for value in range(1, 11)]
+    possible = [hand for hand in hands if rules.count(hand) == rules.count(final.dealer)]
+    return possible[0] if len(possible) == 1 else ()
 
 
 def _check_total(sheet: Scorecard, final: Block, player: int) -> None:

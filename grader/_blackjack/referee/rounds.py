@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader._blackjack.game.cards import FACE_DOWN, Hand, without
+from grader._blackjack.game.cards import FACE_DOWN, Hand, has_unseen, without
 from grader._blackjack.game.rules import BEST
 from grader._blackjack.transcript.blocks import Block
 from grader._blackjack.transcript.events import Beat
@@ -120,7 +120,7 @@ class RoundReferee:
         shown = (block.dealer for beat in self._beats for block in beat.blocks)
         hand = next((hand for hand in shown if FACE_DOWN not in hand), ())
         is_shuffled = self._sheet.habits.reorders_dealer and self._sheet.spec.frees_the_hole_card
-        return () if is_shuffled and len(hand) > 2 else hand[:2]
+        return () if (is_shuffled or has_unseen(hand)) and len(hand) > 2 else hand[:2]
 
     def _unshown_deal(self, beat: Beat) -> Table:
         sheet = self._sheet

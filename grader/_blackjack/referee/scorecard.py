@@ -1,7 +1,9 @@
 """Where the referee writes while it follows one game. Only the frozen judgement leaves the referee."""
 
+from functools import cached_property
 from typing import NamedTuple
 
+from grader._blackjack.game.cards import FACE_DOWN, Hand, has_unseen
 from grader._blackjack.transcript.events import GameTranscript
 from grader._model.faults import Account, Circumstance, Fault, Sighting, Situation, Verdict
 
@@ -31,6 +33,7 @@ AFTER_DOUBLE = Circumstance(
     "Follow this game from `double`. What does that path skip that `hit` does not?",
     takes_blame=False,
 )
+_ACES_IN_A_HAND = ("an ace", "two aces")
 
 
 class Judgement(NamedTuple):
@@ -110,5 +113,22 @@ class Scorecard:
             if key not in self._sightings:
                 earlier = [other.fault for other in self._round if other.prompts <= sighting.prompts]
                 accounts = sighting.accounts + accounts_for(sighting.fault, earlier)
-                self._sightings[key] = sighting._replace(accounts=accounts)
+                self._sightings[key] = sighting._replace(accounts=accounts, conditions=self._aces)
         self._round = []
+
+    @cached_property
+    def _aces(self) -> frozenset[str]:
+        """An own display may show few counts. Without these, a mistake with aces would explain anything."""
+        if not self.spec.own_display:
+            return frozenset()
+        blocks = [block for beats in self.transcript.rounds for beat in beats for block in beat.blocks]
+        hands = [hand for block in blocks for hand in (*block.hands, block.dealer)]
+        return frozenset(_ACES_IN_A_HAND[: max(map(_possible_aces, hands), default=0)])
+
+
+def _possible_aces(hand: Hand) -> int:
+    """A card that stays face down can bust a hand only beside another ace."""
+    if has_unseen(hand):
+        return len(hand)
+    aces = sum(card.is_ace for card in hand)
+    return aces + hand.count(FACE_DOWN) if aces else 0

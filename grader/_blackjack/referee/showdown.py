@@ -16,7 +16,7 @@ from .dealer_checks import check_dealer
 from .habits import Closing, gist
 from .result_checks import announced, check_bust_line, check_last_line, check_result, other_lines, said_before
 from .scorecard import Scorecard
-from .symptoms import any_miscount, any_of, dealer_miscount, same_result_with_no_draw
+from .symptoms import any_miscount, any_of, behind_the_dealer, dealer_miscount, same_result_with_no_draw
 from .table import NothingToJudge, Table
 
 
@@ -269,7 +269,9 @@ class Showdown:
 
     def _dealer_doubt(self) -> Account | None:
         right = self._rules.count(self._final.dealer)
-        return dealer_miscount if self._final.number("dealer_count") != right else None
+        if self._final.number("dealer_count") == right:
+            return None
+        return behind_the_dealer(self._sheet.spec) if self._sheet.spec.own_display else dealer_miscount
 
     def _broke(self, situation: Situation, fault: Fault, line: int, doubt: Account | None = None) -> None:
         self._sheet.broke(situation, fault, line, doubt, self._table.split_doubt(fault))

@@ -102,7 +102,7 @@ def result(hand: Hand, dealer: int, rules: Rules) -> Situation:
     player = rules.count(hand)
     if rules.wins_by_hitting(hand):
         return WINNING_21
-    if min(player, dealer) > BEST and rules.dealer_after_bust != "stops":
+    if min(player, dealer) > BEST and rules.dealer_after_bust == "plays":
         return BOTH_BUST
     return compared(player, dealer)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grader._blackjack.game.cards import FACE_DOWN, face_up, without
+from grader._blackjack.game.cards import FACE_DOWN, Hand, face_up, without
 from grader._blackjack.game.rules import BEST
 from grader._blackjack.transcript.blocks import Block
 from grader._blackjack.transcript.events import Beat
@@ -163,7 +163,7 @@ class TurnReferee:
             raise NothingToJudge
         beaten = dealer_done and count <= rules.count(dealer) <= BEST
         if move == "deal":
-            self._broke(situations.FIRST_PROMPT, faults.NoPrompt(count), line, thinks_21(table.shown_count))
+            self._broke(situations.FIRST_PROMPT, faults.NoPrompt(count), line, *self._why_unasked(dealer))
         elif said == "loss" and not beaten and not self._dealer_had_a_turn(dealer_done):
             fault_line = self._beat.results[0] if self._beat.results else line
             early = faults.EarlyBust(count, asked=False)
@@ -181,6 +181,16 @@ class TurnReferee:
                 sheet.held(situations.HIT_TO_LESS)
         if not self._dealer_had_a_turn(dealer_done) and not (self._blocks and dealer_done):
             raise NothingToJudge
+
+    def _why_unasked(self, dealer: Hand) -> tuple[Account | None, ...]:
+        """The dealer may have been dealt 21, and the mistake be in what came of that."""
+        table, by_its_count = self._table, thinks_21(self._table.shown_count)
+        if not self._sheet.spec.own_display or not self._rules.dealer_naturals:
+            return (by_its_count,)
+        if table.may_hide_a_natural(dealer):
+            return by_its_count, any_of(faults.NoResult, faults.NaturalBeaten, faults.NaturalResult)
+        may_have_drawn_on_it = {1, 10} <= {card.value for card in dealer}
+        return by_its_count, any_of(faults.DealerOverdraws) if may_have_drawn_on_it else None
 
     def _dealer_had_a_turn(self, dealer_done: bool) -> bool:
         """Whether the dealer visibly played: it drew, or turned its card over."""

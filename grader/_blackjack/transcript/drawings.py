@@ -12,7 +12,9 @@ from .spellings import WORD_ENDS, WORD_STARTS, rank_pattern, suit_pattern
 _SIDES = "|│║┃*"
 _SIDE = re.compile(f"[{_SIDES}]")
 _RANK = re.compile(rf"{WORD_STARTS}{rank_pattern()}(?=[DHSC]?{WORD_ENDS})")
-_SUIT = re.compile(rf"(?<![a-z]){suit_pattern()}(?![a-z])")
+# A letter in the bottom edge is the rank upside down, as S is for 5.
+_SUIT = re.compile(rf"(?<![a-z])(?!(?<=_)[DHSC]){suit_pattern()}(?![a-z])")
+_OWN_INITIAL = re.compile(r"^\W*?(?<!\S)([B-WYZ][a-z]?)(?!\w)")  # such as the R of a French king
 _OTHER_WORD = re.compile(r"[^\W\d_]{3,}")
 # Unicode has a sign for each card. Its twelfth rank is the knight, which no Blackjack deck has.
 _CARD_SIGNS = {
@@ -47,11 +49,12 @@ def _cards(rows: tuple[str, ...]) -> tuple[str, ...]:
     cards = []
     for column in zip(*(row for row in cells if len(row) == len(cells[0])), strict=True):
         text = " ".join(column)
-        if not (rank := _RANK.search(text)):
+        if not (rank := _RANK.search(text) or _OWN_INITIAL.search(text)):
             continue  # the space between two cards, or one that lies face down
-        rest = _RANK.sub(" ", text)
+        name = rank[rank.lastindex or 0]
+        rest = _RANK.sub(" ", text.replace(name, " ") if rank.lastindex else text)
         suit = _SUIT.search(rest)
         if _OTHER_WORD.search(_SUIT.sub(" ", rest)):
             return ()
-        cards.append(f"{rank[0]} {suit[0]}" if suit else rank[0])
+        cards.append(f"{name} {suit[0]}" if suit else name)
     return tuple(cards)

@@ -1,9 +1,9 @@
 """Reads the lines that are not the handout's: by the program's dialect, or else by the cards in them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from grader._blackjack.game.cards import Hand, face_up, without
-from grader._blackjack.game.dialect import After, Meaning
+from grader._blackjack.game.dialect import After, Meaning, Spot
 from grader._blackjack.game.spec import Spec
 
 from .blocks import UNREAD, Block, Mention
@@ -29,9 +29,7 @@ def own_mentions(
         if line in taken:
             continue
         held, up = _known_cards(before, found)
-        is_a_guess = (
-            meaning == "player_hand" and value.spot not in meanings and not words_of(value.spot.shape)
-        )
+        is_a_guess = meaning == "player_hand" and not _is_placed(value.spot, meanings)
         if meaning is None or (is_a_guess and without(held, cards)):
             meaning = _whose_hand(cards, held, up, after, found) or meaning
         if meaning in ("dealer_card", "dealer_hand"):  # one line may show either, as the game goes on
@@ -45,6 +43,12 @@ def own_mentions(
             # Only a line that was never met before can have dealt a card unnoticed.
             found.append(Mention(UNREAD, line, "", () if meaning == "unclear" else cards))
     return found
+
+
+def _is_placed(spot: Spot, meanings: Mapping[Spot, Meaning]) -> bool:
+    """Whether its own words or its place tell whose it is. Another deal may come in the first one's words."""
+    as_dealt = spot._replace(after="deal")
+    return bool(words_of(spot.shape)) or spot in meanings or (bool(spot.heading) and as_dealt in meanings)
 
 
 def _is_whole(value: Value, meaning: Meaning) -> bool:

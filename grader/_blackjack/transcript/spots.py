@@ -12,7 +12,7 @@ from grader._blackjack.game.templates import squeezed
 from .drawings import without_drawings
 from .slots import MARK, ParsedLine, line_parser
 
-_MOST_REPEATS = 3  # any later one is taken to be like this
+_MOST_REPEATS = 2  # later ones are like this and the next in turn, as the lines of two hands alternate
 # For these, the words that lead up to a value are enough. What follows a number may change its meaning.
 OF_CARDS: tuple[Meaning, ...] = ("player_hand", "player_new", "dealer_hand", "dealer_new", "dealer_card")
 
@@ -40,7 +40,8 @@ def values_in(lines: Sequence[str], after: After, words: CardWords) -> list[Valu
             continue
         if above.has_words and above.shape != line.shape:
             heading = above.shape
-        repeats = min(seen[heading, line.shape], _MOST_REPEATS)
+        times = seen[heading, line.shape]
+        repeats = min(times, _MOST_REPEATS + times % 2)
         seen[heading, line.shape] += 1
         for index, slot in enumerate(line.slots):
             spot = Spot(after, heading, line.shape, index, repeats)
@@ -60,7 +61,8 @@ def _continued(values: Sequence[Value], line: ParsedLine) -> list[Value]:
     continued = []
     for value, slot in zip(values, line.slots, strict=True):
         cards = value.cards + slot.cards if value.cards and slot.cards else ()
-        continued.append(value._replace(cards=cards, number=slot.number))
+        number = slot.number if line.has_words or len(line.slots) > 1 else None  # or it may be another's
+        continued.append(value._replace(cards=cards, number=number))
     return continued
 
 

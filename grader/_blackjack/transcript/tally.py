@@ -65,7 +65,7 @@ class Tally:
         if mention.field == UNREAD:
             self._unread_card = self._unread_card or bool(mention.cards)
         elif part == "hand" and mention.cards:
-            self._hold(seat, face_up(mention.cards), mention)
+            self._hold(seat, self._in_order_of_arrival(seat, face_up(mention.cards)), mention)
             self._unread_card = self._unread_card and seat != "dealer"
         elif part == "card":
             self._hold(seat, hand if len(hand) >= len(mention.cards) else mention.cards, mention)
@@ -78,6 +78,14 @@ class Tally:
             self._hold(seat, self._brought_to(int(mention.text), seat), mention)
         elif part != "hand":
             self._latest[mention.field] = mention
+
+    def _in_order_of_arrival(self, seat: str, shown: Hand) -> Hand:
+        """A dealer who is shown after each draw tells their order, however each showing is arranged."""
+        held = self._hands.get(seat, ())
+        is_a_draw = seat == "dealer" and len(held) > 1 and "dealer_hand" in self._latest
+        if not is_a_draw or not self._spec.own_display or without(held, shown):
+            return shown
+        return held + without(shown, held)
 
     def _turn_may_be_over(self) -> bool:
         return self._after == "stand" or self._rules.count(self._hands.get("player", ())) >= BEST
@@ -100,6 +108,8 @@ class Tally:
         """A 10 leaves a soft total as it was, so a hit brings a card even where the total is no different."""
         hand = self._hands.get(seat, ())
         is_owed = seat == "player" and self._after == "hit" and self._before and hand == self._before.held
+        if seat == "dealer" and self._spec.own_display and self._spec.own_display.hole_stays_down:
+            is_owed = not has_unseen(hand)
         is_there = len(hand) > 1 and self._rules.count(hand) == total and not is_owed
         if seat == "dealer" and len(hand) == 1 and total == BEST and self._after != "deal":
             hand += (Card("2", UNSEEN),)  # nothing shows that this 21 was dealt, and it may have been drawn
@@ -153,6 +163,10 @@ class Tally:
         dialect, totals = self._spec.own_display, {*map(self._rules.count, self._hands.values())}
         if has_unseen(self.dealer) and totals == {BEST}:
             return True  # who wins depends on how many cards the dealer has
+        if dialect and not self._before and self._latest["player_hand"].field == "player_new":
+            return len(self._hands["player"]) != 2  # only a hand that is shown whole proves its size
+        if dialect and dialect.hole_stays_down and len(self._hands["dealer"]) > 1:
+            return not has_unseen(self.dealer) and self._latest.get("dealer_hand") in self._draws()
         if not self._before or not dialect or not any(each.field == UNREAD for each in self._taken):
             return False
         if self._after == "hit" and not gained:
@@ -161,6 +175,9 @@ class Tally:
             return True
         is_dealers_turn = self._after == "stand" or FACE_DOWN not in self.dealer
         return self._unread_card and is_dealers_turn and "dealer_new" in dialect.meanings.values()
+
+    def _draws(self) -> list[Mention]:
+        return [mention for mention in self._taken if mention.field == "dealer_new"]
 
     def _held(self) -> Hand:
         return self._hands["player"] + self._hands.get("second", ())
@@ -192,7 +209,7 @@ class Tally:
         if len(shown) < 2:
             return (*_HIDDEN[len(shown) :], *shown) if rules.hole_card or not shown else shown
         seen = face_up(self._before.dealer[:2]) if self._before else self._first_shown[:1]
-        if rules.aces == "1/11" and not rules.ranks:
+        if rules.aces == "1/11" and not rules.ranks and not has_unseen(shown):
             shown = _with_aces_put_back(shown, seen, rules)
         if rules.hole_card and len(seen) == 1 and seen == shown[:1]:
             return (shown[1], shown[0], *shown[2:])

@@ -1,4 +1,4 @@
-"""Puts an example's values where a scenario has `<name>`, or `<name + 1>` for a number."""
+"""Puts an example's values where a scenario has `<name>`, or a sum such as `<name + 1>` or `<a * b>`."""
 
 import ast
 import re
@@ -8,7 +8,9 @@ from functools import lru_cache
 from grader._errors import UsageError
 
 NAME = r"[A-Za-z_](?:[\w ]*\w)?"
-_PLACEHOLDER = re.compile(rf"<({NAME})(?: ?([+-]) ?(\d{{1,9}}))?>")
+# Between two names a sign needs spaces, as `<first-name>` is only text.
+_TERM = re.compile(rf" ?([+-]) ?(\d{{1,9}})| ([+*-]) ({NAME}|\d{{1,9}})")
+_PLACEHOLDER = re.compile(rf"<({NAME})((?:{_TERM.pattern})*)>")
 _WHOLE = re.compile(r"-?\d{1,18}")
 _QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 _SWITCHES = {"true": True, "false": False}  # as YAML spells them
@@ -16,19 +18,41 @@ _NOT_A_VALUE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
 
 
 def names_in(template: str) -> set[str]:
-    return {found[1] for found in _PLACEHOLDER.finditer(template)}
+    operands = (operand for found in _PLACEHOLDER.finditer(template) for _, operand in _terms(found))
+    return {operand for operand in operands if not operand.isdigit()}
+
+
+def pieces_in(template: str) -> list[str]:
+    """Plain text and placeholders by turns, starting with text."""
+    pieces, start = [], 0
+    for found in _PLACEHOLDER.finditer(template):
+        pieces += [template[start : found.start()], found[0]]
+        start = found.end()
+    return [*pieces, template[start:]]
 
 
 def filled(template: str, values: Mapping[str, str]) -> str:
     def value(found: re.Match[str]) -> str:
-        text = values[found[1]]
         if not found[2]:
-            return text
-        if not _WHOLE.fullmatch(text):
-            raise UsageError(f"`{found[0]}` needs a whole number, and `{found[1]}` is `{text}`.")
-        return str(int(text) + int(found[2] + found[3]))
+            return values[found[1]]
+        products: list[int] = []
+        for sign, operand in _terms(found):
+            text = operand if operand.isdigit() else values[operand]
+            if not _WHOLE.fullmatch(text):
+                raise UsageError(f"`{found[0]}` needs a whole number, and `{operand}` is `{text}`.")
+            if sign == "*":
+                products[-1] *= int(text)
+            else:
+                products.append(int(text) if sign == "+" else -int(text))
+        return str(sum(products))
 
     return _PLACEHOLDER.sub(value, template)
+
+
+def _terms(placeholder: re.Match[str]) -> list[tuple[str, str]]:
+    """Each name or number in it, with the sign before it."""
+    later = [(term[1] or term[3], term[2] or term[4]) for term in _TERM.finditer(placeholder[2])]
+    return [("+", placeholder[1]), *later]
 
 
 def as_python(template: str, values: Mapping[str, str]) -> str:

@@ -99,6 +99,7 @@ class Written(Struct, forbid_unknown_fields=True):
     examples: list[dict[_Name, str]] = []
     inputs: dict[_Name, _InputRange | list[_Line] | TextInput] = {}
     runs: Annotated[int, Meta(ge=1, le=MOST_EXAMPLES)] = 100
+    chance: None = None  # a scenario that has it is read by `checking/chance_scenarios.py`
     arguments: _Line | list[_Line] = ""
     files: dict[_Title, str] = {}
     date: _Title = ""

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from .exercise import Dialogue
     from .solution import Launcher, Solution
 
-_TEXT_KEYS = ("steps", "examples", "inputs", "arguments", "files", "network")
+_TEXT_KEYS = ("steps", "examples", "inputs", "arguments", "files", "network", "chance")
 _Rubric = rubric_schema([*TITLES, *handing_in.RULES], default=None)
 _PythonFile = Annotated[str, Meta(pattern=r"^[^/\\\n]+\.py\Z", description="a .py file beside this one")]
 
@@ -90,6 +90,10 @@ class DialogueReader:
     def scenario(self, document: Document, exercise: "Dialogue", expectations: bool) -> Scenario:
         from .scenarios import read_scenario
 
+        if isinstance(document.data, dict) and "chance" in document.data:
+            from .checking.chance_scenarios import read_chance_scenario
+
+            return read_chance_scenario(document, exercise.folder)
         return read_scenario(document, exercise.numbers, exercise.solution is not None, exercise.folder)
 
     def checks(self, path: Path) -> list[Scenario]:

@@ -76,6 +76,10 @@ class BudgetedRunner:
     def _may_be_shuffling(self, setup: Setup, ending: Ending) -> bool:
         """Whether time ran out in a long shuffle, which the grader's hooks make several times slower."""
         is_first = not (self._runaways or self._has_more_time or setup.steps or setup.survey)
+        if setup.call and setup.record:
+            return (
+                False  # a function that picks until it finds what is not there would take ten times as long
+            )
         return is_first and ending.kind == "cpu" and ending.effort >= _LONG_SHUFFLE
 
     def _charge(self, setup: Setup, ending: Ending) -> None:

@@ -102,7 +102,7 @@ class Cue(NamedTuple):
 
 
 class Tape(NamedTuple):
-    """What a run's random draws are to be."""
+    """What a run's random draws are to be. In a run with calls, it starts again at the first of them."""
 
     start: int = 0  # how many are passed over before the first cue
     cues: tuple[Cue, ...] = ()
@@ -182,7 +182,7 @@ class Setup:
     tape: Tape = NO_TAPE
     pile: Pile | None = None
     order: tuple[int, ...] = ()  # for each place in `pile`, the index of the label to put there
-    record: bool = False  # its draws, and the numbers that it then holds
+    record: bool = False  # its draws, and the numbers and words that it then holds
     survey: bool = False  # look for piles
     trace: bool = False  # record which lines run
     cpu_seconds: float | None = None  # in place of the assignment's limit
@@ -265,6 +265,7 @@ class Ending(Struct, frozen=True):
     seeds: tuple[tuple[int, str], ...] = ()  # the first that it gave to `random`: the line and the value
     draws: tuple[RandomDraw, ...] = ()
     numbers: tuple[tuple[str, float], ...] = ()  # those that it held, each with a label
+    words: tuple[tuple[str, str], ...] = ()  # the same for short texts
     status: int = 0  # that it exited with, if it ended by itself and without a crash
     calls: tuple[CallResult, ...] = ()  # one for each that was begun
     undefined: str = ""  # the name that the next call needed, and that the program had not defined

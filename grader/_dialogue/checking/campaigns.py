@@ -6,17 +6,18 @@ and then steered draws. Last, all those runs together are judged for what they p
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import cycle, islice, product
+from itertools import count, cycle, islice, product
 from typing import TYPE_CHECKING, cast
 
 from grader._dialogue.faults import NoFunction
 from grader._model.evidence import Game
 
-from . import luck, python_checks, tallies
+from . import luck, tallies
 from .cases import Case, CaseRun, Venue
 from .check_faults import InCheck, NeverVaries, OverManyRuns, SeededPick
 from .choices import Choices, Chooser, choosers
 from .luck import Luck
+from .playing_a_case import play
 
 if TYPE_CHECKING:
     from .cases import AnyCheck
@@ -29,10 +30,6 @@ _MOST_FOR_AN_EXAMPLE = 200  # seeds
 _QUICK_SEEDS = 6
 
 
-def play(venue: Venue, check: "AnyCheck", chooser: Chooser, under: Luck) -> Game:
-    return python_checks.play(venue, check, chooser, under)
-
-
 def record_of(game: Game) -> CaseRun:
     return cast(CaseRun, game.record)
 
@@ -42,7 +39,7 @@ class CheckCampaign:
     venue: Venue
     check: "AnyCheck"
     _played: list[Game] = field(default_factory=list)
-    _seeds: Iterator[int] = field(default_factory=lambda: iter(range(_SPARE_SEEDS, 2 * _SPARE_SEEDS)))
+    _seeds: Iterator[int] = field(default_factory=lambda: count(_SPARE_SEEDS))
 
     def games(self) -> list[Game]:
         for seed, chooser in enumerate(choosers(self.check.runs, self.check.name)):
@@ -50,9 +47,11 @@ class CheckCampaign:
                 self._played.append(play(self.venue, self.check, chooser, Luck(seed)))
         if any(record.draws or record.observations for record in self._records):
             self._under_other_luck()
-            self._until_every_example_comes_up()
-            if not any(game.verdict.sightings for game in self._played) and (fault := self._tally()):
+            if not self._has_failed and (fault := self._tally()):
                 self._played.append(self._witness(fault))
+            self._until_every_example_comes_up()
+        if not self._has_failed and not all(map(self._has_come_up, self._values)):
+            return []  # so it could not be put to the test
         return [game for game in self._played if not record_of(game).is_void]
 
     def looks_free_of(self, fault: OverManyRuns, case: Case) -> bool:
@@ -67,11 +66,10 @@ class CheckCampaign:
 
     def _under_other_luck(self) -> None:
         values = self._values
+        for choices in islice(cycle(values), len(self._played), _SEEDS):
+            self._play([(choices, Luck(next(self._seeds)))])
         if any(record.observations for record in self._records):
             self._play_seeds(_SEEDS)
-        self._play(
-            (each, Luck(next(self._seeds))) for each in islice(cycle(values), len(self._played), _SEEDS)
-        )
         lucks = self._steered()
         if len(values) * len(lucks) <= _MOST_PAIRS:
             self._play(product(values, lucks))
@@ -82,10 +80,12 @@ class CheckCampaign:
     def _until_every_example_comes_up(self) -> None:
         """An example may be about one outcome, such as the computer's choosing rock."""
         for choices in self._values:
-            seeds = map(Luck, islice(self._seeds, _MOST_FOR_AN_EXAMPLE))
-            lucks = iter((*self._steered(), *seeds)) if not self._has_come_up(choices) else iter(())
-            while not self._has_come_up(choices) and not self._is_over and (each := next(lucks, None)):
+            if self._has_come_up(choices) or self._has_failed:
+                continue
+            for each in (*self._steered(), *map(Luck, islice(self._seeds, _MOST_FOR_AN_EXAMPLE))):
                 self._play([(choices, each)])
+                if not record_of(self._played[-1]).is_void:
+                    break
 
     def _has_come_up(self, choices: Choices) -> bool:
         return any(record.case.choices == choices and not record.is_void for record in self._records)
@@ -106,10 +106,10 @@ class CheckCampaign:
         observed = (record for record in self._records if record.observations)
         return next(observed).with_fault(fault)
 
-    def _play_seeds(self, count: int) -> None:
+    def _play_seeds(self, times: int) -> None:
         """Until the check's first values have been left to chance so many times."""
         played = sum(sample.is_first and not sample.is_steered for sample in self._samples)
-        self._play((self._values[0], Luck(next(self._seeds))) for _ in range(count - played))
+        self._play((self._values[0], Luck(next(self._seeds))) for _ in range(times - played))
 
     def _play(self, plans: Iterable[tuple[Choices, Luck]]) -> None:
         for choices, under in plans:
@@ -118,6 +118,10 @@ class CheckCampaign:
 
     def _steered(self) -> list[Luck]:
         return luck.steered([record.draws for record in self._records if not record.case.luck.is_steered])
+
+    @property
+    def _has_failed(self) -> bool:
+        return any(game.verdict.sightings for game in self._played)
 
     @property
     def _is_over(self) -> bool:

@@ -22,7 +22,9 @@ from .secret_words import WordFinder
 from .tallies import Observation, Sample
 
 if TYPE_CHECKING:
-    AnyCheck = PythonCheck
+    from .chance_scenarios import ChanceScenario
+
+    AnyCheck = PythonCheck | ChanceScenario
 
 
 class Case(NamedTuple):
@@ -95,7 +97,7 @@ class CaseRun:
 
     def with_fault(self, fault: OverManyRuns) -> Game:
         """This run stands for the many."""
-        return replace(self, setting="", by_chance=False).game([(fault, None)])
+        return replace(self, setting="", is_void=False, by_chance=False).game([(fault, None)])
 
     def sample(self, first: Choices) -> Sample:
         return Sample(self.observations, self.case.luck.is_steered, self.case.choices == first)
@@ -111,7 +113,8 @@ class CaseRun:
     def size(self) -> tuple[int, ...]:
         """The teacher's order comes first. A run that was left to chance is the more telling."""
         check, choices, luck = self.case
-        return check.order, luck.is_steered, len(self.transcript.answers), len(choices), sum(choices)
+        run = self.transcript
+        return check.order, luck.is_steered, len(run.answers), len(choices), sum(choices), len(run.lines)
 
     def simpler_plans(self) -> list[Case]:
         if not self.by_chance or not isinstance(self.case.check, PythonCheck):

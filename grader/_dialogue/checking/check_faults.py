@@ -74,21 +74,7 @@ class AboutValue(Fault, frozen=True):
 class WrongKind(AboutValue, frozen=True, tag="wrong-kind"): ...
 
 
-class NoAnswer(AboutValue, frozen=True, tag="no-answer"): ...
-
-
 class NoSuchItem(AboutValue, frozen=True, tag="no-such-item"): ...
-
-
-class ArgumentChanged(AboutValue, frozen=True, tag="argument-changed"): ...
-
-
-class AsksOn(AboutValue, frozen=True, tag="asks-on"):
-    move: str | None = None  # what was last typed
-
-
-class ReturnsTooSoon(AboutValue, frozen=True, tag="returns-too-soon"):
-    move: str | None = None
 
 
 class AboutPick(Fault, frozen=True):

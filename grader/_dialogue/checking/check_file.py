@@ -144,14 +144,15 @@ def _options(file: CheckFile, function: ast.FunctionDef) -> _Options:
         raise _error(file, decorator, "name each value in the brackets, as in `@check(points=10)`.")
     written = {}
     for keyword in decorator.keywords:
-        if not (keyword.arg and isinstance(keyword.value, ast.Constant)):
-            raise _error(file, keyword, 'write the value out, as in `points=10` or `hint="Look again."`.')
-        written[keyword.arg] = keyword.value.value
+        try:
+            written[keyword.arg or "**"] = ast.literal_eval(keyword.value)
+        except (ValueError, TypeError):
+            problem = 'write the value out, as in `points=10` or `hint="Look again."`.'
+            raise _error(file, keyword, problem) from None
     try:
         return msgspec.convert(written, _Options, strict=False)
     except msgspec.ValidationError:
-        as_text = {key: value if isinstance(value, bool) else str(value) for key, value in written.items()}
-        _, problem = find_misfit(as_text, _Options)
+        _, problem = find_misfit(written, _Options)
         raise _error(file, decorator, problem) from None
 
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from grader._common import messages
-from grader._dialogue import faults
 from grader._model.exercise import Vocabulary, Wording
 from grader._model.faults import Fault, Kind
 
@@ -51,12 +50,9 @@ def word(fault: InCheck, hint: str, as_for_a_scenario: Callable[[Fault], Wording
     if inner.kind in _catalogue():
         facts = msgspec.structs.asdict(inner)
         facts["What"] = facts.get("what", "")[:1].upper() + facts.get("what", "")[1:]
-        facts["when"] = "" if facts.get("move") is None else f" after {messages.typed(facts['move'])}"
         wording = _catalogue()[inner.kind].filled(facts)
     else:
         wording = as_for_a_scenario(inner)
-    if isinstance(inner, faults.FunctionAsks | faults.FunctionExits) and not inner.wanted:
-        wording = replace(wording, wanted="It must work from its parameters, and come back.")
     if hint and isinstance(inner, check_faults.Unmet | check_faults.BadPick):
         wording = replace(wording, hint=hint)
     setting = "" if isinstance(inner, check_faults.AboutPick) else fault.setting

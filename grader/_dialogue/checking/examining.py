@@ -22,11 +22,11 @@ from grader._session.probing import Probe
 from grader._source import Source
 
 from . import check_faults, replay_codes
-from .campaigns import CheckCampaign, play, record_of
+from .campaigns import CheckCampaign, record_of
 from .cases import Case, CaseRun, Venue
 from .check_faults import RULE, InCheck, OverManyRuns
 from .choices import Chooser
-from .python_checks import ErrorInCheck
+from .playing_a_case import ErrorInCheck, play
 from .secret_words import SecretNotFound, WordFinder
 from .settling_in import settled_in
 
@@ -147,6 +147,7 @@ def _joined(
     seen: Exploration, checks: Sequence["AnyCheck"], played: dict[str, list[Game]], is_spent: bool
 ) -> Exploration:
     """What the scenarios showed, and the checks too. A check is passed only if each of its cases is."""
+    played = _missing_options_once(played)
     games = [game for check in checks for game in played[check.name]]
     lucky, notes = _constant_answers(games)
     held, shown, unplayed = set(seen.held), dict(seen.scenarios), set[Situation]()
@@ -178,6 +179,19 @@ def _joined(
     )
 
 
+def _missing_options_once(played: dict[str, list[Game]]) -> dict[str, list[Game]]:
+    """An option that never comes up is one mistake. It fails only the first check that looks for it."""
+    told: set[Fault] = set()
+    kept = dict(played)
+    for name, games in played.items():
+        for sighting in games[-1].verdict.sightings if games else ():
+            if isinstance(fault := _inner(sighting.fault), check_faults.NeverComesUp):
+                missing = check_faults.NeverComesUp(fault.what, fault.value)
+                kept[name] = games[:-1] if missing in told and games[:-1] else games
+                told.add(missing)
+    return kept
+
+
 def _constant_answers(games: Sequence[Game]) -> tuple[set[str], list[str]]:
     """The checks that a function passed by giving one answer to everything, and a note on each such."""
     lucky: set[str] = set()
@@ -197,8 +211,7 @@ def _constant_answers(games: Sequence[Game]) -> tuple[set[str], list[str]]:
 def _in_the_function(fault: InCheck, traced: Any, source: Source) -> Location | None:
     """What would be known of a scenario's call that had gone wrong in the same way."""
     inner = fault.fault
-    kind = faults.ReturnsNothing if isinstance(inner, check_faults.NoAnswer) else faults.WrongReturn
-    like = kind(fault.check, fault.order, None, None, fault.function, "", "", "", "")
+    like = faults.WrongReturn(fault.check, fault.order, None, None, fault.function, "", "", "", "")
     location = known.about_a_run(like, None, traced, source)
     is_about_a_value = isinstance(inner, check_faults.WrongKind | check_faults.NoSuchItem) or (
         isinstance(inner, check_faults.Unmet) and inner.is_about_a_value

@@ -1,11 +1,13 @@
 """The functions of `grader.checks`."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar, overload
+from typing import Any, NoReturn, TypeVar, overload
+
+from grader._model.faults import Fault
 
 from . import check_faults, tallies
 from .choices import in_order
-from .performance import CURRENT, CheckMisuse, Performance
+from .performance import CURRENT, CheckMisuse, Performance, Stopped
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -42,12 +44,24 @@ def expect_varies(value: object, what: str) -> None:
 def expect_picked_from(value: object, options: Iterable[object], what: str) -> None:
     """The value must be one of the options, and over many runs each of them must come up."""
     performance, listed = _current(), in_order(options)
-    texts = tuple(map(str, listed))
-    if value not in listed:
-        written = repr(value) if str(value) in texts else str(value)
-        performance.fail(check_faults.BadPick(what, written, f"be {tallies.described(texts, 'one')}"))
-    performance.observations.append(tallies.Observation(what, texts[listed.index(value)], texts))
+    listed = list(listed) if isinstance(listed, str) else listed
+    is_a_stranger = isinstance(listed, range) and not isinstance(value, int)  # which a range is slow to tell
+    if is_a_stranger or value not in listed:
+        written = repr(value) if str(value) in map(str, listed[: tallies.MOST_COVERED]) else str(value)
+        fail(check_faults.BadPick(what, written, f"be {tallies.described(listed, 'one')}"))
+    texts = tuple(map(str, listed)) if len(listed) <= tallies.MOST_COVERED else ()
+    performance.observations.append(tallies.Observation(what, str(listed[listed.index(value)]), texts))
     performance.met += 1
+
+
+def fail(fault: Fault) -> NoReturn:
+    _current().fail(fault)
+
+
+def pass_over() -> NoReturn:
+    """This case is about another outcome than the one that the program picked."""
+    _current().is_void = True
+    raise Stopped
 
 
 def _current() -> Performance:

@@ -7,7 +7,7 @@ lowest. Only the numbers that `random` gives are chosen, so each of these runs c
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from grader._model.running import NO_TAPE, Cue, CueKind, RandomDraw, Tape
@@ -18,7 +18,7 @@ _SHARES = (_LOWEST, _HIGHEST, *(step / 8 + 0.001 for step in range(1, 8)))
 _MOST_STEERED = 100  # draws of one run
 _MOST_COMBINATIONS = 64
 _MOST_OPTIONS = 100  # of one draw that are each tried
-_MOST_SORTS = 4
+_MOST_BY_OPTION = 130  # tapes
 _CUES: dict[str, tuple[CueKind, ...]] = {
     "pick": ("pick",),
     "shuffle": ("first of a shuffle", "last of a shuffle"),
@@ -46,7 +46,8 @@ def steered(runs: Sequence[Sequence[RandomDraw]]) -> list[Luck]:
     if not longest:
         return []
     tapes = [at_share(share, len(longest)) for share in _SHARES]
-    tapes[2:2] = _every_combination(longest) or [*_one_apart(len(longest)), *_each_option(longest)]
+    by_option = islice(_each_option(longest), _MOST_BY_OPTION)
+    tapes[2:2] = _every_combination(longest) or [*_one_apart(len(longest)), *by_option]
     return [Luck(seed, tape) for seed, tape in enumerate(dict.fromkeys(tapes))]
 
 
@@ -68,7 +69,7 @@ def _one_apart(count: int) -> Iterator[Tape]:
 def _each_option(draws: Sequence[RandomDraw]) -> Iterator[Tape]:
     """Every draw of one sort, such as each roll of a die, takes the same option. The others are fair."""
     sorts = Counter((draw.kind, draw.options) for draw in draws)
-    for (kind, options), times in sorts.most_common(_MOST_SORTS):
+    for (kind, options), times in sorts.most_common():
         for option in range(0, options, max(1, math.ceil(options / _MOST_OPTIONS))):
             for cue in _CUES[kind]:
                 yield Tape(cues=(Cue(cue, option, options),) * times)

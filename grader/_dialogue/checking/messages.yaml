@@ -1,12 +1,6 @@
 # What a student is told for each fault that only a check finds, in the order in which they are best fixed.
 # A check's own `hint` takes the place of the one for `unmet` and `bad-pick`.
 
-no-answer:
-  rule: checks
-  message: "`{function}` can give back `None`, in place of an answer."
-  seen: "`{call}` returned `None`."
-  wanted: It must return {wanted}.
-  hint: Follow that call line by line. What does it give back at the end?
 wrong-kind:
   rule: checks
   message: "`{function}` returns the wrong kind of value."
@@ -19,24 +13,6 @@ no-such-item:
   seen: "`{call}` returned `{returned}`."
   wanted: Its answer is used to look something up, and there is nothing at `{returned}`.
   hint: Work out all that it can return.
-returns-too-soon:
-  rule: checks
-  message: "`{function}` returns when it should ask a question."
-  seen: "`{call}` returned `{returned}`{when}."
-  wanted: It must ask a question there.
-  hint: What should bring it to an input() at that point?
-asks-on:
-  rule: checks
-  message: "`{function}` asks again when it should return."
-  seen: "`{call}` asked another question{when}."
-  wanted: It must return there.
-  hint: What should stop the asking, and does that happen this time?
-argument-changed:
-  rule: checks
-  message: "`{function}` changes a value that it is given."
-  seen: "After `{call}`, that value was `{returned}`."
-  wanted: It must leave its arguments as they were.
-  hint: A list that is passed in is the caller's own list, and not a copy.
 
 no-pick:
   rule: checks

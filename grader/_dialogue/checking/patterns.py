@@ -1,7 +1,7 @@
 """Finds values in what a program printed, by a text with gaps such as `Rolled: <number> <number>`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 WHOLE = r"(?<![\d.])-?\d{1,18}(?!\.?\d)"
@@ -19,14 +19,19 @@ def loosely(text: str) -> str:
     return r"[\W_]*?".join(map(re.escape, re.split(r"[\W_]+", text)))
 
 
-def search(pattern: str, line: str) -> re.Match[str] | None:
-    return re.search(pattern, line[:_LONGEST_LINE], re.IGNORECASE)
+def closely(text: str) -> str:
+    """A pattern for the text itself, however it is spaced. It serves beside a value that has punctuation."""
+    return r"\s*".join(map(re.escape, text.split(" ")))
+
+
+def matches(pattern: str, line: str) -> Iterator[re.Match[str]]:
+    return re.finditer(pattern, line[:_LONGEST_LINE], re.IGNORECASE)
 
 
 def gaps_filled(text: str, line: str) -> list[object] | None:
     """What stands in each gap, if the line holds the text. A number is given as one."""
     pattern, gaps = _compiled(text)
-    if not (found := search(pattern, line)):
+    if not (found := next(matches(pattern, line), None)):
         return None
     return [_value(gap, part) for gap, part in zip(gaps, found.groups(), strict=True)]
 
@@ -48,8 +53,7 @@ def _compiled(text: str) -> tuple[str, Sequence[str]]:
         if piece in gaps:
             pattern += f"({_GAPS[piece]})"
         elif "<text>" in pieces[max(number - 1, 0) : number + 2]:
-            # Punctuation may be part of such a text, so what is written beside it must be there.
-            pattern += r"\s*".join(map(re.escape, piece.split(" ")))
+            pattern += closely(piece)
         else:
             pattern += loosely(piece)
     return pattern, gaps

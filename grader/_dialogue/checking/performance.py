@@ -83,6 +83,7 @@ class Performance:
     failure: Seen | None = None
     error: BaseException | None = None
     is_unsettled: bool = False  # the grader could not tell the program's secret
+    is_void: bool = False  # the program picked other values than this case is about
 
     slips: list[Seen] = field(default_factory=list)
     met: int = 0  # how many expectations
@@ -97,7 +98,7 @@ class Performance:
     lines_run: set[int] = field(default_factory=set)
     line: int = 0  # of checks.py, that is being run
     _started: Counter[Setup] = field(default_factory=Counter)
-    _lines_left: int = _MOST_LINES
+    _lines_left: int = field(default_factory=lambda: _MOST_LINES)
     _runs_left: int = _MOST_RUNS
 
     def perform(self, function: Callable[[], object]) -> None:

@@ -5,14 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NoReturn, TypeVar
 
+from grader._common.messages import typed
 from grader._dialogue import faults
+from grader._dialogue.calls import kind_of_wrong_value
 from grader._dialogue.values import NOT_PLAIN, is_same, returned_by
+from grader._model.faults import Fault
 from grader._model.running import Argument, Attachment, CallResult, Calls, Ending, Given
 from grader._session.transcript import Transcript
 
 from . import check_faults
 from .performance import CheckMisuse, Moment, Performance, ValueRead
-from .program_runs import ProgramRun, last_line
+from .program_runs import ProgramRun
 from .replay_codes import is_inside_its_folder
 
 T = TypeVar("T")
@@ -114,16 +117,16 @@ class Called(ProgramRun):
         """It must return this. As in a scenario, `1` is not `True`, and a float may differ by rounding."""
         result = self._result()
         self._performance.answers.append((self._function, result.returned or "", repr(wanted)))
-        if not is_same(value := returned_by(result), wanted):
-            kind = faults.ReturnsNothing if value is None else faults.WrongReturn
+        if not is_same(returned_by(result), wanted):
+            # Among several calls, any of them may be the cause.
+            kind = faults.WrongValue if len(self._lines) > 1 else kind_of_wrong_value(result, wanted)
             self._fail_call(kind, result.returned or "", repr(wanted))
         self._performance.met += 1
 
     def expect_arguments_unchanged(self) -> None:
         for argument in self._result().arguments:
             if argument.before != argument.after:
-                fault = check_faults.ArgumentChanged(self._function, self._lines[-1], argument.after)
-                self._performance.fail(fault)
+                self._fail_call(faults.ChangesArgument, argument.after, argument.before)
         self._performance.met += 1
 
     def expect_ends(self) -> None:
@@ -143,16 +146,16 @@ class Called(ProgramRun):
 
     def _ending(self, run: Transcript) -> Ending:
         """Among several calls, an error does not end the run."""
-        ending = run.ending
+        ending, is_of_an_object = run.ending, " = " in self._lines[0].partition("(")[0]
         if ending.kind == "stopped" or (ending.failed and len(ending.calls) < len(self._lines)):
             return ending
         if len(ending.calls) < len(self._lines):
-            self._fail_call(faults.NoFunction)
+            self._fail_call(faults.NoName if is_of_an_object else faults.NoFunction)
         ending = ending.calls[-1].crash or ending
-        if ending.error == "TypeError" and not ending.frames:
-            self._fail_call(faults.WrongArguments, ending.message)
-        if ending.error == "AttributeError" and not ending.frames:
-            self._unmet(f"`{self._lines[-1]}` failed: {ending.message}")
+        if ending.kind == "crash" and not ending.frames:  # none of the program's own lines ran
+            if ending.error == "TypeError" and not is_of_an_object:
+                self._fail_call(faults.WrongArguments, ending.message)
+            self._fail_call(faults.CallFails, f"{ending.error}: {ending.message}")
         return ending
 
     def _span(self, run: Transcript) -> range:
@@ -161,16 +164,18 @@ class Called(ProgramRun):
         return range(starts[-1], span.stop) if starts else span
 
     def _kept_asking(self) -> NoReturn:
-        if len(self._moment.typed) == self._typed_before:
+        if not self._answers:
             self._fail_call(faults.FunctionAsks)
-        fault = check_faults.AsksOn(self._function, self._lines[-1], "", move=self._moment.typed[-1])
-        self._performance.fail(fault, last_line(self._sound()))
+        self._fail_call(faults.AsksTooOften, typed(self._answers[-1]))
 
     def _ended_early(self) -> NoReturn:
-        returned = self._result().returned or ""
-        move = self._moment.typed[-1] if len(self._moment.typed) > self._typed_before else None
-        fault = check_faults.ReturnsTooSoon(self._function, self._lines[-1], returned, move=move)
-        self._performance.fail(fault)
+        self._result()
+        when = f"after {typed(self._answers[-1])}" if self._answers else "without asking anything"
+        self._fail_call(faults.AsksTooSeldom, f"ended {when}")
+
+    @property
+    def _answers(self) -> tuple[str, ...]:
+        return self._moment.typed[self._typed_before :]
 
     def _fail_call(self, kind: type[faults.AboutCall], returned: str = "", wanted: str = "") -> NoReturn:
         self._performance.fail(kind(*self._facts, self._function, self._lines[-1], returned, wanted, ""))
@@ -204,10 +209,14 @@ class KeptObject:
         return self._latest
 
 
-def wrong_kind(function: str, run: Transcript, wanted: str) -> check_faults.AboutValue:
+def wrong_kind(function: str, run: Transcript, wanted: str) -> Fault:
+    """`wanted` is a kind of value, in words."""
     call = run.calls[-1]
-    kind = check_faults.NoAnswer if returned_by(call.result) is None else check_faults.WrongKind
-    return kind(function, call.code, call.result.returned or "", wanted)
+    if returned_by(call.result) is None:
+        return faults.ReturnsNothing(
+            "", 0, None, None, function, call.code, "None", "", "", f"return {wanted}"
+        )
+    return check_faults.WrongKind(function, call.code, call.result.returned or "", wanted)
 
 
 def _plain(value: CallResult | Argument, written: str) -> object:

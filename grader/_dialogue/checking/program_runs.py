@@ -5,11 +5,12 @@ It holds no process. It asks the `Performance` for the transcript that it needs,
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from typing import Any, NoReturn
 
 from grader._dialogue import faults
 from grader._dialogue.matching import holds
-from grader._dialogue.replies import Reply
+from grader._dialogue.replies import Miss, Reply
 from grader._dialogue.script import How, ScriptedTurn, TextCheck
 from grader._model.faults import FAILED_RUNS
 from grader._model.running import END_OF_INPUT, Ending
@@ -70,10 +71,7 @@ class ProgramRun:
     @property
     def lines(self) -> list[str]:
         """What it printed, without prompts, empty lines or spaces at the end."""
-        run = self._sound()
-        prompts = {question.line for question in run.questions}
-        printed = (run.lines[number].rstrip() for number in self._span(run) if number not in prompts)
-        lines = _Lines(filter(None, printed))
+        lines = _Lines(line for _, line in self._numbered(prompts=False))
         lines.too_few = lambda: self._unmet(f"It printed only {len(lines)} of the lines that it should.")
         return lines
 
@@ -98,7 +96,7 @@ class ProgramRun:
         found = self._found(pattern)
         if not found:
             self._no_line_like(pattern)
-        self._performance.look_at(self._moment, found[0][0])
+        self._point_at(found[0][0])
         return found[0][1]
 
     def find_all(self, pattern: str) -> list[Any]:
@@ -176,10 +174,21 @@ class ProgramRun:
     def _span(self, run: Transcript) -> range:
         return run.last.span
 
+    def _numbered(self, prompts: bool = True) -> list[tuple[int, str]]:
+        """The reply's lines that are not empty, each with its number in the transcript."""
+        run = self._sound()
+        left_out = set() if prompts else {question.line for question in run.questions}
+        lines = ((number, run.lines[number].rstrip()) for number in self._span(run) if number not in left_out)
+        return [(number, line) for number, line in lines if line]
+
+    def _point_at(self, line: int) -> None:
+        """If the check now fails, this is the line to show."""
+        self._performance.look_at(self._moment, line)
+
     def _found(self, pattern: str) -> list[tuple[int, Any]]:
-        run, found = self._sound(), []
-        for number in self._span(run):
-            if values := patterns.gaps_filled(pattern, run.lines[number]):
+        found = []
+        for number, line in self._numbered():
+            if values := patterns.gaps_filled(pattern, line):
                 found.append((number, values[0] if len(values) == 1 else tuple(values)))
         return found
 
@@ -192,10 +201,22 @@ class ProgramRun:
                 fault = faults.Misworded(*self._facts, miss.printed, miss.wanted, literal=miss.literal)
                 self._performance.slips.append(Seen(fault, self._moment, miss.line))
             elif miss:
+                miss = miss if each.how == "exactly" else self._at_the_likest_line(miss, checks)
                 self._performance.fail(
                     miss.kind(*self._facts, miss.printed, miss.wanted, self.asks), miss.line
                 )
             self._performance.met += 1
+
+    def _at_the_likest_line(self, miss: Miss, checks: Sequence[TextCheck]) -> Miss:
+        """Of a long reply, the line to quote is the one that was most likely meant for the missing text."""
+        others = [text for how, text in checks if how in ("says", "line") and text.strip()]
+        lines = {line.strip(): number for number, line in self._numbered(prompts=False)}
+        if miss.kind not in (faults.NotSaid, faults.NoSuchLine) or miss.wanted in lines:
+            return miss
+        unused = [line for line in lines if not any(holds(line, text) for text in others)]
+        for line in unused if len(unused) == 1 else get_close_matches(miss.wanted, unused, 1, 0.6):
+            return miss._replace(line=lines[line], printed=line)
+        return miss
 
     def _no_line_like(self, pattern: str) -> NoReturn:
         span, lines = self._span(self._sound()), self.lines

@@ -13,8 +13,8 @@ from grader._source import Source
 
 from .check_file import CheckFile, PythonCheck
 from .examining import Examiner
+from .playing_a_case import ErrorInCheck, loaded
 from .pruning import with_only
-from .python_checks import ErrorInCheck, loaded
 
 if TYPE_CHECKING:
     from .cases import AnyCheck

@@ -34,7 +34,7 @@ class Holder(NamedTuple):
 
     def word_in(self, ending: Ending) -> str | None:
         if not self.words:
-            return None
+            return dict(ending.words).get(self.label)
         place = dict(ending.numbers).get(self.label, -1e9) - self.first
         return self.words[int(place)] if 0 <= place < len(self.words) else None
 
@@ -83,6 +83,7 @@ class WordFinder:
         return [holder for (share, *_), holder in ranked if share == ranked[0][0][0]]
 
     def _candidates(self, endings: Sequence[Ending], known: set[str]) -> Iterator[Holder]:
+        yield from map(Holder, dict.fromkeys(label for ending in endings for label, _ in ending.words))
         numbers = [dict(ending.numbers) for ending in endings]
         for words in self._lists_of(known):
             for label in dict.fromkeys(label for held in numbers for label in held):

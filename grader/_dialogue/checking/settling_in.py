@@ -16,12 +16,12 @@ from grader._model.evidence import Game
 from grader._model.faults import Verdict
 from grader._source import Source
 
-from .campaigns import play, record_of
+from .campaigns import record_of
 from .cases import Venue
 from .check_faults import InCheck
 from .choices import Chooser
 from .luck import Luck
-from .python_checks import ErrorInCheck
+from .playing_a_case import ErrorInCheck, play
 from .secret_words import SecretNotFound
 
 if TYPE_CHECKING:

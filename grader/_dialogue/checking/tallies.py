@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from .check_faults import NeverComesUp, NeverVaries, OverManyRuns
 
-_MOST_COVERED = 100  # of more options than this, not every one is looked for
+MOST_COVERED = 100  # of more options than this, not every one is looked for
 _RUNS_FOR_AN_OPTION = 20  # so that a fair one is missed once in 400 million times
 _FEWEST_RUNS = 120
 _OFTEN = 5
@@ -62,14 +62,21 @@ def ends(fault: OverManyRuns, samples: Sequence[Sample]) -> bool:
     return sum(bool(sample.observations) for sample in samples) > 1 and not unvaried(samples)
 
 
-def described(options: Sequence[str], which: Literal["any", "one"] = "any") -> str:
+def described(options: Sequence[object], which: Literal["any", "one"] = "any") -> str:
     """Completes "It must be ..."."""
-    if all(option.lstrip("-").isdecimal() for option in options) and len(options) > 2:
-        low = int(options[0])
-        if list(options) == [str(low + step) for step in range(len(options))]:
-            return f"{'a' if which == 'one' else 'any'} whole number from {options[0]} to {options[-1]}"
+    if len(options) > 2 and _counts_up(options):
+        return f"{'a' if which == 'one' else 'any'} whole number from {options[0]} to {options[-1]}"
     listed = ", ".join(f"`{option}`" for option in options[:_LISTED])
     return f"{which} of {listed}{' and the rest' if len(options) > _LISTED else ''}"
+
+
+def _counts_up(options: Sequence[object]) -> bool:
+    if isinstance(options, range):
+        return options.step == 1
+    first = str(options[0])
+    if not first.removeprefix("-").isdecimal():
+        return False
+    return all(str(option) == str(number) for number, option in enumerate(options, int(first)))
 
 
 def _first_of_each(samples: Sequence[Sample]) -> list[Observation]:
@@ -85,7 +92,5 @@ def _counts(like: Observation, samples: Sequence[Sample]) -> Counter[str]:
 
 
 def _missing(like: Observation, samples: Sequence[Sample]) -> list[str]:
-    if len(like.options) > _MOST_COVERED:
-        return []
     seen = _counts(like, samples)
     return [option for option in like.options if option not in seen]

@@ -39,6 +39,7 @@ class Chance:
         self._own, self._clock = own, clock
         self._clock_seeds: tuple[int, ...] = ()
         self.tape: TapeHead | None = None
+        self._tape_given: Any = None
         self._importing = False
         self._imported_generators: list[Any] = []
         self._drawing_modules: list[list[dict[str, Any]]] = []  # for each draw, those being imported
@@ -68,7 +69,12 @@ class Chance:
         random.seed()
         for reseed in self._reseeds:
             reseed()
-        self.tape, self.effort = tape and TapeHead(*tape), 0
+        self._tape_given, self.effort = tape, 0
+        self.rewind()
+
+    def rewind(self) -> None:
+        """Start the tape again, so that a call is steered whatever the program drew before it."""
+        self.tape = self._tape_given and TapeHead(*self._tape_given)
 
     def after_stacking(self) -> None:
         """Until the next `start`, picks lean, so that they take the same places in every game."""

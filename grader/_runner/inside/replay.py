@@ -43,6 +43,7 @@ class OnTerminal(Execution):
     def _call_and_leave(self) -> None:
         calling, names = self._calling, vars(self._main)
         went_well = calling.finds_all(names)
+        self._chance.rewind()
         while calling.is_due(names):
             if not self._goes_well(self._call_next) and not calling.goes_on:
                 went_well = False

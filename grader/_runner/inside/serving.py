@@ -10,7 +10,7 @@ from . import piles
 from .calling import Calling
 from .console import Console
 from .execution import Execution
-from .held_numbers import held_numbers
+from .held_values import held_values
 from .protocol import ending
 from .testing import run_tests
 
@@ -100,6 +100,7 @@ class Serving(Execution):
         if not calling or self._is_calling:
             return
         self._is_calling = True
+        self._chance.rewind()
         while calling.is_due(names):
             try:
                 calling.make_next(names)
@@ -208,7 +209,7 @@ class Serving(Execution):
             if self._guard.refused_network:
                 details["lack"] = "network"
         if (tape := self._chance.tape) and tape.records and kind in ("stopped", "exited", "crash"):
-            details.update(draws=tape.recorded, numbers=held_numbers(self._main.__dict__, self._own))
+            details.update(held_values(self._main.__dict__, self._own), draws=tape.recorded)
         if self._survey:
             details["piles"] = self._survey.piles()
         if self._trace is not None:

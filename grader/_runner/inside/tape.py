@@ -74,6 +74,8 @@ class TapeHead:
         """End the draw that has begun."""
         if self.records and self.drawing and len(self.recorded) < _MOST_RECORDED:
             self.recorded.append((*self.drawing, min(value, sys.maxsize)))
+        elif not self._cues and len(self.recorded) == _MOST_RECORDED:
+            self._is_watching = False  # which is slow, and has nothing left to do
         self.drawing = None
 
     def _weighted(self, by_chance: float, items: Sequence[Any], totals: Sequence[float] | None) -> float:

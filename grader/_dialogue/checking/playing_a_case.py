@@ -1,10 +1,11 @@
-"""Plays one case of a check from checks.py."""
+"""Plays one case of a check: makes a pass through it, makes the run that the pass wanted, and so on."""
 
 import sys
 import types
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -21,6 +22,9 @@ from .luck import Luck
 from .performance import FILE, CheckMisuse, Moment, Notebook, Performance, Seen, ValueRead
 from .program_calls import StudentProgram
 from .secret_words import SecretNotFound
+
+if TYPE_CHECKING:
+    from .cases import AnyCheck
 
 _MOST_TYPED = 100  # lines in one run, unless the assignment allows more
 _MODULE = "teachers_checks"
@@ -46,7 +50,7 @@ def loaded(file: CheckFile) -> types.ModuleType:
     return module
 
 
-def play(venue: Venue, check: PythonCheck, chooser: Chooser, luck: Luck) -> Game:
+def play(venue: Venue, check: "AnyCheck", chooser: Chooser, luck: Luck) -> Game:
     """Raises `ErrorInCheck` or `SecretNotFound` if the case cannot be judged."""
     notebook = Notebook()
     perform = partial(_performance, venue, check, chooser, luck, notebook)
@@ -56,8 +60,10 @@ def play(venue: Venue, check: PythonCheck, chooser: Chooser, luck: Luck) -> Game
         performance = perform()
     if performance.is_unsettled:
         raise SecretNotFound
-    failure = _blamed(performance, check, perform, venue.blames) if performance.error else performance.failure
-    if not failure and not (performance.moments and performance.met):
+    failure = performance.failure
+    if isinstance(check, PythonCheck) and performance.error:
+        failure = _blamed(performance, check, perform, venue.blames)
+    elif isinstance(check, PythonCheck) and not failure and not (performance.moments and performance.met):
         line = getattr(loaded(check.file), check.function).__code__.co_firstlineno
         raise ErrorInCheck(check.file, line, "this check expects nothing of the program. Add an `expect`.")
     return _game(Case(check, chooser.choices, luck), performance, failure)
@@ -65,7 +71,7 @@ def play(venue: Venue, check: PythonCheck, chooser: Chooser, luck: Luck) -> Game
 
 def _performance(
     venue: Venue,
-    check: PythonCheck,
+    check: "AnyCheck",
     chooser: Chooser,
     luck: Luck,
     notebook: Notebook,
@@ -77,8 +83,13 @@ def _performance(
     )
     numbers = iter(range(sys.maxsize))
     given = StudentProgram(performance), Draw(lambda options: chooser.choice(next(numbers), options))
-    function = getattr(loaded(check.file), check.function)
-    performance.perform(lambda: function(*given[: len(check.parameters)]))
+    if isinstance(check, PythonCheck):
+        function = getattr(loaded(check.file), check.function)
+        performance.perform(lambda: function(*given[: len(check.parameters)]))
+    else:
+        performance.perform(lambda: check.perform(*given))
+        if performance.error:
+            raise performance.error  # it is the grader's own
     return performance
 
 
@@ -172,6 +183,7 @@ def _game(case: Case, performance: Performance, failure: Seen | None) -> Game:
         tuple(performance.observations),
         tuple(performance.answers),
         draws,
+        is_void=performance.is_void and not seen,
     )
     return record.game([(seen.fault, seen.line)] if seen else [])
 

@@ -50,14 +50,16 @@ def local_app(longest_body: int) -> Flask:
     return app
 
 
-def serve(app: Flask, name: str, port: int, open_browser: bool, private: bool = False) -> None:
-    """Say where `name` is, and serve it until Ctrl-C. Port 0 means any free one."""
+def serve(
+    app: Flask, name: str, port: int, open_browser: bool, private: bool = False, start: str = ""
+) -> None:
+    """Say where `name` is, at its page `start`, and serve it until Ctrl-C. Port 0 means any free one."""
     logging.getLogger("werkzeug").setLevel(logging.CRITICAL)  # keep requests out of the teacher's terminal
     root = f"/{secrets.token_hex(24)}/" if private else "/"
     if private:
         _answer_only_under(root, app)
     with _listen(app, port) as server, suppress(KeyboardInterrupt):
-        url = f"http://{_LOOPBACK}:{server.port}{root}"
+        url = f"http://{_LOOPBACK}:{server.port}{root}{start}"
         with _address_to_open(url, hidden=private and open_browser) as address:
             print(f"{name} is at {url} (Ctrl+C closes it)", flush=True)
             if open_browser:  # in a thread, as some browsers do not return until they are closed

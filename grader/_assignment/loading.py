@@ -12,6 +12,7 @@ from grader._errors import UsageError
 from grader._intake.candidates import other_purpose
 from grader._model.assignment import Assignment, StyleSettings, tidy
 from grader._model.exercise import Exercise, Scenario, Scripted
+from grader._model.naming import Naming
 
 from .check_files import check_files
 from .documents import Document, read_documents
@@ -52,6 +53,10 @@ class Loader:
     def as_written(self, assignment: Assignment) -> tuple[Document, dict[str, Document]]:
         """Its own settings, and by name each of its scenarios, without any `expect` that has lapsed."""
         return self._of_its_kind(assignment.option).as_written(assignment)
+
+    def naming(self, option: str) -> Naming:
+        """How its programs are known. No scenario is read, so no solution is run."""
+        return self._of_its_kind(option).naming()
 
     def _of_its_kind(self, option: str) -> "_KindLoader":
         # Its kind is not known until it has been read, so it may have any kind's keys.
@@ -165,6 +170,10 @@ class _KindLoader:
         if not assignment.max_score:
             raise top.error("nothing is worth any points. Give at least one rule some.", "rubric")
         return Inspection(assignment, problems)
+
+    def naming(self) -> Naming:
+        exercise = self.reader.exercise(self._merged(self._layers(self.top)), self.top)
+        return self.reader.naming(exercise.identity)
 
     def as_written(self, assignment: Assignment) -> tuple[Document, dict[str, Document]]:
         layers = self._layers(self.top)

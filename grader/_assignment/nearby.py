@@ -1,6 +1,6 @@
-"""Finds the assignment that a command means when it names none.
+"""Finds the course file, or the assignment, that a command means when it names none.
 
-A course keeps it in a folder `assignment`, beside `submissions`; the copy for students has the first alone.
+One assignment is kept in a folder `assignment`, beside `submissions`; the students' copy has the first alone.
 A student can hand in either, so where a folder lies decides whether it is used, and never what it holds.
 Nothing here reads an assignment.
 """
@@ -8,6 +8,7 @@ Nothing here reads an assignment.
 import os
 import stat
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from grader._errors import UsageError
 from grader._intake.names import is_python
 
 from .folders import COURSE_FOLDER, SETTINGS_FILES
+
+_COURSE_FILES = tuple(name.replace("assignment", "course") for name in SETTINGS_FILES)
 
 
 class Nearby(NamedTuple):
@@ -25,7 +28,7 @@ class Nearby(NamedTuple):
 def search_upwards(graded: Sequence[Path] = ()) -> Nearby:
     """`graded` are the paths that hold students' work, as far as the command knows."""
     homes = _homes()
-    usable = [home for home in homes if not _under_submissions(home)]
+    usable = [home for home in homes if not may_be_handed_in_here(home)]
     courses = [home for home in usable if _is_course(home)]
     if len(courses) > 1:
         raise _unsure(courses[0], f"this lies inside another course, {shown(courses[-1])}")
@@ -41,6 +44,30 @@ def search_upwards(graded: Sequence[Path] = ()) -> Nearby:
 def assignments_nearby() -> list[Path]:
     """Nearest first, whether or not they would be used."""
     return [home / COURSE_FOLDER for home in _homes()]
+
+
+def course_files_nearby() -> list[Path]:
+    """Nearest first, whether or not they would be used."""
+    here = Path.cwd()
+    folders = [here, *takewhile(lambda folder: not _is_shared(folder), here.parents)]
+    return [file for folder in folders if (file := course_file_in(folder))]
+
+
+def course_file_in(folder: Path) -> Path | None:
+    try:
+        found = [folder / name for name in sorted(os.listdir(folder)) if name.lower() in _COURSE_FILES]
+    except OSError:
+        return None
+    if len(found) > 1:
+        raise UsageError(f"{found[1]}: {found[0].name} is here too, and only one can be read. Delete one.")
+    return found[0] if found else None
+
+
+def may_be_handed_in_here(home: Path) -> bool:
+    # Canvas's zip unpacks as `submissions (2)`, and GitHub Classroom's clones go in `blackjack-submissions`.
+    names = (part.lower().rstrip(" ()0123456789") for part in home.parts)
+    is_named_so = any(name in ("submissions", "hand-ins") or name.endswith("-submissions") for name in names)
+    return is_named_so or "_assignsubmission_" in home.as_posix()  # Moodle's
 
 
 def shown(path: Path) -> str:
@@ -84,12 +111,6 @@ def _has_assignment(folder: Path) -> bool:
 
 def _is_course(home: Path) -> bool:
     return any(os.path.exists(home / name) for name in ("submissions", ".github/workflows/grade.yml"))
-
-
-def _under_submissions(home: Path) -> bool:
-    # Canvas's zip unpacks as `submissions (2)`, and GitHub Classroom's clones go in `blackjack-submissions`.
-    names = (part.lower().rstrip(" ()0123456789") for part in home.parts)
-    return any(name == "submissions" or name.endswith("-submissions") for name in names)
 
 
 def _inside(home: Path, graded: Sequence[Path]) -> bool:

@@ -45,6 +45,9 @@ class Batch:
         self._store.keep_only(self.submissions)
         return changed
 
+    def is_final(self, submission: Submission) -> bool:
+        return self._store.is_final(submission)
+
     def stored_as(self, submission: Submission) -> str:
         return self._store.path(submission).name
 

@@ -31,7 +31,7 @@ class Store:
     def __init__(self, folder: Path, job: Job, environment: object) -> None:
         """`environment` is the class's Python, its installed modules and the protection in force."""
         self._folder = folder.absolute()  # a worker may have another current folder
-        self._common = repr((job, environment, __version__, _code_digest())).encode()
+        self._common = repr((job, environment, __version__, code_digest())).encode()
         folder.mkdir(parents=True, exist_ok=True)
 
     def path(self, submission: Submission) -> Path:
@@ -72,7 +72,7 @@ def _entry(path: Path) -> _Entry | None:
 
 
 @lru_cache
-def _code_digest() -> str:
+def code_digest() -> str:
     """A grader installed from git can change while its version does not."""
     package = Path(__file__).parent.parent
     files = sorted(path for pattern in ("*.py", "messages.yaml") for path in package.rglob(pattern))

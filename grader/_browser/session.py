@@ -3,11 +3,12 @@
 A request carries all that its answer depends on, so the page may drop an answer or replace this worker.
 """
 
+import io
 import json
 import re
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -18,10 +19,11 @@ from grader._assignment.supplying import supplied
 from grader._batch.hand_in import NoProgram, main_program
 from grader._batch.job import Job, grade, ungraded
 from grader._errors import GraderError, UsageError
-from grader._exercises import load_assignment
+from grader._exercises import LOADER, load_assignment
 from grader._grading.student_view import for_student
 from grader._intake import read_file
 from grader._intake.files import is_zip
+from grader._intake.names import best_named
 from grader._investigate.budget import BudgetedRunner
 from grader._model.exercise import Replay
 from grader._model.results import Result
@@ -69,6 +71,11 @@ class Session:
             self._jobs[option] = Job(load_assignment(option), Host("", "portable"), self._seed)
             self._jobs[option].assignment.exercise.prepare()
         return self._jobs[option]
+
+    def pick(self, options: str, work: str) -> str:
+        """Which of a course's assignments the work is named for."""
+        namings = {option: LOADER.naming(option) for option in json.loads(options)}
+        return json.dumps({"fits": best_named(list(_names_in(work)), namings)})
 
     def check(self, option: str, work: str, before: str) -> str:
         """`before` is the summary in the answer to compare this with, or is empty."""
@@ -160,6 +167,19 @@ def _read(work: str, job: Job) -> Submission:
         except UsageError as error:
             raise UsageError(str(error).replace(f"{folder}/", "")) from None
     return replace(submission, file=submission.name)
+
+
+def _names_in(work: str) -> Iterator[str]:
+    for file in msgspec.json.decode(work, type=list[_GivenFile]):
+        yield file.name
+        if is_zip(file.name):
+            import zipfile  # it is slow to import, and few give a zip
+
+            with suppress(
+                zipfile.BadZipFile, ValueError, NotImplementedError
+            ):  # the check says what is wrong
+                inside = zipfile.ZipFile(io.BytesIO(file.data.encode("latin-1"))).namelist()
+                yield from (name.rpartition("/")[2] for name in inside)
 
 
 def _how_it_ended(ending: Ending, source: Source) -> str:

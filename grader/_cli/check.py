@@ -38,13 +38,19 @@ def check(file: Path | None, watch: bool, html: bool, show: bool, jobs: int | No
     """Check your own program before you hand it in.
 
     FILE is your program in this folder, such as blackjack_ada.py, unless you name another.
+    In a course, its folder or its name says which assignment it is for.
     """
     from grader._assignment.folders import COURSE_FOLDER
     from grader._batch.capacity import default_jobs
 
+    from .course_asked import course_here
     from .watching import Saves
 
-    job = make_job(**options)
+    if file and not (file.suffix == ".py" or file.is_file() or options["assignment"]):
+        course = course_here(say=lambda _: None)
+        if course and course.get(str(file)):
+            file, options["assignment"] = None, str(file)
+    job = make_job(about=[file] if file else (), **options)
     path = file or _the_program_here(job.naming)
     job = replace(job, host=replace(job.host, jobs=jobs or default_jobs(job.assignment.limits.memory_mb)))
     if job.assignment.students_option == COURSE_FOLDER and not (html or show):

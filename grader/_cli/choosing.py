@@ -8,22 +8,33 @@ import click
 
 from grader._assignment.check_files import refuse_checks_among_hand_ins, refuse_unnamed_checks
 from grader._assignment.folders import COURSE_FOLDER
-from grader._assignment.nearby import search_upwards, shown
+from grader._assignment.nearby import course_files_nearby, search_upwards, shown
 from grader._errors import UsageError
 from grader._output.log import plain
 
+Say = Callable[[str], None]
 
-def _to_stderr(line: str) -> None:
+
+def to_stderr(line: str) -> None:
     click.echo(plain(line), err=True)
 
 
 def choose_assignment(
     named: str | None,
     graded: Sequence[Path] = (),
-    say: Callable[[str], None] = _to_stderr,
+    say: Say = to_stderr,
     runs_checks: bool = True,
+    about: Sequence[Path] = (),
 ) -> str:
-    """Where the command `runs_checks`, an assignment that has some must be named."""
+    """Where the command `runs_checks`, an assignment that has some must be named, or be in the user's course.
+
+    In a course, the files that the command is `about` tell its assignments apart.
+    """
+    if course_files_nearby():
+        from .course_choice import choose_in_course
+
+        if option := choose_in_course(named, graded, about or graded or [Path()], say, runs_checks):
+            return option
     # Replay commands name this folder, and are typed in the folders below it too.
     is_elsewhere = named == COURSE_FOLDER and not os.path.exists(COURSE_FOLDER)
     if named is not None and not is_elsewhere:

@@ -36,6 +36,15 @@ def keep_if_another_assignment(assignment: Assignment, out: Path, junit: Path | 
     return False
 
 
+def keep_if_one_assignment(out: Path) -> None:
+    """Before a course's reports take the place of those of an assignment that was graded alone."""
+    if (out / RECORD).exists() and (origin := read_origin(out)):
+        kept = _keep(out, written_files(out), origin.assignment)
+        click.echo(
+            plain(f"Note: {out} held reports of {origin.assignment} alone. A copy is in {kept}."), err=True
+        )
+
+
 def _keep(out: Path, names: list[str], assignment: str) -> Path:
     stem = re.sub(r"[\W_]+", "-", assignment.lower())[:50].strip("-") or "assignment"
     folders = (out / _EARLIER / f"{stem}-{number}" for number in count(1))

@@ -1,31 +1,27 @@
 """`grader grade`: a class in, reports out."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from grader._errors import UsageError
-from grader._output.log import commands_stopped, on_github, plain
+from grader._output.log import plain
 
-from .options import assignment_option, job_options, jobs_option, make_job, review_option
+from .options import assignment_option, course_option, job_options, jobs_option, make_job, review_option
 
 if TYPE_CHECKING:
     from grader._model.naming import Naming
-    from grader._model.results import Result
     from grader._model.submission import Skipped, Submission
     from grader._output.gradebook import Gradebook
-    from grader._review.marking import MarkedClass
-    from grader._review.publishing import Published
 
 _FILE = click.Path(dir_okay=False, exists=True, path_type=Path)
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("paths", nargs=-1, metavar="[PATH|NAME]...", type=click.Path(path_type=Path))
 @click.option(
-    "--out", default="reports", type=click.Path(file_okay=False, path_type=Path), help="Where reports go."
+    "--out", type=click.Path(file_okay=False, path_type=Path), help="Where reports go. Default: reports."
 )
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML here.")
 @click.option("--fail-under", type=float, metavar="N", help="Exit with status 1 if any score is below N.")
@@ -39,10 +35,11 @@ _FILE = click.Path(dir_okay=False, exists=True, path_type=Path)
 )
 @jobs_option
 @assignment_option
+@course_option
 @job_options
 def grade(
     paths: tuple[Path, ...],
-    out: Path,
+    out: Path | None,
     junit: Path | None,
     fail_under: float | None,
     force: bool,
@@ -52,30 +49,45 @@ def grade(
     review_path: Path | None,
     adopt_review: bool,
     jobs: int | None,
+    assignment: str | None,
+    course_path: Path | None,
     **options: Any,
 ) -> int:
     """Grade files, folders or zips, and write reports.
 
+    In a course, give nothing to grade all that has changed, or the names of assignments.
+
     On GitHub Actions, also write the step's summary and annotate students' lines.
     """
-    from grader._batch.batch import Batch
-    from grader._model.results import Run
-    from grader._output.terminal.summary import progress
-    from grader._review.marking import MarkedClass
     from grader._review.origin import origin_of
-    from grader._review.publishing import about_the_gradebook, publish
-    from grader._review.record import CACHE, Options, from_reports, read_record
-    from grader._review.recording import every_attempt, new_record
+    from grader._review.record import Options, from_reports
 
-    from .earlier_reports import keep_if_another_assignment
+    from .course_asked import course_to_grade
     from .locking import one_run_at_a_time
+    from .one_class import ClassToGrade, announce, check_junit, exit_status, grade_class
     from .review_file import checked_review
 
+    if in_course := course_to_grade(paths, assignment, course_path, out):
+        from .course_run import CourseOptions, CourseRun, marks_in
+
+        course, names = in_course
+        if gradebook or column or roster or review_path:
+            raise UsageError(
+                f"in a course, the roster, gradebook and columns are given in {course.document.path}, "
+                "and each review is in reviews/. Leave out the option."
+            )
+        run = CourseRun(course, CourseOptions(options, out, junit, jobs, force, adopt_review))
+        whole = run.run(names)
+        run.announce(whole)
+        run.raise_problems()
+        return exit_status(list(marks_in(whole, names)), fail_under)
+
+    out = out or Path("reports")
     if junit:
         check_junit(junit, out)
-    job = make_job(graded=paths, **options)
+    job = make_job(assignment, graded=paths, **options)
     book = _load_book(gradebook, column, roster, job.naming)
-    submissions, skipped = _collect(paths, out, job.naming)
+    submissions, skipped = _collect(paths, out, job.naming, book)
     origin = origin_of(job.assignment, out)
     review_path, read_review = checked_review(
         review_path, paths, out, origin, submissions, book, adopt_review
@@ -83,45 +95,19 @@ def grade(
     stored = [from_reports(path, out) if path else None for path in (gradebook, roster, junit)]
     graded = tuple(from_reports(path, out) for path in paths)
     remembered = Options(graded, from_reports(review_path, out), stored[0], stored[1], column, stored[2])
+    asked = ClassToGrade(job, submissions, skipped, book, read_review, origin, remembered)
     with one_run_at_a_time(out):
-        last = read_record(out) if keep_if_another_assignment(job.assignment, out, junit) else None
-        batch = Batch(every_attempt(submissions), job, out / CACHE)
-        with progress(len(batch.submissions)) as advance:
-            played = {submission.file for submission in batch.run(jobs, force, advance)}
-        run = Run(job.assignment.name, job.seed, batch.protection, tuple(skipped))
-        marked = MarkedClass(
-            out, new_record(run, remembered, submissions, batch, last), read_review(), book, last
-        )
-        published = publish(out, marked, junit, origin.with_review(marked.review).as_file())
-        _announce(published, marked, out, sum(submission.file in played for submission in submissions))
-    for line in about_the_gradebook(marked, published):
-        click.echo(plain(line))
-    if gradebook and book and not (published.filled and published.filled.data):
-        said = f"{gradebook} is a plain roster with no place for marks, so no gradebook.csv was written."
-        if titles := ", ".join(map(repr, book.layout.assignments)):
-            said = f"no gradebook.csv was written, as the column is not clear. Give --column one of {titles}."
-        click.echo(plain(f"Note: {said}"), err=True)
-    return _exit_status(published.outlines, fail_under)
+        done = grade_class(asked, out, jobs, force)
+        announce(done, out)
+    if gradebook and book and not (done.published.filled and done.published.filled.data):
+        click.echo(plain(f"Note: {_why_not_filled(gradebook, book)}"), err=True)
+    return exit_status(done.published.outlines, fail_under)
 
 
-def _exit_status(results: "list[Result]", fail_under: float | None) -> int:
-    scores = [result.score for result in results if result.score is not None]
-    if len(scores) < len(results):  # someone was not graded
-        return 3
-    if fail_under is not None and min(scores) < fail_under:
-        return 1
-    return 0
-
-
-def check_junit(path: Path, out: Path) -> None:
-    from grader._output.platforms.junit import is_junit
-
-    # An empty file is what mktemp leaves.
-    if path.exists() and not (path.is_file() and (not path.stat().st_size or is_junit(path))):
-        raise UsageError(f"--junit {path}: this would replace a file that is not JUnit XML. Name another.")
-    file, reports = path.resolve(), out.resolve()
-    if reports.is_relative_to(file) or (file.is_relative_to(reports) and file.suffix.lower() != ".xml"):
-        raise UsageError(f"--junit {path}: the reports may need this name. Use one like {out / 'junit.xml'}.")
+def _why_not_filled(path: Path, book: "Gradebook") -> str:
+    if titles := ", ".join(map(repr, book.layout.assignments)):
+        return f"no gradebook.csv was written, as the column is not clear. Give --column one of {titles}."
+    return f"{path} is a plain roster with no place for marks, so no gradebook.csv was written."
 
 
 def _load_book(
@@ -137,28 +123,13 @@ def _load_book(
 
 
 def _collect(
-    paths: tuple[Path, ...], out: Path, naming: "Naming"
+    paths: tuple[Path, ...], out: Path, naming: "Naming", book: "Gradebook | None"
 ) -> "tuple[list[Submission], list[Skipped]]":
     from grader._intake import collect
+    from grader._review.who_is_who import joined_by_row
 
     submissions, skipped = collect(paths, naming, ignore=[out])
     if not submissions:
         reasons = "".join(f"\n  {file.file}: {file.reason}" for file in skipped[:10])
         raise UsageError(f"{', '.join(map(str, paths))}: there is nothing to grade here.{reasons}")
-    return submissions, skipped
-
-
-def _announce(published: "Published", marked: "MarkedClass", out: Path, played: int) -> None:
-    from grader._output.terminal.summary import print_summary
-
-    if not on_github():
-        return print_summary(published.run, published.outlines, out, played)
-    from grader._grading.student_view import for_student
-    from grader._output.platforms import github
-
-    # Students can read a workflow's log.
-    views, run = [for_student(result) for result in published.outlines], replace(published.run, similar=())
-    with commands_stopped():
-        print_summary(run, views, out, played)
-    github.annotate(views)
-    github.write_summary(run.assignment, map(for_student, marked), marked.presentation)
+    return joined_by_row(submissions, skipped, book) if book else (submissions, skipped)

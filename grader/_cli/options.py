@@ -17,13 +17,22 @@ ASSIGNMENTS = "classic, milestone-1, casino, guess-my-number, password-checker, 
 assignment_option = click.option(
     "--assignment",
     metavar="NAME|PATH",
-    help=f"{ASSIGNMENTS} Default: the course's own, or else classic.",
+    help=f"{ASSIGNMENTS} In a course, also a name from it. Default: the course's, or else classic.",
 )
 jobs_option = click.option(
     "--jobs",
     type=click.IntRange(1),
     metavar="N",
     help="Submissions to grade at once. Default: what the machine allows.",
+)
+
+
+course_option = click.option(
+    "--course",
+    "course_path",
+    metavar="PATH",
+    type=click.Path(exists=True, path_type=Path),
+    help="A course's folder, or its course.yaml. Default: the one that you are in.",
 )
 
 
@@ -71,6 +80,11 @@ def job_options(command: Command) -> Command:
     return command
 
 
+def default_job_options() -> dict[str, Any]:
+    command = click.command()(job_options(lambda: None))
+    return command.make_context("", []).params
+
+
 review_option = click.option(
     "--review",
     "review_path",
@@ -79,10 +93,12 @@ review_option = click.option(
 )
 
 
-def make_job(assignment: str | None, graded: Sequence[Path] = (), **options: Any) -> "Job":
+def make_job(
+    assignment: str | None, graded: Sequence[Path] = (), about: Sequence[Path] = (), **options: Any
+) -> "Job":
     from .choosing import choose_assignment
 
-    option = choose_assignment(assignment, graded, runs_checks=options.get("runs_checks", True))
+    option = choose_assignment(assignment, graded, runs_checks=options.get("runs_checks", True), about=about)
     return job_for(option, **options)
 
 

@@ -20,8 +20,10 @@ from grader._model.results import STYLE_RULE, Result, ScenarioResult
 from grader._model.submission import Submission
 from grader._output.log import commands_stopped, plain
 from grader._output.platforms.checks import Check, checks, mark, not_graded, scenario_id
+from grader._term.course_file import Course, is_within
 
 from .choosing import choose_assignment
+from .course_asked import course_here, is_as_started, is_meant
 from .options import job_for
 
 _ONLY_GRADING = (
@@ -36,19 +38,38 @@ def start(config: pytest.Config) -> None:
     _check_configuration(config)
     said: list[str] = []
     try:
-        option = _assignment(config) or choose_assignment(None, say=said.append)
-        job = job_for(option, seed=config.option.blackjack_seed)
+        classes = list(_classes(config, said))
     except UsageError as error:
         raise pytest.UsageError(plain(str(error))) from None
-    config.pluginmanager.register(
-        _Collection(job, said, _HandIns(config, job.naming)), "blackjack-collection"
-    )
+    config.pluginmanager.register(_Collection(classes, said), "blackjack-collection")
     if getattr(config.option, "dist", None) == "load":
         config.option.dist = "loadfile"  # or each of pytest-xdist's workers would grade each file
     if not hasattr(config, "workerinput"):
         log = ExitStack()
         log.enter_context(commands_stopped())  # pytest prints the names of students' files
         config.add_cleanup(log.close)
+
+
+def _classes(config: pytest.Config, said: list[str]) -> "Iterator[_HandIns]":
+    """The work for each assignment. In a course, that is what lies in its own folder of hand-ins."""
+    given, seed, named = _given_paths(config), config.option.blackjack_seed, _assignment(config)
+    course = course_here(say=lambda _: None)
+    items = []
+    if course and not is_as_started(course) and all(_reaches_hand_ins(path, course) for path in given):
+        items = [item for item in course.items.values() if not named or is_meant(item, named)]
+    for item in items:
+        folder = Path(os.path.abspath(item.hand_ins))
+        paths = [folder if folder.is_relative_to(path) else path for path in given]
+        if own := [path for path in paths if path.is_relative_to(folder) and path.exists()]:
+            yield _HandIns(job_for(item.option, seed=seed), own, item.name)
+    if not items:
+        is_as_given = named and not (course and course.get(named))
+        option = named if named and is_as_given else choose_assignment(named, say=said.append, about=given)
+        yield _HandIns(job_for(option, seed=seed), given)
+
+
+def _reaches_hand_ins(path: Path, course: Course) -> bool:
+    return bool(course.holding(path)) or any(is_within(item.hand_ins, path) for item in course.items.values())
 
 
 def _given_paths(config: pytest.Config) -> list[Path]:
@@ -86,13 +107,17 @@ def _assignment(config: pytest.Config) -> str | None:
 class _HandIns:
     """The programs of several files under pytest's paths, as `grader grade` finds them there."""
 
-    def __init__(self, config: pytest.Config, naming: Naming) -> None:
-        self._config, self._naming = config, naming
+    def __init__(self, job: Job, paths: list[Path], name: str = "") -> None:
+        """`name` is the assignment's in a course, where it has only what lies under its `paths`."""
+        self.job, self.name, self._paths = job, name, paths
+
+    def holds(self, path: Path) -> bool:
+        return not self.name or any(map(path.is_relative_to, self._paths))
 
     @cached_property
     def by_main_file(self) -> dict[Path, Submission]:
         with suppress(UsageError):  # pytest reports a wrong path, and each program its own trouble
-            submissions, _ = collect(_given_paths(self._config), self._naming)
+            submissions, _ = collect(self._paths, self.job.naming)
             return {Path(each.file): each for each in submissions if each.helpers or each.attachments}
         return {}
 
@@ -109,13 +134,16 @@ class _HandIns:
 
 
 class _Collection:
-    def __init__(self, job: Job, said: list[str], hand_ins: _HandIns) -> None:
-        self.job, self.said, self.hand_ins = job, said, hand_ins
+    def __init__(self, classes: list[_HandIns], said: list[str]) -> None:
+        self.classes, self.said = classes, said
         self._tests_left_out = False
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         """Not in the header, which -q leaves out."""
-        for line in (*self.said, f"Graded for the assignment {self.job.assignment.name}."):
+        graded = (
+            f"Graded for the assignment {each.name or each.job.assignment.name}." for each in self.classes
+        )
+        for line in (*self.said, *graded):
             terminalreporter.write_line(plain(line))
         if self._tests_left_out:
             terminalreporter.write_line(_ONLY_GRADING)
@@ -129,18 +157,25 @@ class _Collection:
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> Generator[None, Any, Any]:
         others = yield
         # The others are dropped: any file may be a student's, and they would run it unconfined.
-        if file_path in self.hand_ins.helpers:
+        classes = [each for each in self.classes if each.holds(file_path)]
+        self._tests_left_out |= bool(others) and not classes
+        return [file for each in classes for file in self._programs(each, file_path, parent, bool(others))]
+
+    def _programs(
+        self, work: _HandIns, file_path: Path, parent: pytest.Collector, is_test: bool
+    ) -> "list[ProgramFile]":
+        if file_path in work.helpers:
             return []
-        hand_in = self.hand_ins.by_main_file.get(file_path)
+        hand_in = work.by_main_file.get(file_path)
         modules = [file_path]  # a main.py counts, if the program is in a helper that it starts
         if hand_in:
             modules += [file_path.parent / helper.name for helper in hand_in.helpers]
-        if not any(_is_program(path, parent.session, self.job.naming) for path in modules):
-            self._tests_left_out |= bool(others)
+        if not any(_is_program(path, parent.session, work.job.naming) for path in modules):
+            self._tests_left_out |= is_test
             return []
-        if file_path in self.hand_ins.attachments:
+        if file_path in work.attachments:
             return []
-        return [ProgramFile.from_parent(parent, path=file_path, job=self.job, hand_in=hand_in)]
+        return [ProgramFile.from_parent(parent, path=file_path, job=work.job, hand_in=hand_in)]
 
 
 def _is_program(path: Path, session: pytest.Session, naming: Naming) -> bool:

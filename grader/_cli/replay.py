@@ -24,5 +24,5 @@ def replay(file: Path, game: str, debug: bool, **options: Any) -> int:
     from grader._batch.replaying import replay_game
     from grader._intake import read_file
 
-    job = make_job(runs_checks=False, **options)  # the command may be pasted in a student's folder
+    job = make_job(about=[file], runs_checks=False, **options)  # it may be pasted in a student's folder
     return replay_game(read_file(file, job.naming), job, game, debug, lambda text: click.echo(text, err=True))

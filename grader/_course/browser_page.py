@@ -8,7 +8,7 @@ import gzip
 import io
 import tarfile
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from importlib.metadata import distribution
 from pathlib import Path
@@ -58,6 +58,7 @@ _NOT_NEEDED = (
     "grader/_cli/",
     "grader/_course/",
     "grader/_review/",
+    "grader/_term/",
     "grader/_blackjack/table/",
     "grader/_handouts/",
     "pyflakes/test/",
@@ -75,17 +76,23 @@ class _Handout(NamedTuple):
     options: list[str]
 
 
-def write_page(out: Path, assignment: Assignment, seed: int, local: Path | None, cache: Path) -> list[str]:
-    """Returns the required packages that could not be built in."""
+def write_page(
+    out: Path, assignments: Mapping[str, Assignment], seed: int, local: Path | None, cache: Path
+) -> list[str]:
+    """`assignments` are by their names in a course. Returns the packages that could not be built in."""
     if out.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"--out {out}: this is a web page, so the name must end in .html.")
     if out.exists() and not (out.is_file() and GENERATOR.encode() in out.read_bytes()[:500]):
         raise UsageError(f"--out {out}: this exists and is not a page that the grader built. Name another.")
     runtime, wheel = pyodide.runtime(local, cache), zipfile.ZipFile(io.BytesIO(pyodide.wheel(local, cache)))
-    choices, own = _choices(assignment)
+    held = list(assignments.values())
+    # An assignment that is not in a course has no name there, and brings its own milestone.
+    choices, own = _choices(held[0]) if "" in assignments else _choices_in_course(assignments)
+    units = {each.presentation.unit for each in held}
+    unit = units.pop() if len(units) == 1 else "run"
     code = _code() | {name: wheel.read(name) for name in wheel.namelist()} | own
     inside = tree(_HERE.parent.parent / "_runner" / "inside", "inside")
-    packages = plain_packages(assignment.supplies.packages)
+    packages = plain_packages(list(dict.fromkeys(name for each in held for name in each.supplies.packages)))
     inside |= {f"{PACKAGES}/{name}": data for name, data in packages.files.items()}
     packed = {
         name: data if name.endswith(".mjs") else gzip.compress(data, mtime=0)
@@ -94,14 +101,15 @@ def write_page(out: Path, assignment: Assignment, seed: int, local: Path | None,
     packed |= {"grader.tar": _tar(code), "inside.tar": _tar(inside)}
     texts = dict.fromkeys(choice.handout for choice in choices)
     page = (
-        _templates(assignment.presentation)
+        _templates()
         .get_template("page.html")
         .render(
             generator=GENERATOR,
-            title=assignment.presentation.title,
-            unit=assignment.presentation.unit,
+            title=held[0].presentation.title if len(held) == 1 else "",
+            unit=unit,
+            pictures=_pictures(each.presentation for each in held),
             version=pyodide.VERSION,
-            example_name=assignment.naming.example,
+            example_name=held[0].naming.example,
             choices=choices,
             handouts=[
                 _Handout(handouts.as_html(t), [c.option for c in choices if c.handout == t]) for t in texts
@@ -110,10 +118,11 @@ def write_page(out: Path, assignment: Assignment, seed: int, local: Path | None,
             files={name: base64.b64encode(data).decode() for name, data in packed.items()},
             settings={
                 "assignments": [choice.option for choice in choices],
-                "unit": assignment.presentation.unit,
+                "unit": unit,
+                "picksByName": len(held) > 1,
                 "seed": str(seed),
-                "seconds": assignment.limits.cpu_seconds,
-                "memory": assignment.limits.memory_mb << 20,
+                "seconds": max(each.limits.cpu_seconds for each in held),
+                "memory": max(each.limits.memory_mb for each in held) << 20,
                 "runtime": pyodide.INFO,
             },
         )
@@ -148,6 +157,30 @@ def _choices(assignment: Assignment) -> tuple[list[_Choice], dict[str, bytes]]:
     return choices, files
 
 
+def _choices_in_course(assignments: Mapping[str, Assignment]) -> tuple[list[_Choice], dict[str, bytes]]:
+    choices: list[_Choice] = []
+    files: dict[str, bytes] = {}
+    for number, (name, assignment) in enumerate(assignments.items(), 1):
+        option, handout = assignment.option, assignment.exercise.handout()
+        if option not in shipped_names():
+            handout = own_handout(find_settings(option).parent) or handout
+            option = f"course/{number}/{COURSE_FOLDER}"
+            files |= {
+                f"course/{number}/{path}": data for path, data in students_copy(LOADER, assignment).items()
+            }
+        if all(choice.option != option for choice in choices):
+            choices.append(_Choice(option, f"{assignment.presentation.title} ({name})", handout))
+    return choices, files
+
+
+def _pictures(presentations: Iterable[Presentation]) -> Markup:
+    """The styles of each exercise's own pictures."""
+    folders = dict.fromkeys(each.templates for each in presentations)
+    return Markup(
+        "\n".join(_templates(each).get_template("exercise/pictures.css").render() for each in folders)
+    )
+
+
 def _code() -> dict[str, bytes]:
     files = tree(_HERE.parent.parent, "grader") | tree(SHIPPED, "grader/_scenarios") | _WITHOUT_WCWIDTH
     for name in _LIBRARIES:
@@ -180,7 +213,7 @@ def _licences(wheel: zipfile.ZipFile) -> dict[str, str]:
     return found
 
 
-def _templates(presentation: Presentation) -> Environment:
-    exercise = PrefixLoader({"exercise": FileSystemLoader(presentation.templates)})
+def _templates(*of_exercise: Path) -> Environment:
+    exercise = PrefixLoader({"exercise": FileSystemLoader(of_exercise)})
     loaders = [FileSystemLoader(_HERE), PackageLoader("grader._output.pages"), exercise]
     return Environment(loader=ChoiceLoader(loaders), autoescape=True, undefined=StrictUndefined)

@@ -17,6 +17,7 @@ from . import names
 
 _VERSION = re.compile(r"[ _-]v(\d{1,3})$", re.IGNORECASE)
 _COPIED_TOGETHER = timedelta(minutes=2)
+_A_COPY = "another copy"
 _SOUND_EARLIER = {"old", "draft", "original", "backup", "starter"}  # only breaks a tie
 
 
@@ -38,12 +39,16 @@ def as_attempts(files: Sequence[Submission], trust_folders: bool = False) -> tup
     skipped = []
     for file in files:
         if file.file != latest.file:
-            why = "an earlier attempt" if file.file in attempts else "another copy"
+            why = "an earlier attempt" if file.file in attempts else _A_COPY
             if file.file in attempts and _is_saved_after(file, latest):
                 why += " by the number in its name, though it was saved later"
             skipped.append(Skipped(file.file, f"{why}; this student's program is {latest.file}"))
     numbered = tuple(replace(each, attempts=number, earlier=()) for number, each in enumerate(earlier, 1))
     return replace(latest, attempts=len(earlier) + 1, earlier=numbered), skipped
+
+
+def is_a_copy(skipped: Skipped) -> bool:
+    return skipped.reason.startswith(_A_COPY)
 
 
 def series_of(file: Submission) -> tuple[str, str]:

@@ -7,7 +7,7 @@ and only there does wording decide. `words` and `spellings` give forms that are 
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from grader._model.naming import Naming
 
@@ -49,6 +49,26 @@ def stem(name: str) -> str:
 
 def is_python(name: str) -> bool:
     return re.search(r"\.pyw?(?:\.txt)?$", given_name(name), re.IGNORECASE) is not None
+
+
+def best_named(files: Sequence[str], namings: Mapping[str, Naming]) -> list[str]:
+    """The keys of the assignments that these files are most like the programs for. None, if like no one's."""
+    stems = [stem(given_name(file)) for file in files]
+
+    def fit(naming: Naming) -> tuple[int, ...]:
+        as_asked = {each for each in stems if naming.student_part(each) is not None}
+        on_topic = {each for each in stems if naming.mentioned_in(each)}
+        both = as_asked & on_topic
+        # Of `game_<name>.py` and `game_two_<name>.py`, the longer says more.
+        return len(both), len(naming.file_name) if both else 0, len(on_topic), len(as_asked)
+
+    fits = {key: fit(naming) for key, naming in namings.items()}
+    return [key for key in fits if any(fits[key]) and fits[key] == max(fits.values())]
+
+
+def marks_a_student(word: str, naming: Naming) -> bool:
+    """Whether a word beside a name could tell two namesakes apart, as `p3` could and `final` or `v2` not."""
+    return bool(sure_words(word)) and not (describes_work(word, naming) or re.fullmatch(r"v?\d", word))
 
 
 def agreed(file_name: str, source: str, naming: Naming) -> str | None:

@@ -21,7 +21,7 @@ from grader._errors import UsageError
 from grader._files import write_atomically
 from grader._model.review import Review
 
-from .file import ReviewFile, beside
+from .file import REVIEWS, ReviewFile, beside
 from .origin import Origin, read_origin
 from .record import Record, from_here, from_reports, read_record
 
@@ -87,9 +87,17 @@ def remember(file: ReviewFile, now: Subject) -> None:
     note = _Note(now, review.assignment, review.assignment_from)
     with suppress(OSError):
         if not path.exists():
-            _note_beside(path).unlink(missing_ok=True)
+            note_beside(path).unlink(missing_ok=True)
         elif note != _read_note(path):
-            write_atomically(_note_beside(path), msgspec.json.encode(note))
+            write_atomically(note_beside(path), msgspec.json.encode(note))
+
+
+def is_noted_as(path: Path, option: str) -> bool:
+    """Whether the file was last used for the assignment that this --assignment gives."""
+    note = _read_note(path)
+    if note is None or option in shipped_names():
+        return note is not None and note.subject.place == option
+    return (path.parent / note.subject.from_review).resolve().is_relative_to(Path(option).resolve())
 
 
 def _what_is_known(review: Review, path: Path, out: Path) -> _Note | None:
@@ -110,8 +118,8 @@ def _what_is_known(review: Review, path: Path, out: Path) -> _Note | None:
 def _is_same(earlier: Subject, now: Subject, folder: Path) -> bool:
     """Whether `now` is the `earlier` assignment, perhaps edited, moved or copied."""
     same_name = earlier.name in ("", now.name)
-    same_scenarios = _mostly_shared(earlier.scenarios, now.scenarios)
-    same_programs = _mostly_shared(earlier.programs, now.programs)
+    same_scenarios = mostly_shared(earlier.scenarios, now.scenarios)
+    same_programs = mostly_shared(earlier.programs, now.programs)
     # An edit changes one of these, and so does handing in again. Next week's work changes more.
     is_alike = sum([same_name, same_scenarios, same_programs]) >= 2
     if not (
@@ -131,7 +139,7 @@ def _is_same(earlier: Subject, now: Subject, folder: Path) -> bool:
     return is_the_same_work  # the assignment alone was moved
 
 
-def _mostly_shared(some: Collection[str], others: Collection[str]) -> bool:
+def mostly_shared(some: Collection[str], others: Collection[str]) -> bool:
     """Whether half of the smaller lot is in both. What is not known counts against nothing."""
     return 2 * len(set(some) & set(others)) >= min(len(some), len(others))
 
@@ -150,6 +158,8 @@ def _described(earlier: Subject, now: Subject) -> str:
 
 
 def _advice(path: Path, out: Path) -> str:
+    if path.parent.name == REVIEWS and path.stem == out.name:
+        return "In course.yaml, give new work a new name. Or move this file away, to start its review afresh."
     if path.resolve() != beside(out).resolve():
         return "Give this assignment a review of its own: name another file with --review."
     folders = (out.parent / f"reports-{number}" for number in count(2))
@@ -157,13 +167,13 @@ def _advice(path: Path, out: Path) -> str:
     return f"Give this assignment its own reports and review: add --out {unused}"
 
 
-def _note_beside(path: Path) -> Path:
+def note_beside(path: Path) -> Path:
     file = path.resolve()
     return file.with_name(f".{file.name}.json")
 
 
 def _read_note(path: Path) -> _Note | None:
     try:
-        return msgspec.json.decode(_note_beside(path).read_bytes(), type=_Note)
+        return msgspec.json.decode(note_beside(path).read_bytes(), type=_Note)
     except (OSError, ValueError, msgspec.MsgspecError):
         return None

@@ -17,6 +17,7 @@ from grader._model.review import REVIEW_FORMAT, LatePolicy, Review, moment
 CONVENTIONS = Conventions(
     prose=("text", "reason", "code"), prose_below=("everyone",), most_bytes=5_000_000, most_values=300_000
 )
+REVIEWS = "reviews"  # the folder that holds a course's
 Shared = Mapping[str, Any]  # what a course says for one assignment, under the review file's own keys
 
 

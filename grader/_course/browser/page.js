@@ -9,6 +9,7 @@ const REMEMBERED = ["assignment", "code", "name"]; // across a reload
 
 const state = {
   assignment: null, // as chosen in the menu
+  isGuess: false, // the work's name did not say which assignment it is for
   given: null, // the student's work: see `given.js`
   check: null, // the last that was asked for: { running, games, first }, { result }, { stopped, first } or { error }
   report: null, // the last that came: { given, assignment, copy, reply }
@@ -40,14 +41,15 @@ async function act(job, onFailure) {
 }
 
 // `coming` is what the student gave, or a promise of it.
-function check(coming, { compare = true } = {}) {
+function check(coming, { compare = true, isNew = true } = {}) {
   const job = async (signal) => {
     update({ given: null, check: { running: true }, game: null });
     const given = await coming;
     signal.throwIfAborted();
     update({ given });
-    const { assignment, report } = state;
     const copy = await given.read();
+    if (isNew && settings.picksByName) await pickAssignment(copy, signal);
+    const { assignment, report } = state;
     const before = compare && report?.assignment === assignment ? report.reply.summary : "";
     const onNews = ({ games, first }) => {
       if (games % 10 === 0) update({ check: { ...state.check, games } });
@@ -64,6 +66,14 @@ function check(coming, { compare = true } = {}) {
     if (error instanceof CannotRead) update({ given: null, check: { error: error.message } });
     else update({ check: { error: `Not graded. ${ourFault(error)}` }, report: null });
   });
+}
+
+// On a course's page, new work goes by its name. If that says nothing, the menu stays as it is.
+async function pickAssignment(copy, signal) {
+  const { fits } = await checker.ask("pick", [JSON.stringify(settings.assignments), JSON.stringify(copy)], signal);
+  if (fits.length && !fits.includes(state.assignment)) $("assignment").value = fits[0];
+  update({ assignment: $("assignment").value, isGuess: fits.length !== 1 });
+  remember();
 }
 
 function ourFault(error) {
@@ -138,13 +148,13 @@ async function checkAgain() {
   const { signal } = action;
   const copy = await state.given?.read().catch(() => null);
   if (signal.aborted) return;
-  if (copy) check(state.given);
+  if (copy) check(state.given, { isNew: false });
   else choose();
 }
 
 function chooseAssignment() {
-  update({ assignment: $("assignment").value });
-  if (state.given) check(state.given, { compare: false });
+  update({ assignment: $("assignment").value, isGuess: false });
+  if (state.given) check(state.given, { compare: false, isNew: false });
 }
 
 // The tab's own storage, so that the next student at this computer finds nothing. A browser may refuse it.

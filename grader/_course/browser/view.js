@@ -46,14 +46,15 @@ function drawBar(state, stale) {
   document.documentElement.style.scrollPaddingTop = `${$("bar").offsetHeight + 8}px`;
 }
 
-function statusOf({ check, given, edited }) {
+function statusOf({ check, given, edited, isGuess }) {
   if (!check) return "";
   const name = given?.name ?? "your file";
   if (check.running && check.first) return `Still checking ${name}. Your mark, and what to fix first, come next.`;
   if (check.running) return `Checking ${name}…`;
   if (check.error) return check.error;
   if (check.stopped) return `You stopped the check of ${name}.`;
-  return edited ? `${name} has changed. Click Check again.` : `Checked ${name}.`;
+  if (edited) return `${name} has changed. Click Check again.`;
+  return isGuess ? `Checked ${name}. Its name does not say what it is for, so make sure of “What to check”.` : `Checked ${name}.`;
 }
 
 function gamesSoFar(games) {

@@ -132,7 +132,7 @@ def _choose(
     table: CsvTable, header: Row, columns: list[int], naming: Naming, wanted: str | None, people: list[Person]
 ) -> int:
     if wanted:
-        fits = [column for column in columns if wanted.strip().casefold() in _labels(header[column])]
+        fits = [column for column in columns if wanted.strip().casefold() in column_labels(header[column])]
     else:
         fits = [column for column in columns if naming.mentioned_in(header[column])]
         marked = {column: [person for person in people if is_mark(person.row[column])] for column in columns}
@@ -154,7 +154,7 @@ def _choose(
     raise table.error(header, f"{problem}. Choose one with --column: {choices}.")
 
 
-def _labels(title: str) -> set[str]:
+def column_labels(title: str) -> set[str]:
     found = _ASSIGNMENT.fullmatch(title)
     return {label.casefold() for label in (title, *(found.groups() if found else ()))}
 

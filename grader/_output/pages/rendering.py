@@ -8,7 +8,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    DictLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+)
 from markupsafe import Markup
 
 from grader._model.presentation import Presentation
@@ -132,7 +141,23 @@ def _whole(value: str) -> Markup:
 
 @cache
 def environment(presentation: Presentation) -> Environment:
-    exercise = PrefixLoader({"exercise": FileSystemLoader(presentation.templates)})
+    made = _new_environment(PrefixLoader({"exercise": FileSystemLoader(presentation.templates)}))
+    made.globals.update(
+        compare=partial(compare, item=presentation.listed_item),
+        flagged_step=partial(flagged_step, item=presentation.listed_item),
+        is_at_a_prompt=partial(is_at_a_prompt, item=presentation.listed_item),
+        presentation=presentation,
+    )
+    return made
+
+
+@cache
+def plain_environment() -> Environment:
+    """For pages that are about no one exercise."""
+    return _new_environment(DictLoader({"exercise/pictures.css": ""}))
+
+
+def _new_environment(exercise: BaseLoader) -> Environment:
     made = Environment(
         bytecode_cache=CompiledTemplates(),
         loader=ChoiceLoader([PackageLoader("grader._output.pages"), exercise]),
@@ -146,15 +171,11 @@ def environment(presentation: Presentation) -> Environment:
     made.filters.update(whole=_whole, counted=text.counted, code_spans=text.CODE.split)
     made.globals.update(
         by_character=by_character,
-        compare=partial(compare, item=presentation.listed_item),
         explain=explain,
-        flagged_step=partial(flagged_step, item=presentation.listed_item),
-        is_at_a_prompt=partial(is_at_a_prompt, item=presentation.listed_item),
         marked=marked,
         places=places,
         points=points,
         words=text,
         generator=GENERATOR,
-        presentation=presentation,
     )
     return made

@@ -1,8 +1,8 @@
 """JUnit XML: a suite for each submission, and a test for each rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, SubElement, indent, iterparse, tostring
+from xml.etree.ElementTree import Element, ParseError, SubElement, indent, iterparse, parse, tostring
 
 from grader._model.presentation import Presentation
 from grader._model.student_view import StudentView
@@ -16,6 +16,22 @@ _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipp
 def junit(assignment: str, views: Iterable[StudentView], presentation: Presentation) -> bytes:
     root = Element("testsuites", name=plain(assignment))
     root.extend([_suite(view, presentation) for view in views])
+    return _with_counts(root)
+
+
+def joined_junit(title: str, files: Mapping[str, Path]) -> bytes:
+    """The files of a course's assignments as one, with each assignment's name before its own."""
+    root = Element("testsuites", name=plain(title))
+    for name, path in files.items():
+        for suite in parse(path).getroot():
+            suite.set("name", f"{name}: {suite.get('name')}")
+            for case in suite.iter("testcase"):
+                case.set("classname", f"{name.replace('.', '_')}.{case.get('classname')}")
+            root.append(suite)
+    return _with_counts(root)
+
+
+def _with_counts(root: Element) -> bytes:
     for element in (root, *root):
         element.attrib.update({key: str(len(element.findall(f".//{tag}"))) for key, tag in _COUNTS.items()})
     del root.attrib["skipped"]  # junit-10.xsd allows it only on a suite

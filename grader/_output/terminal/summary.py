@@ -47,14 +47,14 @@ def print_summary(run: Run, results: Sequence[Result], out: Path, played: int) -
     if len(results) <= _MOST_ROWS:
         console.print(_table(named), "")
     lines = [
-        *_listed("Not graded", [f"{r.student} ({r.file}): {r.error}" for r in results if r.score is None]),
-        *_listed("Partly checked", [f"{name}: {result.partial}" for name, result in named if result.partial]),
-        *_listed("Graded past a typo", [f"{name}: {edits_in_brief(r)}" for name, r in named if r.typos]),
-        *_listed("Look again", [f"{name}: {r.look_again}" for name, r in named if r.look_again]),
-        *_listed("To know", run.remarks),
-        *_listed("Skipped", [f"{file.file}: {file.reason}" for file in run.skipped]),
-        *_listed("Handed in nothing", run.missing),
-        *_listed("Not matched with the class list", run.unsure),
+        *listed("Not graded", [f"{r.student} ({r.file}): {r.error}" for r in results if r.score is None]),
+        *listed("Partly checked", [f"{name}: {result.partial}" for name, result in named if result.partial]),
+        *listed("Graded past a typo", [f"{name}: {edits_in_brief(r)}" for name, r in named if r.typos]),
+        *listed("Look again", [f"{name}: {r.look_again}" for name, r in named if r.look_again]),
+        *listed("To know", run.remarks),
+        *listed("Skipped", [f"{file.file}: {file.reason}" for file in run.skipped]),
+        *listed("Handed in nothing", run.missing),
+        *listed("Not matched with the class list", run.unsure),
         f"Assignment: {run.assignment}.",
         _totals(results, played),
         f"Protection: {run.protection}.",
@@ -93,12 +93,12 @@ def _table(named: Sequence[tuple[str, Result]]) -> Table:
     return table
 
 
-def _listed(title: str, items: Sequence[str]) -> list[str]:
+def listed(title: str, items: Sequence[str], page: str = "the class page") -> list[str]:
     if not items:
         return []
     lines = [f"{title} ({len(items):,}):", *(f"  {item}" for item in items[:_MOST_LISTED])]
     if len(items) > _MOST_LISTED:
-        lines.append(f"  and {len(items) - _MOST_LISTED:,} more, on the class page")
+        lines.append(f"  and {len(items) - _MOST_LISTED:,} more, on {page}")
     return [*lines, ""]
 
 

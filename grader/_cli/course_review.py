@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -59,7 +60,8 @@ def open_course(
     record = read_term_record(last_out)
     junit = from_here(record.junit, last_out) if record and record.junit else None
     run = CourseRun(course, CourseOptions(_job_options(record), out, junit, retry=False))
-    whole = run.run()
+    with redirect_stdout(sys.stderr):  # standard output starts with the page's address
+        whole = run.run()
     for problem in run.problems:
         note(problem)
     file = run.course.document.path

@@ -33,7 +33,7 @@ from grader._term.gradebook import named_column
 from grader._term.misplaced import misplaced_downloads
 from grader._term.publishing import TermRecord, WholeTerm, publish_term, whole_term
 from grader._term.renaming import Ledger, footprint
-from grader._term.summary import TakenIn, read_summary, write_summary
+from grader._term.summary import TakenIn, summary_of, write_summary
 
 from .earlier_reports import keep_if_one_assignment
 from .locking import one_run_at_a_time
@@ -163,7 +163,7 @@ class CourseRun:
         out, options = self.out / item.name, self._options
         settings = (sorted(self._job_options.items()), bool(self._junit))
         inputs = freshness.inputs_digest(self.course, item, self._hand_ins[item.name], settings)
-        summary = read_summary(out)
+        summary = summary_of(self.course, item, self.out)
         is_settled = summary and not options.force and (summary.taken_in.is_final or not options.retry)
         if summary and is_settled and freshness.is_up_to_date(out, summary, inputs, review, self._answers):
             return

@@ -27,8 +27,7 @@ from .answers import answers_file, save_answers
 from .class_list import read_class_list
 from .course_file import Course, CourseItem, read_course
 from .publishing import whole_term
-from .renaming import footprint
-from .summary import read_summary
+from .summary import summary_of
 
 DESKS = "assignment"  # each desk is at assignment/NAME/
 _ERRORS = (UsageError, GraderError, OSError)
@@ -94,9 +93,9 @@ class CourseDesk:
 
     def _graded(self, name: str) -> CourseItem:
         """Once course.yaml gives a name another meaning, nothing more may be entered under it."""
-        course, summary = self.course(), read_summary(self.out / name)
+        course = self.course()
         item = course.items.get(name)
-        if not (item and summary and summary.taken_in.item == footprint(course, item)):
+        if not (item and summary_of(course, item, self.out)):
             raise UsageError(f"{name} has not been graded, or the course has changed. Go to the term's page.")
         return item
 

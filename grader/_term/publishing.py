@@ -16,9 +16,8 @@ from .class_list import read_class_list
 from .course_file import Course
 from .finding import namings
 from .gradebook import TermGradebook, fill_gradebook
-from .renaming import footprint
 from .standing import term_of
-from .summary import ItemSummary, read_summary
+from .summary import ItemSummary, summary_of
 
 _TERM_RECORD = ".grader-term.json"
 _AS_ORIGIN = Origin("term")  # for when one assignment is graded into the same folder
@@ -65,13 +64,8 @@ def publish_term(whole: WholeTerm, out: Path, record: TermRecord) -> None:
 
 
 def _summaries(course: Course, out: Path) -> dict[str, ItemSummary]:
-    """Reports that were made when a name stood for something else are left out."""
-    found = {name: read_summary(out / name) for name in course.items}
-    return {
-        name: summary
-        for name, summary in found.items()
-        if summary and summary.taken_in.item == footprint(course, course.items[name])
-    }
+    found = {name: summary_of(course, item, out) for name, item in course.items.items()}
+    return {name: summary for name, summary in found.items() if summary}
 
 
 def _with_excused(course: Course, excused: Mapping[str, tuple[str, ...]]) -> Course:

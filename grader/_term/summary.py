@@ -16,8 +16,9 @@ from grader._review.origin import Origin
 from grader._review.publishing import Published
 from grader._review.who_is_who import Question
 
+from .course_file import Course, CourseItem
 from .habits import Habit, habits_in
-from .renaming import Footprint
+from .renaming import Footprint, footprint
 
 _SUMMARY = ".grader-summary.json"
 
@@ -71,6 +72,12 @@ def read_summary(out: Path) -> ItemSummary | None:
         return msgspec.json.decode((out / _SUMMARY).read_bytes(), type=ItemSummary)
     except (OSError, ValueError, msgspec.MsgspecError):
         return None
+
+
+def summary_of(course: Course, item: CourseItem, out: Path) -> ItemSummary | None:
+    """From the course's reports. None if those were made when the name stood for something else."""
+    summary = read_summary(out / item.name)
+    return summary if summary and summary.taken_in.item == footprint(course, item) else None
 
 
 def _in_short(view: Result) -> Result:

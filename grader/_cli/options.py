@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-ASSIGNMENTS = "classic, milestone-1, casino, guess-my-number, password-checker, or your own folder."
+ASSIGNMENTS = (
+    "classic, milestone-1, casino, mad-libs, guess-my-number, password-checker, password-generator, caesar, "
+    "tic-tac-toe, or your own folder."
+)
 assignment_option = click.option(
     "--assignment",
     metavar="NAME|PATH",

@@ -58,6 +58,8 @@ def word(kind: str, fault: Fault, source: Source, naming: Naming, hints: Mapping
     wording = catalogue()[kind].filled(facts)
     if isinstance(fault, faults.AboutCall) and fault.difference:
         wording = replace(wording, wanted=f"{wording.wanted} {fault.difference[:300]}")
+    if isinstance(fault, faults.WrongArguments) and fault.call.endswith("()"):
+        wording = replace(wording, wanted="It must work when it is given no values.")
     if isinstance(fault, faults.Misworded):
         return replace(wording, near_miss=NearMiss(fault.printed[:300], fault.wanted[:300]))
     if isinstance(fault, _OF_LOGIC + _OF_ASKING):

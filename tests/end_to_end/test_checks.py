@@ -5,7 +5,9 @@ import sys
 import zipfile
 
 import pytest
-from checked import COMPUTER, FREE_SQUARE, IMPORTS, assignment, results_of, told
+from browser import chromium  # noqa: F401
+from check_page import build, check, needs_runtime, open_page
+from checked import COMPUTER, FREE_SQUARE, HANGMAN, IMPORTS, assignment, example, results_of, told
 from conftest import edited, graded
 from downloads import write_files
 
@@ -247,3 +249,12 @@ def test_a_constant_answer_earns_nothing_where_it_is_right(tmp_path):
 
     assert [each.score for each in result.scenarios] == [0, 0]
     assert "returned the same value every time" in result.notes[0]
+
+
+@slow
+@needs_runtime
+def test_the_browser_plays_a_checks_conversation(chromium, tmp_path):  # noqa: F811
+    folder = assignment(tmp_path / "task", example("game.secret").replace("runs=20", "runs=2"))
+    tab = open_page(chromium, build(tmp_path, "--assignment", folder))
+
+    assert check(tab, HANGMAN, "task_ann.py") == {"score": 100, "findings": []}

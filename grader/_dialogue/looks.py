@@ -32,7 +32,12 @@ def presentation(identity: Identity) -> Presentation:
         inputs="input",
         scenario_not_reached="This could not be put to the test on your program.",
         listed_item=ListedItem(re.compile("((?!))"), str),
-        hands_as_text=lambda _: [],
+        hands_as_text=_no_hands,
         templates=Path(__file__).with_name("templates"),
         unit="run",
     )
+
+
+def _no_hands(hands: object) -> list[str]:
+    """It has a name, as a job is pickled for each worker on Windows and macOS."""
+    return []

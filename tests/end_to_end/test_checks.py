@@ -1,5 +1,6 @@
 """A teacher's checks.py: whose fault an error is, who may run it, and what students get of it."""
 
+import pickle
 import subprocess
 import sys
 import zipfile
@@ -11,6 +12,7 @@ from checked import COMPUTER, FREE_SQUARE, HANGMAN, IMPORTS, assignment, example
 from conftest import edited, graded
 from downloads import write_files
 
+from grader._batch.job import new_job
 from grader._errors import UsageError
 from grader._exercises import load_assignment
 
@@ -258,3 +260,11 @@ def test_the_browser_plays_a_checks_conversation(chromium, tmp_path):  # noqa: F
     tab = open_page(chromium, build(tmp_path, "--assignment", folder))
 
     assert check(tab, HANGMAN, "task_ann.py") == {"score": 100, "findings": []}
+
+
+def test_a_job_can_be_sent_to_a_worker_that_is_not_forked(tmp_path):
+    chance = "name: A\nchance: {die: 1 to 6}\nsteps:\n  - says: <die>\n"
+    job = new_job(str(assignment(tmp_path, FREE_SQUARE, f"{SCENARIO}---\n{chance}")))
+    job.assignment.exercise.prepare()
+
+    assert repr(pickle.loads(pickle.dumps(job))) == repr(job)

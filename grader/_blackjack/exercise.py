@@ -6,8 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from grader._assignment.handouts import ShippedHandout
 from grader._common import handing_in
+from grader._model.evidence import Game
 from grader._model.exercise import Identity, Rule, Scenario, Unfinished, Vocabulary, Wording
 from grader._model.faults import Fault, Kind, Situation, Verdict
 from grader._model.learner import Lesson
@@ -19,6 +22,7 @@ from grader._source import Source
 
 from .deals.campaign import Campaign
 from .deals.ordinary import ordinary_games
+from .deals.played import Played
 from .deals.rehearsal import Rehearsal
 from .deals.sweep import sweep
 from .feedback import messages, phrases, progress, vocabulary
@@ -92,8 +96,12 @@ class Blackjack:
         faults: Sequence[Fault],
         source: Source,
         held: Collection[Situation] = (),
+        game: Game | None = None,
     ) -> Wording:
-        return messages.word(kind, example, faults, self.spec, source, self.naming, held)
+        spec = self.spec
+        if game and isinstance(game.record, Played) and spec.wording == "free":
+            spec = replace(spec, words=game.record.transcript.spec.words)  # the student's own keys
+        return messages.word(kind, example, faults, spec, source, self.naming, held)
 
     def unfinished(
         self, faults: Sequence[Fault], rules: Sequence[RuleScore], source: Source

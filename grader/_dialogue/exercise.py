@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from grader._assignment.handouts import ShippedHandout
 from grader._common import handing_in, messages
 from grader._errors import UsageError
+from grader._model.evidence import Game
 from grader._model.exercise import Exercise, Identity, Inquiry, Rule, Scenario, Vocabulary, Wording
 from grader._model.faults import Fault, Kind, Situation, Verdict
 from grader._model.naming import Naming
@@ -118,6 +119,7 @@ class Dialogue(Exercise):
         faults: Sequence[Fault],
         source: Source,
         held: Collection[Situation] = (),
+        game: Game | None = None,
     ) -> Wording:
         hints = {each.name: each.hint for each in self._tests}
         if isinstance(example, check_faults.InCheck):

@@ -28,7 +28,7 @@ def write_up(
     faults = [fault]
     if not cause.program_fault:
         faults += [witness.sighting.fault for witness in cause.showable]
-    wording = assignment.exercise.word(cause.kind, fault, faults, source, held)
+    wording = assignment.exercise.word(cause.kind, fault, faults, source, held, mistake.game)
     message, hint = wording.message, wording.hint
     if cause.only_after:
         message += f" It happens only after {cause.only_after.words}."

@@ -182,8 +182,9 @@ class Exercise(Protocol):
         faults: Sequence[Fault],
         source: Source,
         held: Collection[Situation] = (),
+        game: Game | None = None,
     ) -> Wording:
-        """What to tell the student about `faults`, with `example` as the instance.
+        """What to tell the student about `faults`, with `example` as the instance, seen in `game`.
 
         Nothing may be said to go wrong always if it is among those `held` in some game.
         """

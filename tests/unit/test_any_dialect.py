@@ -3,7 +3,7 @@
 import pytest
 from dialect_programs import ASSIGNMENT, BUGS, in_a_dialect
 from model_programs import CLASSIC, edit, examine
-from test_own_displays import BANK, GAME
+from test_own_displays import BANK, DEALT, GAME, HIT
 
 from grader._blackjack.transcript.plain_words import who_won
 from grader._exercises import load_assignment
@@ -121,3 +121,17 @@ def test_a_wrong_count_above_the_dealers_cards_is_charged_once(soft):
     _, result = examine(edit(GAME, BANK, above, *nine_as_two), soft)
 
     assert rules_of(result, "failed") == {"count"}
+
+
+@pytest.mark.slow
+def test_a_finding_quotes_the_students_own_keys_and_totals_are_no_fixed_game(soft):
+    only_totals = DEALT, 'print("You have", worth(mine))', HIT, 'print("You have", worth(mine))'
+    never_stands = (
+        'input("More? y/n ") == "y":',
+        'True:\n        if input("(h)it or (s)tand? ") != "h":\n            continue',
+    )
+    _, result = examine(edit(GAME, *only_totals, *never_stands), soft)
+
+    assert [finding.seen for finding in result.findings] == [
+        "After `s`, your program asked for another move."
+    ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
 
-from grader._blackjack.game.cards import Deal, Hand
+from grader._blackjack.game.cards import Deal, Hand, has_unseen
 from grader._blackjack.game.plans import Plan
 from grader._blackjack.game.rules import BEST
 from grader._blackjack.referee import faults
@@ -98,11 +98,19 @@ def try_shuffle(croupier: Croupier, deck: Hand, hangs: bool, most: int = randomn
             sample.add(_deals(played)[:2] if len(played.transcript.rounds) > 1 else [played.arrivals.deal])
         if number >= randomness.FIRST_LOOK and number % randomness.NEXT_LOOK == 0:
             if fault := sample.fault():
-                excused = isinstance(fault, faults.SameGame) and _random_by_other_means(croupier, played)
+                excused = isinstance(fault, faults.SameGame) and (
+                    _totals_differ(games) or _random_by_other_means(croupier, played)
+                )
                 return GameSeries(games, None if excused else fault)
             if sample.settled:
                 break
     return GameSeries(games)
+
+
+def _totals_differ(games: Sequence[Played]) -> bool:
+    """Where a deal is shown only as a total, its cards all look alike."""
+    deals = [block.held for played in games for block in played.transcript.rounds[0][0].blocks[:1]]
+    return len(set(filter(has_unseen, deals))) > 1
 
 
 def _random_by_other_means(croupier: Croupier, played: Played) -> bool:

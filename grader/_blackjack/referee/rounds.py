@@ -126,8 +126,9 @@ class RoundReferee:
         sheet = self._sheet
         later = next((block for later in self._beats[1:] for block in later.blocks), None)
         flooded = self._ending.kind == "output"  # its blocks may be in what was cut off
-        if sheet.spec.own_display and not later and beat.asks != "move":
-            raise NothingToJudge  # a round that ends at the deal may be told in lines that were never learnt
+        dialect = sheet.spec.own_display
+        if dialect and not later and (beat.asks != "move" or dialect.shows("player_hand", "deal")):
+            raise NothingToJudge  # a rare deal may be told in lines that were never learnt
         if not later and not flooded and not self._failed_in(beat):
             kind = faults.NoOpeningBlock if self._ending.failed else faults.NoBlock
             sheet.broke(situations.FIRST_BLOCK, kind(), beat.end if beat.end >= 0 else None)

@@ -29,12 +29,16 @@ def own_mentions(
         if line in taken:
             continue
         held, up = _known_cards(before, found)
-        is_a_guess = meaning == "player_hand" and not _is_placed(value.spot, meanings)
-        if meaning is None or (is_a_guess and without(held, cards)):
+        known = {"player_hand": held, "dealer_hand": up, "dealer_card": up}.get(meaning or "", ())
+        if meaning is None or (without(known, cards) and not _is_placed(value.spot, meanings)):
             meaning = _whose_hand(cards, held, up, after, found) or meaning
+        has_no_label = not words_of(value.spot.shape)
+        if has_no_label and _is_the_dealers_next(cards, held, found):
+            meaning = "dealer_hand"
         if meaning in ("dealer_card", "dealer_hand"):  # one line may show either, as the game goes on
             meaning = "dealer_card" if len(cards) == 1 else "dealer_hand"
-        if meaning in _COUNTS and value.spot not in meanings and found and found[-1].line == line:
+        is_unsure = has_no_label or value.spot not in meanings
+        if meaning in _COUNTS and is_unsure and found and found[-1].line == line:
             # Where both sides' lines look alike, a count that follows a hand is of that hand.
             meaning = _COUNT_AFTER.get(found[-1].field, meaning)
         if meaning and _is_whole(value, meaning):
@@ -49,6 +53,12 @@ def _is_placed(spot: Spot, meanings: Mapping[Spot, Meaning]) -> bool:
     """Whether its own words or its place tell whose it is. Another deal may come in the first one's words."""
     as_dealt = spot._replace(after="deal")
     return bool(words_of(spot.shape)) or spot in meanings or (bool(spot.heading) and as_dealt in meanings)
+
+
+def _is_the_dealers_next(cards: Hand, held: Hand, earlier: Sequence[Mention]) -> bool:
+    """Whether these are the dealer's cards as they were just shown, with one more."""
+    last = next((each.cards for each in reversed(earlier) if each.field == "dealer_hand"), ())
+    return len(last) > 1 and cards[:-1] == last and bool(without(held, cards))
 
 
 def _is_whole(value: Value, meaning: Meaning) -> bool:

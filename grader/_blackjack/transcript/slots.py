@@ -21,6 +21,7 @@ MARK = "{}"  # stands for a value in a line's shape
 _LONGEST_LINE = 2000  # the patterns are not linear
 _WORD = re.compile(r"[^\W\d_]+")
 _OWN_POINTS = re.compile(r"\('(?P<rank>\w+)', (?P<points>\d\d?)\)")  # as in ('K', 10)
+_ADDRESS = re.compile(r"0x[0-9a-fA-F]{6,}")  # of an object that is printed as it is
 _ARTICLES = ("a", "an")  # which of them comes depends on the card
 # A mere space is not among these, as "Card 1 10" shows one card.
 _USUAL_GAP = re.compile(r",|,?(?:[&+]|(?:and|y|e|et|und|en|och|og|i|и)(?:an?)?)|\],?\[")
@@ -82,6 +83,7 @@ class LineParser:
 
     def _parse(self, line: str) -> ParsedLine:
         slots: list[Slot] = []
+        line = _ADDRESS.sub(lambda address: " " * len(address[0]), line)
         for value in self.values(line):
             hand = self._hand_to_join(line, slots, value)
             if hand is None:

@@ -26,12 +26,12 @@ def board_from(text, team="X"):
     return list(text.translate(str.maketrans(".XO", " XO" if team == "X" else " OX")))
 
 
-@check(points=8, name="make_board makes an empty board")
+@check(points=8)
 def an_empty_board(program):
     program.call("make_board").expect_returned(board_from("........."))
 
 
-@check(points=14, name="print_board prints the board", hint="Which three squares belong on each line?")
+@check(points=14, hint="Which three squares belong on each line?")
 def a_printed_board(program, draw):
     text = draw.one_of(PRINTED)
     printing = program.call("print_board", board_from(text))
@@ -42,8 +42,8 @@ def a_printed_board(program, draw):
             expect(line == wanted, seen=f"It printed `{line}`.", wanted=f"That line must be `{wanted}`.")
 
 
-@check(points=8, name="get_player_move returns the player's square", runs=30)
-def a_free_square_is_taken(program, draw):
+@check(points=8, runs=30)
+def the_player_names_a_free_square(program, draw):
     board = board_from(draw.one_of(UNFINISHED[:3]))
     square = draw.one_of([square for square in range(9) if board[square] == " "])
     move = program.call("get_player_move", board)
@@ -52,8 +52,8 @@ def a_free_square_is_taken(program, draw):
     move.expect_arguments_unchanged()
 
 
-@check(points=10, name="get_player_move asks until it is given a free square")
-def other_squares_are_refused(program, draw):
+@check(points=10)
+def the_player_names_other_squares_first(program, draw):
     move = program.call("get_player_move", board_from("XO.OX.X.."))
     move.type(*draw.one_of([[0], [1], [9], [-1], [12], [4, 3, 6], [9, 0], [0, 9], [9, 10, 1, 1]]))
     move.type(5)
@@ -61,7 +61,7 @@ def other_squares_are_refused(program, draw):
     move.expect_arguments_unchanged()
 
 
-@check(points=18, name="get_computer_move takes a free square", hint="Which squares are still free?")
+@check(points=18, hint="Which squares are still free?")
 def the_computer_takes_a_free_square(program, draw):
     text, team = draw.one_of(UNFINISHED), draw.one_of("XO")
     board = board_from(text, team)
@@ -72,7 +72,7 @@ def the_computer_takes_a_free_square(program, draw):
     move.expect_arguments_unchanged()
 
 
-@check(points=14, name="check_for_winner finds every win", hint="Which line wins here? Is it looked at?")
+@check(points=14, hint="Which line wins here? Is it looked at?")
 def every_win_is_found(program, draw):
     text, team = draw.one_of(X_HAS_WON), draw.one_of("XO")
     verdict = program.call("check_for_winner", board_from(text, team))
@@ -80,7 +80,7 @@ def every_win_is_found(program, draw):
     verdict.expect_arguments_unchanged()
 
 
-@check(points=12, name="check_for_winner tells a tie from an unfinished game")
+@check(points=12)
 def games_with_no_winner(program, draw):
     text = draw.one_of(UNFINISHED + TIED)
     verdict = program.call("check_for_winner", board_from(text, draw.one_of("XO")))

@@ -15,7 +15,6 @@ EXPECTED = {
     "mad-libs": {
         "ada_quillon": (100, ""),
         "cleo_quillon": (100, ""),
-        "dov_quillon": (100, ""),
         "finn_quillon": (54, "`mad_lib()` returned `None`"),
         "hugo_quillon": (80, "It asked 4."),
         "jory_quillon": (82, "It printed no story."),

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from browser import chromium  # noqa: F401
 from check_page import build, check, needs_runtime, open_page
-from checked import COMPUTER, FREE_SQUARE, HANGMAN, IMPORTS, assignment, example, results_of, told
+from checked import COMPUTER, FREE_SQUARE, IMPORTS, assignment, results_of, told
 from conftest import edited, graded
 from downloads import write_files
 
@@ -80,6 +80,13 @@ def test_an_error_in_a_check_is_the_teachers_and_gives_no_mark(mistake, said, tm
 
     assert (result.score, result.findings) == (None, ())
     assert f"checks.py, line 11: {said}" in result.error
+
+
+def test_a_check_that_goes_another_way_each_time_is_refused(tmp_path):
+    checks = "N = []\n@check\ndef a(program):\n    N.append(1)\n    program.call('f', len(N)).expect_ends()\n"
+
+    with pytest.raises(UsageError, match="did something else when it was run again"):
+        load_assignment(str(assignment(tmp_path, IMPORTS + checks, solution="def f(n): return n")))
 
 
 @slow
@@ -256,10 +263,13 @@ def test_a_constant_answer_earns_nothing_where_it_is_right(tmp_path):
 @slow
 @needs_runtime
 def test_the_browser_plays_a_checks_conversation(chromium, tmp_path):  # noqa: F811
-    folder = assignment(tmp_path / "task", example("game.secret").replace("runs=20", "runs=2"))
+    checks = "@check\ndef echo(program):\n    run = program.run('a')\n    run.type(run.lines[0])\n"
+    folder = assignment(tmp_path / "task", f"{IMPORTS}{checks}    run.expect_line('aaaa')\n")
     tab = open_page(chromium, build(tmp_path, "--assignment", folder))
 
-    assert check(tab, HANGMAN, "task_ann.py") == {"score": 100, "findings": []}
+    result = check(tab, "for turn in range(2):\n    print(input() * 2)\n", "task_ann.py")
+
+    assert result == {"score": 100, "findings": []}
 
 
 def test_a_job_can_be_sent_to_a_worker_that_is_not_forked(tmp_path):

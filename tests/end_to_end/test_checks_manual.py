@@ -3,6 +3,10 @@
 import pytest
 from checked import COMPUTER, EXAMPLES, HANGMAN, assignment, example, results_of, told
 from conftest import edited
+from downloads import write_files
+
+from grader._assignment.students_copy import students_copy
+from grader._exercises import LOADER, load_assignment
 
 DICE = """import random
 a, b = random.randint(1, 6), random.randint(1, 6)
@@ -116,6 +120,17 @@ CASES = {
         },
     ),
 }
+
+
+@pytest.mark.parametrize("words", CASES)
+def test_a_students_copy_has_the_same_checks(words, tmp_path):
+    own = load_assignment(str(assignment(tmp_path / "task", example(words))))
+
+    copy = load_assignment(str(write_files(tmp_path, students_copy(LOADER, own)) / "assignment"))
+
+    assert [(each.name, getattr(each.script, "picks", ())) for each in copy.scenarios] == [
+        (each.name, getattr(each.script, "picks", ())) for each in own.scenarios
+    ]
 
 
 def test_every_example_has_a_case():

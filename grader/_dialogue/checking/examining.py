@@ -17,7 +17,7 @@ from grader._dialogue.script import Script
 from grader._model.evidence import Exploration, Game, Location, ScenarioGame, Witness
 from grader._model.exercise import Inquiry, ReadsSource, Replay, Scenario
 from grader._model.faults import Fault, Situation
-from grader._model.running import Bench
+from grader._model.running import Bench, Setup
 from grader._session.probing import Probe
 from grader._source import Source
 
@@ -105,6 +105,11 @@ class Examiner(Inquiry, ReadsSource):
 
     def set_up(self, code: str, scenarios: Sequence[Scenario]) -> Replay:
         """A check's code holds its whole run, so no line of checks.py is run for it."""
+        if any(code == check.name for check in _checks_in(scenarios)):
+            remark = (
+                "A check makes many runs, and this is a plain one. A finding has the code of its own run."
+            )
+            return Replay(Setup(), (remark,))
         return replay_codes.replay_for(code) or self._interview.set_up(code, _written(scenarios))
 
     def _settled(self, bench: Bench, checks: Sequence["AnyCheck"]) -> Venue:

@@ -35,6 +35,9 @@ class Moment(NamedTuple):
     typed: tuple[str, ...] = ()
     secret_among: tuple[str, ...] = ()  # if it is the word that the program then holds that is wanted
 
+    def __hash__(self) -> int:
+        return hash((self.setup.seed, self.setup.call, self.typed))  # a whole setup's is slow
+
 
 class Seen(NamedTuple):
     """A fault, and where it shows."""
@@ -58,6 +61,7 @@ class Notebook:
 
     transcripts: dict[Moment, Transcript] = field(default_factory=dict)
     secrets: dict[Moment, str | Fault | None] = field(default_factory=dict)  # None if it cannot be told
+    right_replies: set[object] = field(default_factory=set)  # which later passes need not judge again
 
 
 class ValueRead(NamedTuple):

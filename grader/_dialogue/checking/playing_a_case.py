@@ -55,17 +55,20 @@ def play(venue: Venue, check: "AnyCheck", chooser: Chooser, luck: Luck) -> Game:
     notebook = Notebook()
     perform = partial(_performance, venue, check, chooser, luck, notebook)
     performance = perform()
-    while performance.wanted:
-        _follow(venue, performance.wanted, notebook, perform)
+    while wanted := performance.wanted:
+        _follow(venue, wanted, notebook, perform)
         performance = perform()
+        if isinstance(check, PythonCheck) and wanted._replace(secret_among=()) not in performance.moments:
+            problem = "this check did something else when it was run again. Does it change a list outside it?"
+            raise ErrorInCheck(check.file, _first_line(check), problem)
     if performance.is_unsettled:
         raise SecretNotFound
     failure = performance.failure
     if isinstance(check, PythonCheck) and performance.error:
         failure = _blamed(performance, check, perform, venue.blames)
     elif isinstance(check, PythonCheck) and not failure and not (performance.moments and performance.met):
-        line = getattr(loaded(check.file), check.function).__code__.co_firstlineno
-        raise ErrorInCheck(check.file, line, "this check expects nothing of the program. Add an `expect`.")
+        problem = "this check expects nothing of the program. Add an `expect`."
+        raise ErrorInCheck(check.file, _first_line(check), problem)
     return _game(Case(check, chooser.choices, luck), performance, failure)
 
 
@@ -194,6 +197,10 @@ def _with_every_trace(run: Transcript, endings: Sequence[Ending]) -> Transcript:
     earlier = {line for ending in endings for stretch in ending.trace for line in stretch}
     others = sorted(earlier.difference(first, *later))
     return structs.replace(run, ending=structs.replace(run.ending, trace=((*others, *first), *later)))
+
+
+def _first_line(check: PythonCheck) -> int:
+    return int(getattr(loaded(check.file), check.function).__code__.co_firstlineno)
 
 
 def _line_of(error: BaseException) -> int:

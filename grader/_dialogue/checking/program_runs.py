@@ -153,7 +153,7 @@ class ProgramRun:
     def _arrive(self, moment: Moment) -> None:
         """A crash is held back, as the check may be about to ask for it."""
         self._moment, self._raised = moment, ""
-        run = self._performance.transcript(moment)
+        self._run = run = self._performance.transcript(moment)
         if not (ending := self._ending(run)).failed:
             return
         fault = FAILED_RUNS[ending.kind](ending, self._facts[2])
@@ -166,10 +166,11 @@ class ProgramRun:
         return run.ending
 
     def _sound(self) -> Transcript:
-        run = self._performance.transcript(self._moment)
-        if crash := self._performance.crashes.get(self._moment.setup):
+        """The run so far, unless it has crashed and the check has not asked about that."""
+        self._performance.look_at(self._moment)
+        if self._raised and (crash := self._performance.crashes.get(self._moment.setup)):
             self._performance.fail(crash.fault, crash.line)
-        return run
+        return self._run
 
     def _span(self, run: Transcript) -> range:
         return run.last.span
@@ -194,7 +195,11 @@ class ProgramRun:
 
     def _expect_text(self, *wanted: tuple[How, object]) -> None:
         run, checks = self._sound(), tuple(TextCheck(how, str(text)) for how, text in wanted)
+        if (self._moment, checks) in self._performance.notebook.right_replies:
+            self._performance.met += len(checks)
+            return
         reply = Reply(run, self._span(run), ScriptedTurn(self._facts[2], checks), self._performance.literals)
+        slips = len(self._performance.slips)
         for each in checks:
             miss = reply.miss(each)
             if miss and miss.kind is faults.Misworded:
@@ -206,6 +211,8 @@ class ProgramRun:
                     miss.kind(*self._facts, miss.printed, miss.wanted, self.asks), miss.line
                 )
             self._performance.met += 1
+        if len(self._performance.slips) == slips:
+            self._performance.notebook.right_replies.add((self._moment, checks))
 
     def _at_the_likest_line(self, miss: Miss, checks: Sequence[TextCheck]) -> Miss:
         """Of a long reply, the line to quote is the one that was most likely meant for the missing text."""

@@ -12,6 +12,11 @@ from .calls import calls_request
 from .imports import imports_of
 from .inside.protocol import FRAME
 
+# pytest imports these only once it runs. One that a version lacks is passed over.
+_LATE_PLUGINS = (
+    "helpconfig setuponly setupplan skipping threadexception unittest unraisableexception warnings".split()
+)
+
 
 class Ready(msgspec.Struct, frozen=True):
     """The child's first message, sent before any of the student's code has run."""
@@ -86,7 +91,7 @@ def config_for_tests(config: dict[str, Any], tests: PytestRun) -> dict[str, Any]
     others = [
         each for each in config["imports"] if each[0] not in ("pytest", tests.module.removesuffix(".py"))
     ]
-    return config | {"imports": [("pytest", [], []), *others]}
+    return config | {"imports": [("pytest", [], []), ("_pytest", _LATE_PLUGINS, []), *others]}
 
 
 def _sources(program: Program, text: str) -> list[tuple[str, str]]:

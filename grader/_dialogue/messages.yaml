@@ -83,7 +83,7 @@ wrong-return:
   hint: Follow that call line by line. Where does it first do something that you did not mean?
 wrong-value:
   rule: functions
-  message: '`{call}` has the wrong value in "{scenario}".'
+  message: '`{call}` gives the wrong value in "{scenario}".'
   seen: "`{call}` gave `{returned}`."
   wanted: It must {outcome}.
   hint: Follow the lines from the first one. What should each of them change, and what does it change?

@@ -20,6 +20,7 @@ _WALL_PER_CPU_SECOND = 10
 _DRAWS_PER_CPU_SECOND = 250_000
 _LONG_SHUFFLE = 10_000  # draws
 _MORE_TIME = 10  # times the usual, for a game that the grader itself slows down
+_TIME_FOR_TESTS = 5  # times the usual, and never less: pytest itself takes much of it
 
 
 def wall_allowance(limits: Limits) -> float:
@@ -68,6 +69,8 @@ class BudgetedRunner:
     def _timed(self, setup: Setup) -> Setup:
         usual = self.limits.cpu_seconds
         most = usual * _MORE_TIME if self._has_more_time or setup.survey else usual
+        if setup.tests:
+            return replace(setup, cpu_seconds=usual * _TIME_FOR_TESTS)
         if self._runaways:
             # Further hangs need only be told from its slowest game.
             return replace(setup, cpu_seconds=min(max(_SHORT_CPU_SECONDS, 10 * self._slowest), most))

@@ -241,6 +241,20 @@ def test_only_gradescope_gets_the_teachers_modules(testing, tmp_path):
     assert result_of(copy, tmp_path, {"test_names.py": TESTS, "names.py": RIGHT}).score == 100
 
 
+def test_a_hang_in_another_scenario_does_not_cut_the_tests_short(tmp_path):
+    files = {
+        "assignment.yaml": "kind: dialogue\ntitle: Names\nlimits: {cpu_seconds: 0.5}\n",
+        "scenarios.yaml": "{name: Ends, steps: [exit: 0]}\n---\n{name: Tests, steps: [tests: names.py]}\n",
+    }
+    job = new_job(str(write_files(tmp_path / "task", files)), no_lines=True)
+    work = {
+        "names.py": RIGHT + "while __name__ == '__main__': pass",
+        "test_names.py": TESTS + "import time\nwhile time.process_time() < 0.4: pass",
+    }
+
+    assert [each.status for each in result_of(job, tmp_path / "ada", work).scenarios] == ["failed", "passed"]
+
+
 def test_a_programs_tests_go_with_it(tmp_path):
     files = {
         "assignment.yaml": "kind: dialogue\ntitle: Names\nfile_name: names_<name>.py\n",

@@ -14,7 +14,7 @@ from .chance import Chance
 from .clock import Clock
 from .folder import RunFolder
 from .guard import Guard
-from .network import CannedNetwork
+from .network import CannedNetwork, keep_urllib3_plain
 from .own_code import OwnCode
 from .preload import preload
 
@@ -45,6 +45,7 @@ class Execution:
         self._chance.before_imports()
         self._resets = stubs.install(self._own, self._data_files)
         sys.meta_path.insert(0, self._own)
+        keep_urllib3_plain()
         missing = preload(imports)
         if any(name.endswith(".py") for name in self._data_files):
             sys.path.append(os.getcwd())  # for a module whose name is worked out as the program runs

@@ -18,6 +18,13 @@ if TYPE_CHECKING:
 _MOST_ADDRESSES, _LONGEST_ADDRESS = 20, 300
 
 
+def keep_urllib3_plain() -> None:
+    """Under WebAssembly it would turn to JavaScript as it is imported, and a program has no JavaScript."""
+    if sys.platform == "emscripten":
+        stand_in = sys.modules["urllib3.contrib.emscripten"] = type(sys)("urllib3.contrib.emscripten")
+        vars(stand_in)["inject_into_urllib3"] = lambda: None
+
+
 class CannedNetwork:
     """Each reply is a part of an address, a body and a status. A status of 0 is no answer at all."""
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from grader._model.assignment import Assignment
 from grader._model.exercise import Exercise, Scenario, Scripted
 from grader._model.learner import Learner
 
@@ -14,6 +15,7 @@ class Listing(NamedTuple):
     lines: list[str]
     problems: list[str]
     packages: tuple[str, ...] = ()  # that the one assignment requires
+    assignment: Assignment | None = None  # if it is one, whole and valid
 
 
 def own_assignment(path: Path, named: str | None) -> str | None:
@@ -44,7 +46,8 @@ def list_scenarios(loader: Loader, path: Path | None, option: str) -> Listing:
     )
     total = f"{len(lines)} {state}, {len(problems)} not valid; marked out of {assignment.max_score}"
     lines += exercise.not_checked() if isinstance(exercise, Learner) else ()
-    return Listing([*lines, f"{assignment.name}: {total}."], problems, assignment.supplies.packages)
+    whole = None if single or problems else assignment
+    return Listing([*lines, f"{assignment.name}: {total}."], problems, assignment.supplies.packages, whole)
 
 
 def _describe(scenario: Scenario, exercise: Exercise) -> str:

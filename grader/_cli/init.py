@@ -21,17 +21,22 @@ from .options import python_version_option
     "solution",
     metavar="SOLUTION.py",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Learn the assignment from your own Blackjack program. It is played, and never copied.",
+    help="Draft the assignment from your own program, which students never get.",
+)
+@click.option(
+    "--kind",
+    type=click.Choice(["blackjack", "dialogue"]),
+    help="With --from: what your program is. Default: found by running it.",
 )
 @click.option(
     "--file-name",
     metavar="NAME.py",
-    help="With --from: the students' file. Default: main.py if yours is, else blackjack_<name>.py.",
+    help="With --from: the students' file. Default: main.py if yours is, else blackjack_<name>.py or any.",
 )
 @click.option(
     "--exact-wording",
     is_flag=True,
-    help="With --from: students must print the solution's lines and take its keys. Default: their own.",
+    help="With --from, for Blackjack: students must print the solution's lines and take its keys.",
 )
 @click.option(
     "--install-from",
@@ -43,6 +48,7 @@ def init(
     folder: Path,
     assignment: str | None,
     solution: Path | None,
+    kind: str | None,
     file_name: str | None,
     exact_wording: bool,
     install_from: str | None,
@@ -55,6 +61,8 @@ def init(
     if not solution:
         if file_name:
             raise UsageError("--file-name goes with --from. Without it, set `file_name` in assignment.yaml.")
+        if kind:
+            raise UsageError("--kind goes with --from. Without it, choose with --assignment.")
         if exact_wording:
             raise UsageError(
                 "--exact-wording goes with --from. Without it, set `wording` in assignment.yaml."
@@ -67,14 +75,16 @@ def init(
     from grader._batch.from_solution import Request
     from grader._course.repository import check_room_for_learning
 
-    from .init_from import learn_into
+    from .init_from import assignment_from
 
     if not file_name and solution.name == "main.py":
         file_name = solution.name  # an online editor gives every student's file this name
     check_room_for_learning(folder, file_name)
-    with TemporaryDirectory() as learnt:
-        learn_into(Path(learnt), solution, Request(folder.resolve().name, file_name, exact_wording))
-        _write(folder, learnt, install_from, python_version)
+    with TemporaryDirectory() as scratch:
+        asked = Request(folder.resolve().name, file_name, exact_wording)
+        _write(
+            folder, str(assignment_from(solution, Path(scratch), asked, kind)), install_from, python_version
+        )
 
 
 def _write(

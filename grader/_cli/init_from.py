@@ -1,11 +1,13 @@
-"""What `grader init --from` tells a teacher: what was learnt, or why nothing was written."""
+"""What `grader init --from` tells a teacher: what was learnt or drafted, or why nothing was written."""
 
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
+from grader._batch.drafting import Drafted, draft_assignment, signs_of_blackjack
 from grader._batch.from_solution import Learnt, Request, learn
 from grader._batch.job import new_job
 from grader._errors import UsageError
@@ -13,22 +15,58 @@ from grader._model.learner import CannotLearn
 from grader._model.results import Line
 from grader._output.text import clip, visible
 
-_HEADING, _WIDTH = 16, 100
+_HEADING, _WIDTH = 16, 98
 _MOST_LINES, _AFTER_THE_FLAG, _LONGEST_LINE = 40, 8, 200
-_MOST_FINDINGS = 4
+_MOST_FINDINGS, _MOST_WORDS = 4, 12
+_NOT_BLACKJACK = " If it is not meant as Blackjack, add --kind dialogue."
 
 
-def learn_into(folder: Path, solution: Path, asked: Request) -> None:
-    """Fill `folder` with the assignment, or raise `UsageError` once the reason has been shown."""
-    click.echo(f"Playing {visible(str(solution))} to learn its game.")
-    try:
-        learnt = learn(solution, new_job(), folder, asked)
-    except CannotLearn as refusal:
-        game = " See the game above." if any(line.text for line in refusal.game) else ""
-        _show_game(refusal.game, refusal.flagged)
-        raise UsageError(
-            f"{solution} cannot be learnt. {refusal.reason}{game} Nothing was written."
-        ) from None
+def assignment_from(solution: Path, scratch: Path, asked: Request, kind: str | None) -> Path:
+    """A new folder in `scratch` with the assignment. Raises `UsageError` once the reason has been shown."""
+    click.echo(f"Running {visible(str(solution))} to learn what it does.")
+    job, game, dialogue = new_job(), scratch / "game", scratch / "dialogue"
+    signs = None if kind or asked.exact_wording else signs_of_blackjack(solution, job)
+    if kind != "dialogue" and (not signs or signs.may_be_blackjack):
+        game.mkdir()
+        try:
+            _show_learnt(solution, learn(solution, job, game, asked))
+            return game
+        except CannotLearn as refusal:
+            if not signs or signs.is_meant_as_blackjack:
+                _refuse(solution, refusal, _NOT_BLACKJACK if signs else "")
+    if asked.exact_wording:
+        raise UsageError("--exact-wording is for Blackjack. In a dialogue's scenarios, use `line`.")
+    _show_drafted(draft_assignment(solution, job, dialogue, asked), is_by_experiment=bool(signs))
+    return dialogue
+
+
+def _refuse(solution: Path, refusal: CannotLearn, advice: str) -> NoReturn:
+    game = " See the game above." if any(line.text for line in refusal.game) else ""
+    _show_game(refusal.game, refusal.flagged)
+    raise UsageError(
+        f"{solution} cannot be learnt. {refusal.reason}{game} Nothing was written.{advice}"
+    ) from None
+
+
+def _show_drafted(drafted: Drafted, is_by_experiment: bool) -> None:
+    draft, scenarios = drafted.draft, drafted.assignment.scenarios
+    found = "It is not Blackjack, so it gets scenarios of its own. " if is_by_experiment else ""
+    click.echo(f"\n{found}Check these against your handout:\n")
+    lines = [("Scenarios", scenario.name) for scenario in scenarios]
+    if draft.words:
+        words = ", ".join(f'"{word}"' for word in draft.words[:_MOST_WORDS])
+        more = f" and {len(draft.words) - _MOST_WORDS} more" if draft.words[_MOST_WORDS:] else ""
+        lines.append(("Your words", f"Students must print these too, in any sentence: {words}{more}."))
+    if draft.oddities:
+        unusual = "; ".join(draft.oddities)
+        lines.append(("Unusual input", f"Tested, as your solution handles it on purpose: {unusual}."))
+    _show_settings([*lines, *drafted.taken.described(), *(("Left out", each) for each in draft.left_out)])
+    click.echo(
+        f"\nYour solution passes {'its one scenario' if len(scenarios) == 1 else f'all {len(scenarios)}'}.\n"
+    )
+
+
+def _show_learnt(solution: Path, learnt: Learnt) -> None:
     click.echo("\nCheck this against your handout:\n" if learnt.proved else "\nIt was read like this:\n")
     _show_settings([*learnt.plain_words, *(("Not checked", remark) for remark in learnt.remarks)])
     if not learnt.proved:

@@ -10,7 +10,9 @@ from .schema import range_of
 from .script import ScriptedTurn, TextCheck
 from .values import is_same
 
-HOWS = ("number", "one_of", "matches", "length")
+HOWS = ("number", "one_of", "matches", "length", "shows")
+# What may stand on either side of a text that is shown: a label, quotes, or the end of a sentence.
+_BEFORE, _AFTER = r"(?<![^\s:=>'\"(\[])", r"(?=['\")\]]?[.,;:!?]?(?!\S))"
 
 
 def fits(lines: Sequence[str], check: TextCheck, turn: ScriptedTurn) -> bool:
@@ -20,6 +22,8 @@ def fits(lines: Sequence[str], check: TextCheck, turn: ScriptedTurn) -> bool:
         return any(amounts.has_number(line, text, turn.within) for line in lines)
     if how == "one_of":
         return any(holds(" ".join(lines), option) for option in _options(text))
+    if how == "shows":
+        return _are_shown(_options(text), "\n".join(lines))
     if how == "matches":
         return re.search(text, "\n".join(lines), re.MULTILINE) is not None
     return bool(lines) and any(len(each) in range_of(text) for each in (lines[-1], lines[-1].split()[-1]))
@@ -30,6 +34,8 @@ def words(check: TextCheck, turn: ScriptedTurn) -> str:
     how, text = check
     if how == "number":
         return f"the number {text}{amounts.in_words(turn.within)}"
+    if how == "shows":
+        return "exactly " + ", then ".join(f"`{each}`" for each in _options(text))
     if how == "length":
         return f"{text} characters, as its last line or last word"
     return _choice_or_pattern(check, turn)
@@ -56,6 +62,16 @@ def _choice_or_pattern(check: TextCheck, turn: ScriptedTurn) -> str:
     if check.how == "matches":
         return turn.in_words or f"text that fits the pattern `{check.text}`"
     return " or ".join(f"`{option}`" for option in _options(check.text))
+
+
+def _are_shown(texts: Sequence[str], printed: str) -> bool:
+    """In this order, each just as it is written, among any other words."""
+    start = 0
+    for text in texts:
+        if not (found := re.compile(_BEFORE + re.escape(text.strip()) + _AFTER).search(printed, start)):
+            return False
+        start = found.end()
+    return True
 
 
 def _options(text: str) -> list[str]:

@@ -40,6 +40,7 @@ class WrittenText(Struct, forbid_unknown_fields=True):
     last_line: _Title = ""
     exactly: str | list[str] = ""
     number: _Title | list[_Title] = ""
+    shows: _Text | list[_Text] = ""
     one_of: list[_Title] = []
     matches: _Title = ""
     in_words: _Title = ""

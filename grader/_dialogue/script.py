@@ -14,11 +14,11 @@ from .placeholders import as_python, filled, names_in, value_of
 from .surroundings import Surroundings
 
 How = Literal[
-    "says", "never", "line", "last_line", "exactly", "asks", "number", "one_of", "matches", "length"
+    "says", "never", "line", "last_line", "exactly", "asks", "number", "one_of", "matches", "length", "shows"
 ]
 Then = Literal["", "asks again", "ends"]
 SECRET = "secret"
-AS_ONE_TEXT = ("exactly", "one_of")  # their lists are kept as the lines of one text
+AS_ONE_TEXT = ("exactly", "one_of", "shows")  # their lists are kept as the lines of one text
 
 
 class TextCheck(NamedTuple):

@@ -13,7 +13,7 @@ from .surroundings import date_in, usable_name
 
 QUOTING = ("says", "never", "line", "last_line", "exactly")
 OF_A_VALUE = ("one_of", "matches", "length")
-OF_TEXT = (*QUOTING, "number", *OF_A_VALUE)
+OF_TEXT = (*QUOTING, "number", "shows", *OF_A_VALUE)
 OF_A_CALL = ("returns", "raises", "prints", "answers", "unchanged")
 OF_SOURCE = ("uses", "never_uses", "only_imports")
 OF_TESTS = ("tests", "pass_with", "fail_with", "at_least")
@@ -37,7 +37,7 @@ _NEVER_TOGETHER = {
     "do": ("call", "type", "press", "exit", "run", "secret", "then", "asks", *OF_TEXT),
     "file": ("call", "do", "type", "press", "exit", "raises", "run", "secret", "then", "asks"),
     "raises": ("returns", "exit"),
-    "call": ("number",),
+    "call": ("number", "shows"),
     "type": ("press",),
 }
 _ADVICE = {

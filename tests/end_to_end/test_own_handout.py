@@ -129,7 +129,7 @@ def test_a_rule_that_the_format_cannot_show_is_said_to_be_off(grader, course):
             "> | Dealer wins.",
         ),
         (ALWAYS_HITS, "still asks for a move after the player has stood", "'stand'? stand"),
-        ("print('Not yet')\n", "prints the same every time", "| Not yet"),
+        ("LIMIT = 21  # Blackjack\nprint('Not yet')\n", "prints the same every time", "| Not yet"),
     ],
     ids=["inconsistent", "crashes", "wrong result", "always hits", "no game"],
 )

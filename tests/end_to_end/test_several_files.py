@@ -211,8 +211,8 @@ def test_the_solution_runs_on_the_classs_python(grader, tmp_path):
     (next((tmp_path / "theirs").rglob("site-packages")) / "fruit.py").write_text("first = 'apple'")
     python = next(path for path in tmp_path.glob("theirs/*/python*") if path.stem == "python")
 
-    for command in ("check", "scenarios"):
-        assert grader(command, "--assignment", "hangman", "--python", python).returncode == 0
+    for command in (["check"], ["scenarios", "--no-bugs"]):
+        assert grader(*command, "--assignment", "hangman", "--python", python).returncode == 0
 
 
 def test_every_bundle_carries_the_supplied_files_and_none_the_solutions_own_helper(grader, tmp_path):

@@ -1,0 +1,1 @@
+"""Writes scenarios from a teacher's solution, by experiment. Start at `draft.py`."""

@@ -257,6 +257,13 @@ def test_a_check_points_to_the_part_that_takes_the_answer_for_granted():
     assert (mend.line, mend.columns) == (3, (10, 22))
 
 
+def test_a_function_that_calls_itself_returns_there_before_the_program_is_cut_short():
+    wrong = function_with("if xs:|    f(xs[1:])|print(xs)")
+    offered = [made(each, wrong) for each in ranked(wrong)]
+
+    assert wrong.replace("f(xs[", "return f(xs[") in offered[:5]
+
+
 def test_a_value_is_converted_where_it_is_set_before_where_it_is_used():
     wrong = "age = input()\nprint(age + 1)"
     offered = [made(each, wrong) for each in ranked(wrong)]

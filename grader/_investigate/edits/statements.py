@@ -86,9 +86,10 @@ def _value_kept(outline: Outline, node: ast.Expr) -> Iterator[Candidate]:
         yield from outline.between(value.left, value.comparators[0], "=", 0.8)
     elif isinstance(value, ast.BinOp):
         yield outline.rewrite(node, f"{outline.text(value.left)} = {text}", 0.8, "a value kept")
-    if isinstance(outline.scope(node), ast.FunctionDef) and called_name(value) != "print":
-        yield outline.rewrite(node, f"return {text}", 2.4, "`return` added")
-    name = called_name(value)
+    name, scope = called_name(value), outline.scope(node)
+    if isinstance(scope, ast.FunctionDef) and name != "print":
+        # A function that calls itself to go round again is seldom meant to carry on afterwards.
+        yield outline.rewrite(node, f"return {text}", 1 if name == scope.name else 2.4, "`return` added")
     gives = (f for f in outline.functions if any(isinstance(n, ast.Return) and n.value for n in ast.walk(f)))
     if name in (*_GIVE_A_NEW_VALUE, *(function.name for function in gives)):
         for variable in outline.variables(node)[: 2 * _MOST_NAMES]:

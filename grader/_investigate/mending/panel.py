@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from msgspec import structs
+
 from grader._investigate.edits.copies import Copy
 from grader._model.evidence import Game
 from grader._model.faults import Fault, Sighting, Situation
@@ -102,7 +104,13 @@ class Panel:
     def replayed(self, copy: Copy, game: Game, trace: bool = False) -> Game | None:
         self._bench.copy = copy
         setup = replace(game.setup, trace=trace)
-        return self._stage.inquiry.again(replace(game, setup=setup), self._bench)
+        after = self._stage.inquiry.again(replace(game, setup=setup), self._bench)
+        added = len(copy.lines) - len(self._stage.copy.lines)
+        if after or added <= 0 or not setup.pile or setup.pile.way not in ("list", "lists"):
+            return after
+        # A pile is put in order after so many steps, and the added lines may have come first.
+        later = structs.replace(setup.pile, moment=setup.pile.moment + added)
+        return self._stage.inquiry.again(replace(game, setup=replace(setup, pile=later)), self._bench)
 
     def compared(self, before: Game, after: Game | None) -> Effect:
         if not after:

@@ -40,7 +40,8 @@ def sole_pivot(pivots: Sequence[Pivot], outline: Outline, panel: Panel) -> ast.e
     A test that calls the student's own function only passes its answer on, and one that holds another pivot
     only leads there.
     """
-    whole = [pivot.test for pivot in pivots if _decides_all(pivot, panel)]
+    surest = [pivot for pivot in pivots if panel.puts_right(pivot.copy, panel.failing[0])]
+    whole = [pivot.test for pivot in surest or pivots if _decides_all(pivot, panel)]
     inner = [test for test in whole if not any(_leads_to(test, other, outline) for other in whole)]
     test = only(set(inner))
     return None if test is None or _passes_on(test, outline) else test

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +14,6 @@ from grader._assignment.slips import Conventions
 from grader._common import handing_in
 from grader._model.exercise import Scenario
 
-from .exercise import Blackjack
 from .feedback.pictures import presentation
 from .game.layout import Layout
 from .game.notation import Notation
@@ -22,7 +22,10 @@ from .game.rules import RULE_TITLES, Rules
 from .game.spec import Spec, Strings, Wording
 from .game.words import MOVES, Words
 from .naming import FILE_NAME, naming
-from .scenarios import read_scenario
+
+# Every command imports this module, so those that play Blackjack are imported only when they are needed.
+if TYPE_CHECKING:
+    from .exercise import Blackjack
 
 _Rubric = rubric_schema([*RULE_TITLES, *handing_in.RULES])
 _SWITCHES = {
@@ -51,7 +54,9 @@ class BlackjackReader:
     naming = staticmethod(naming)
     presentation = staticmethod(presentation)
 
-    def exercise(self, settings: BlackjackSettings, document: Document) -> Blackjack:
+    def exercise(self, settings: BlackjackSettings, document: Document) -> "Blackjack":
+        from .exercise import Blackjack
+
         spec = _spec(settings)
         for problem, place in problems(spec):
             raise document.error(problem, *place)
@@ -62,7 +67,9 @@ class BlackjackReader:
         handout = handout_for(document, self.base)
         return Blackjack(spec, settings.file_name or FILE_NAME, handout, settings.starter)
 
-    def scenario(self, document: Document, exercise: Blackjack, expectations: bool) -> Scenario:
+    def scenario(self, document: Document, exercise: "Blackjack", expectations: bool) -> Scenario:
+        from .scenarios import read_scenario
+
         return read_scenario(document, exercise.spec, expectations)
 
 

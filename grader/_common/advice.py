@@ -129,6 +129,8 @@ def advice(ending: Ending, source: Source, terms: Terms) -> str:
         return _on_a_runaway(ending, source, terms)
     statement = _statement_on(ending.line or 0, source)
     if re.match(r"\s*raise\b", statement):
+        if ending.frames and ending.frames[0][1] != "<module>":  # the grader made the call
+            return "This line raises the error on purpose. Should it, for these values?"
         return "This line raises the error on purpose, and nothing catches it. Where is a `try` needed?"
     name = re.search(r"'(\w+)'", ending.message)
     if ending.error in ("NameError", "UnboundLocalError") and name and ending.line:

@@ -126,7 +126,10 @@ class Dialogue(Exercise):
             return check_wording.word(
                 example, hints.get(example.check, ""), lambda fault: self.word(fault.kind, fault, (), source)
             )
-        return wording.word(kind, example, source, self.naming, hints)
+        takes_arguments = any(script.surroundings.arguments for script in self.scripts if not script.hidden)
+        return wording.word(
+            kind, example, source, self.naming, hints, wording.occasion_of(game, takes_arguments)
+        )
 
     def ordinary_games(self) -> Sequence[Verdict]:
         return [Verdict(held=frozenset({Situation("runs", each.label)})) for each in self._tests]
@@ -257,7 +260,8 @@ class Dialogue(Exercise):
         found += [sighting.fault for game in seen.games for sighting in game.verdict.sightings]
         if found:
             said = self.word(found[0].kind, found[0], (), Source(solution.program.source))
-            raise UsageError(f"{solution.path.name} fails this scenario. {said.seen} {said.wanted}")
+            advice = " To end the input, write `press: Ctrl-D`." * _types_a_key(scenario.script)
+            raise UsageError(f"{solution.path.name} fails this scenario. {said.seen} {said.wanted}{advice}")
         if seen.shortfall:
             raise UsageError(f"this scenario could not be set up for {solution.path.name}.")
         games = under_other_luck(interview.player, scenario.script) if solution.may_use_chance else ()
@@ -291,3 +295,8 @@ class Dialogue(Exercise):
                 )
             except UsageError:
                 return None
+
+
+def _types_a_key(script: Script) -> bool:
+    """Whether it spells out Ctrl-D as a line to type."""
+    return any(re.fullmatch(r"(?i)<?(\^|ctrl.?)d>?", turn.typed or "") for turn in script.turns)

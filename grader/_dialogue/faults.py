@@ -311,6 +311,8 @@ class TooFewTests(AboutTests, frozen=True, tag="too-few-tests"): ...
 
 
 class FailingTest(AboutTests, frozen=True, tag="failing-test"):
+    advice: str = ""  # in place of the usual hint
+
     @property
     def signature(self) -> Hashable:
         return self.kind, self.module

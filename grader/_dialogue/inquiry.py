@@ -164,7 +164,8 @@ class Interview(Inquiry, ReadsSource):
 
     def _play_all(self, script: Script) -> list[Game]:
         if script.source_rules or script.tests:
-            return [] if script.tests and self._bench.spent else [self._without_a_conversation(script)]
+            can_be_judged = not self._bench.spent if script.tests else bool(self._source.nodes)
+            return [self._without_a_conversation(script)] if can_be_judged else []
         games: list[Game] = []
         for part in script.parts:
             for values in script.examples:
@@ -332,7 +333,13 @@ def _without_idle_rules(seen: Exploration, scripts: Sequence[Script]) -> Explora
     answers = {place for script in scripts for place in tested_by(script) if place.rule in ANSWERS}
     if not answers or seen.shortfall or any(answers & game.verdict.held for game in seen.games):
         return seen
-    return replace(seen, held=frozenset(place for place in seen.held if place.rule != "source"))
+    idle = {script.name for script in scripts if script.source_rules}
+    kept = {
+        name: each for name, each in seen.scenarios.items() if name not in idle or each.game.verdict.sightings
+    }
+    return replace(
+        seen, held=frozenset(place for place in seen.held if place.rule != "source"), scenarios=kept
+    )
 
 
 def _spoken_for(played: dict[Script, list[Game]], held: set[Situation]) -> set[Situation]:

@@ -48,7 +48,7 @@ no-name:
 call-fails:
   rule: functions
   message: "`{call}` does not work."
-  seen: "It failed with {returned}"
+  seen: "It failed with `{returned}`."
   wanted: Your code must have all that this line uses, and take the values that it gives.
   hint: Compare your names and `def` lines with the handout's. A method's first parameter is `self`.
 wrong-arguments:
@@ -96,7 +96,7 @@ not-raised:
 wrong-error:
   rule: functions
   message: "`{function}` raises the wrong kind of error."
-  seen: "`{call}` raised {returned}"
+  seen: "`{call}` raised `{returned}`."
   wanted: It must {outcome}.
   hint: Is this case checked for before the line that fails?
 changes-argument:

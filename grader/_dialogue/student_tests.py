@@ -92,5 +92,14 @@ def _failing(script: Script, outcome: TestOutcome) -> faults.FailingTest:
     why = "" if outcome.error == "AssertionError" else f" {outcome.error[:40]}: {outcome.message[:120]}"
     # With the student's own module, the test may be right and the module wrong.
     line = outcome.line if script.tests.right and not outcome.file else None
+    advice = ""
+    if why and outcome.error != "Failed":  # which is pytest's word for an error that was not raised
+        advice = (
+            "It stopped with an error, before it could compare anything. Run pytest to see the whole of that."
+        )
+    elif not script.tests.right:
+        advice = (
+            "Work out by hand what the handout asks for in that case. Is the test wrong, or your program?"
+        )
     found = f"{what}{where}.{why.rstrip(': ')}"
-    return faults.FailingTest(script.name, script.order, None, None, module, found, "", line or None)
+    return faults.FailingTest(script.name, script.order, None, None, module, found, "", line or None, advice)

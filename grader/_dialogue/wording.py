@@ -1,5 +1,6 @@
 """Puts a dialogue's fault into a beginner's words, which are in messages.yaml under the fault's kind."""
 
+import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from grader._common import messages
 from grader._common.terms import Terms
+from grader._model.evidence import Game
 from grader._model.exercise import Wording
 from grader._model.faults import Fault
 from grader._model.naming import Naming
@@ -28,6 +30,7 @@ _OF_LOGIC = (
     faults.MissedBug,
 )
 _OF_ASKING = (faults.EndsEarly, faults.KeepsAsking, faults.WrongPrompt, faults.ExtraLine, faults.WrongExit)
+_LONGEST_OCCASION = 80
 
 
 @lru_cache
@@ -35,9 +38,26 @@ def catalogue() -> dict[str, messages.MessageTemplate]:
     return messages.catalogue(Path(__file__).with_name("messages.yaml"))
 
 
-def word(kind: str, fault: Fault, source: Source, naming: Naming, hints: Mapping[str, str]) -> Wording:
+def occasion_of(game: Game | None, takes_arguments: bool) -> str:
+    """Words that tell a run from others where nothing was typed, such as " with the argument `a.csv`"."""
+    if not game:
+        return ""
+    if calls := game.setup.call:
+        begun = calls.lines[: len(game.ending.calls)]
+        is_sure = begun and game.ending.failed  # or else the run went on, past the call that failed
+        return f" in `{begun[-1]}`" if is_sure and len(begun[-1]) <= _LONGEST_OCCASION else ""
+    arguments = game.setup.given.arguments
+    if not arguments:
+        return " when it was given no arguments" if takes_arguments else ""
+    return f" when it was given `{shlex.join(arguments)[:_LONGEST_OCCASION]}`"
+
+
+def word(
+    kind: str, fault: Fault, source: Source, naming: Naming, hints: Mapping[str, str], occasion: str = ""
+) -> Wording:
     """`hints` are the teacher's own, by scenario."""
     facts = messages.facts(fault, source, naming, Terms())
+    facts["when"] = facts.get("when") or occasion
     if isinstance(fault, faults.InScenario):
         facts["setting"] = "" if fault.secret is None else f"The secret was {fault.secret}. "
     if "printed" in facts:
@@ -60,6 +80,8 @@ def word(kind: str, fault: Fault, source: Source, naming: Naming, hints: Mapping
         wording = replace(wording, wanted=f"{wording.wanted} {fault.difference[:300]}")
     if isinstance(fault, faults.WrongArguments) and fault.call.endswith("()"):
         wording = replace(wording, wanted="It must work when it is given no values.")
+    if isinstance(fault, faults.FailingTest):
+        return replace(wording, hint=fault.advice or wording.hint)
     if isinstance(fault, faults.Misworded):
         return replace(wording, near_miss=NearMiss(fault.printed[:300], fault.wanted[:300]))
     if isinstance(fault, _OF_LOGIC + _OF_ASKING):

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from grader._model.assignment import Assignment
-from grader._model.evidence import Location, Mistake
-from grader._model.faults import Crashed, FailedRun, Situation
-from grader._model.results import Crash, Edit, Finding, Frame, Region
+from grader._model.evidence import Game, Location, Mistake
+from grader._model.faults import Crashed, FailedRun, Sighting, Situation
+from grader._model.results import Crash, Edit, Finding, Frame, Region, ShownGame
 from grader._model.running import Ending
 from grader._model.submission import Submission
 from grader._source import Source, is_heading
@@ -39,9 +39,7 @@ def write_up(
     crash = _crash(fault.ending, submission) if isinstance(fault, FailedRun) else None
     game = None
     if mistake.game and mistake.game.ending.kind != "syntax":
-        game = mistake.game.record.shown(mistake.sighting)
-    if game and not game.code:
-        game = None  # the program was only read, or was not run as itself
+        game = shown_game(mistake.game, mistake.sighting)
     finding = Finding(
         rule=cause.rule,
         kind=cause.kind,
@@ -63,6 +61,12 @@ def write_up(
         typo=is_typo,
     )
     return _in_its_file(finding, source)
+
+
+def shown_game(game: Game, sighting: Sighting | None) -> ShownGame | None:
+    """None if there is nothing to show or replay, as where the source was only read."""
+    shown = game.record.shown(sighting)
+    return shown if shown.code else None
 
 
 def _in_its_file(finding: Finding, source: Source) -> Finding:

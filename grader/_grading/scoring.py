@@ -15,6 +15,7 @@ from grader._model.results import RuleScore, ScenarioResult
 from grader._source import Source
 
 from .doubts import in_doubt
+from .findings import shown_game
 
 
 def score_rules(evidence: Evidence, assignment: Assignment) -> tuple[RuleScore, ...]:
@@ -71,10 +72,10 @@ def score_scenario(scenario: Scenario, evidence: Evidence, assignment: Assignmen
         return ScenarioResult(name, "not reached", points if _blameless(evidence) else 0, points, hidden)
     game = played.game
     if not game.verdict.sightings:
-        shown = game.record.shown(None)
+        shown = shown_game(game, None)
         return ScenarioResult(
             name, "passed" if played.as_written else "similar", points, points, hidden, "", shown
         )
     first = game.verdict.sightings[0]
     seen = assignment.exercise.word(first.fault.kind, first.fault, (), Source("")).seen
-    return ScenarioResult(name, "failed", 0, points, hidden, seen, game.record.shown(first))
+    return ScenarioResult(name, "failed", 0, points, hidden, seen, shown_game(game, first))

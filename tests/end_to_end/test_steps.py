@@ -1,6 +1,8 @@
 """The examples in docs/steps.md and docs/students-tests.md: each passes its program and finds mistakes."""
 
 import re
+import subprocess
+import sys
 import zipfile
 from dataclasses import replace
 
@@ -83,6 +85,8 @@ MISTAKES = [
         "ended with the exit status 0",
     ),
     (ENDINGS, "except EOFError", "except KeyError", "crashed with an EOFError after Ctrl-D"),
+    (ENDINGS, "!= 2", "> 2", "It asked another question when it was given no arguments"),
+    (OBJECTS, "self.balance += amount", "raise ValueError", "crashed with a ValueError in `mine.deposit(1)`"),
     (ENDINGS, "break", "pass", "It asked another question after Ctrl-D"),
     (FILES, '"a"', '"w"', "Its line 1 is `Cleo`. It must have the line `Ada`"),
     (FILES, ' + "\\n"', "", "It printed `Visitor 1` after `Ben`. It must print the number 2"),
@@ -109,7 +113,7 @@ MISTAKES = [
         "return print",
         "printed `no numbers` and returned `None`. It must raise `ValueError`",
     ),
-    (FUNCTIONS, "if not numbers", "if False", "raised IndexError: list index out of range"),
+    (FUNCTIONS, "if not numbers", "if False", "raised `IndexError: list index out of range`"),
     (OBJECTS, "+= amount", "-= amount", "`mine.balance` gave `-1`. It must be `1`"),
     (OBJECTS, "def deposit", "def add", "'Account' object has no attribute 'deposit'"),
     (OBJECTS, "class Account", "class account", "nothing called `Account`"),
@@ -141,6 +145,39 @@ def test_the_line_is_found_in_an_earlier_run_or_an_earlier_call(jobs, tmp_path, 
     job = replace(jobs[title], assignment=replace(jobs[title].assignment, find_lines=True))
 
     assert result_of(job, tmp_path, changed(title, old, new)).findings[0].line == line
+
+
+@pytest.mark.parametrize("source", ["def f(: ...(((", "def f(): ..."])
+def test_a_program_that_gets_nothing_right_earns_nothing_for_what_it_does_not_use(tmp_path, source):
+    scenarios = (
+        "{name: One, points: 5, steps: [{call: f(), returns: 1}]}\n---\n"
+        "{name: By hand, points: 5, steps: [never_uses: sorted()]}"
+    )
+    files = {"assignment.yaml": "kind: dialogue\n", "scenarios.yaml": scenarios}
+    job = new_job(str(write_files(tmp_path / "task", files)), no_lines=True)
+
+    assert result_of(job, tmp_path / "ada", {"task.py": source}).score == 0
+
+
+def test_each_step_is_a_test_under_pytest_and_a_hidden_one_gives_nothing_away(tmp_path):
+    solution, scenarios = EXAMPLES[FILES]
+    scenarios = edited("name: A name is", "hidden: true\nname: A name is", source=scenarios)
+    scenarios += "---\nname: Closes its files\nsteps: [uses: try]\n"
+    files = {"assignment.yaml": "kind: dialogue\ntitle: Task\n", "scenarios.yaml": scenarios}
+    write_files(tmp_path / "task", files)
+    write_files(tmp_path / "class", {"task_ada.py": edited('"a"', '"w"', source=solution)})
+
+    command = [sys.executable, "-m", "pytest", "--grader-assignment=task", "class"]
+    tested = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    checked = run_grader(
+        "check", "class/task_ada.py", "--assignment", "task", "--html", "--no-lines", cwd=tmp_path
+    )
+
+    assert "does not use `try`" in tested.stdout
+    assert "It must print the number 2" in tested.stdout
+    [page] = (tmp_path / "class").glob("*.html")
+    assert "The program is run again" in page.read_text(encoding="utf-8")
+    assert "Cleo" not in checked.stdout + page.read_text(encoding="utf-8")
 
 
 def test_a_file_left_from_the_students_own_testing_costs_nothing(jobs, tmp_path):

@@ -16,6 +16,7 @@ from grader._model.results import ScenarioResult as ScenarioResult
 from grader._model.submission import Skipped as Skipped
 
 from ._assignment.check_files import refuse_checks_among_hand_ins
+from ._assignment.folders import refuse_a_name_of_two
 from ._errors import GraderError as GraderError
 from ._errors import UsageError as UsageError
 from ._intake import collect, read_file
@@ -43,6 +44,7 @@ def grade_file(
     Raises `UsageError` if the file or the assignment cannot be read.
     """
     _check_number("seed", seed, 0)
+    refuse_a_name_of_two(os.fspath(assignment))
     job = new_job(os.fspath(assignment), seed)
     return grade(read_file(Path(path), job.naming), job)
 
@@ -59,6 +61,7 @@ def grade_folder(
     Raises `UsageError` if the path or the assignment cannot be read, and `GraderError` if no game can start.
     """
     _check_number("seed", seed, 0)
+    refuse_a_name_of_two(os.fspath(assignment))
     if jobs is not None:
         _check_number("jobs", jobs, 1)
     refuse_checks_among_hand_ins(os.fspath(assignment), [Path(path)])

@@ -32,6 +32,21 @@ def settings_in(folder: Path) -> Path | None:
     return found[0] if found else None
 
 
+def as_option(path: Path) -> str:
+    """The path, written so that it is not taken for the name of a shipped assignment."""
+    return os.path.join(os.curdir, path) if str(path) in shipped_names() else str(path)
+
+
+def refuse_a_name_of_two(option: str) -> None:
+    """A teacher's own folder may have the name of a shipped assignment. Neither is taken for the other."""
+    folder = Path(option)
+    if option in shipped_names() and folder.is_dir() and not is_shipped(folder) and settings_in(folder):
+        raise UsageError(
+            f"--assignment: `{option}` is both a folder here and an assignment that comes with the grader. "
+            f"For the folder, write ./{option}. For the grader's, rename the folder."
+        )
+
+
 def find_settings(option: str) -> Path:
     path = SHIPPED / option if option in shipped_names() else Path(option)
     if path.is_dir():

@@ -7,7 +7,7 @@ from grader._model.assignment import Assignment
 from grader._model.exercise import Exercise, Scenario, Scripted
 from grader._model.learner import Learner
 
-from .folders import SETTINGS_FILES, settings_in
+from .folders import SETTINGS_FILES, as_option, settings_in
 from .loading import Loader
 
 
@@ -21,8 +21,8 @@ class Listing(NamedTuple):
 def own_assignment(path: Path, named: str | None) -> str | None:
     """The assignment that `path` is, or that lies beside it if none is named."""
     if path.is_dir() or path.name.lower() in SETTINGS_FILES:
-        return str(path)
-    return str(path.parent) if named is None and settings_in(path.parent) else None
+        return as_option(path)
+    return as_option(path.parent) if named is None and settings_in(path.parent) else None
 
 
 def list_scenarios(loader: Loader, path: Path | None, option: str) -> Listing:
@@ -33,7 +33,7 @@ def list_scenarios(loader: Loader, path: Path | None, option: str) -> Listing:
         )
     single = path if path and path.is_file() and path.name.lower() not in SETTINGS_FILES else None
     if path and not single:
-        option = str(path)
+        option = as_option(path)
     inspection = loader.inspect(option, single)
     assignment, problems = inspection.assignment, inspection.problems
     width = max((len(scenario.name) for scenario in assignment.scenarios), default=0)

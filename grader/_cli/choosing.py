@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from grader._assignment.check_files import refuse_checks_among_hand_ins, refuse_unnamed_checks
-from grader._assignment.folders import COURSE_FOLDER
+from grader._assignment.folders import COURSE_FOLDER, refuse_a_name_of_two
 from grader._assignment.nearby import course_files_nearby, search_upwards, shown
 from grader._errors import UsageError
 from grader._output.log import plain
@@ -38,6 +38,8 @@ def choose_assignment(
     # Replay commands name this folder, and are typed in the folders below it too.
     is_elsewhere = named == COURSE_FOLDER and not os.path.exists(COURSE_FOLDER)
     if named is not None and not is_elsewhere:
+        if runs_checks:  # a replay command with a shipped name always means that one
+            refuse_a_name_of_two(named)
         refuse_checks_among_hand_ins(named, graded)
         return named
     found, passed_over = search_upwards(graded)

@@ -6,7 +6,7 @@ import click
 
 from grader._errors import UsageError
 
-from .options import python_version_option
+from .options import ASSIGNMENTS, python_version_option
 
 
 @click.command()
@@ -14,7 +14,7 @@ from .options import python_version_option
 @click.option(
     "--assignment",
     metavar="NAME|PATH",
-    help="classic (the default), milestone-1, casino, guess-my-number, password-checker, or your own folder.",
+    help=f"{ASSIGNMENTS} Default: classic.",
 )
 @click.option(
     "--from",

@@ -278,3 +278,12 @@ def test_a_job_can_be_sent_to_a_worker_that_is_not_forked(tmp_path):
     job.assignment.exercise.prepare()
 
     assert repr(pickle.loads(pickle.dumps(job))) == repr(job)
+
+
+def test_an_own_folder_is_not_taken_for_the_shipped_assignment_of_that_name(grader, tmp_path):
+    assignment(tmp_path / "caesar", SCENARIO)
+
+    refused, own = grader("scenarios", "--assignment", "caesar"), grader("scenarios", "caesar")
+
+    assert "write ./caesar" in refused.stderr
+    assert "An empty board" in own.stdout

@@ -67,7 +67,7 @@ CASES = {
         ROCK,
         {
             ('"paper", "scissors", "rock"]', '"paper", "rock"]'): "is never `scissors`",
-            ('"Tie"', '"You lose"'): "it must say `Tie`",
+            ('"Tie"', '"You lose"'): "It printed `You lose`",
         },
     ),
     "A right letter is shown": (
@@ -100,7 +100,7 @@ CASES = {
         HANGMAN,
         {
             (PICK, f'name = input("Name? ")\n{PICK}', 'lose")\n', 'lose")\ninput("Again? ")\n'): "",
-            ('"", 6', '"", 7'): "it must say `5 lives`",
+            ('"", 6', '"", 7'): "It printed `Wrong! 6 lives left`",
             ("guessed += letter", "guessed = letter"): "The secret was",
         },
     ),

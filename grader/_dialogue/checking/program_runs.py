@@ -5,7 +5,6 @@ It holds no process. It asks the `Performance` for the transcript that it needs,
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from difflib import get_close_matches
 from typing import Any, NoReturn
 
 from grader._dialogue import faults
@@ -220,10 +219,11 @@ class ProgramRun:
         lines = {line.strip(): number for number, line in self._numbered(prompts=False)}
         if miss.kind not in (faults.NotSaid, faults.NoSuchLine) or miss.wanted in lines:
             return miss
-        unused = [line for line in lines if not any(holds(line, text) for text in others)]
-        for line in unused if len(unused) == 1 else get_close_matches(miss.wanted, unused, 1, 0.6):
-            return miss._replace(line=lines[line], printed=line)
-        return miss
+        words = set(re.findall(r"\w+", miss.wanted.lower()))
+        shared = {line: len(words.intersection(re.findall(r"\w+", line.lower()))) for line in lines}
+        likest = [line for line in lines if shared[line] == max(shared.values()) > 0]
+        likest = [line for line in likest or lines if not any(holds(line, text) for text in others)] or likest
+        return miss._replace(line=lines[likest[0]], printed=likest[0]) if len(likest) == 1 else miss
 
     def _no_line_like(self, pattern: str) -> NoReturn:
         span, lines = self._span(self._sound()), self.lines

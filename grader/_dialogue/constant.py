@@ -32,9 +32,12 @@ class ConstantAnswer:
     quoted: str
     scripts: frozenset[Script]  # all that ask for it
     unearned: frozenset[Situation]
+    is_an_error: bool = False
 
     @property
     def note(self) -> str:
+        if self.is_an_error:
+            return f"`{self.function}` raised an error every time. Where that happens to be right, it earns no points."
         if not self.quoted:
             return "Your program never printed a reply. Where that happens to be right, it earns no points."
         is_short = len(self.quoted) <= _LONGEST_QUOTED and "\n" not in self.quoted
@@ -59,7 +62,22 @@ def constant_answers(games: Sequence[Game]) -> list[ConstantAnswer]:
             scripts = frozenset(each.script for each in answers)
             unearned = frozenset(_unearned(function, scripts, games))
             found.append(ConstantAnswer(function, answers[0].quoted, scripts, unearned))
-    return found
+    return found + list(_constant_errors(games))
+
+
+def _constant_errors(games: Sequence[Game]) -> Iterator[ConstantAnswer]:
+    """The functions that raise an error whatever they are given, where only some calls should."""
+    runs: dict[str, list[ExampleRun]] = defaultdict(list)
+    for run in (cast(ExampleRun, game.record) for game in games):
+        if run.plan.call is not None and not run.plan.script.calls_share_a_run:
+            runs[run.plan.script.calls[run.plan.call].function].append(run)
+    for function, own in runs.items():
+        should_raise = {bool(run.plan.script.calls[run.plan.call or 0].raises) for run in own}
+        if len(should_raise) > 1 and all(
+            any(call.raised for call in run.transcript.ending.calls) for run in own
+        ):
+            scripts = frozenset(run.plan.script for run in own)
+            yield ConstantAnswer(function, "", scripts, frozenset(_unearned(function, scripts, games)), True)
 
 
 def _unearned(function: str, scripts: frozenset[Script], games: Sequence[Game]) -> Iterator[Situation]:

@@ -159,6 +159,19 @@ def test_a_program_that_gets_nothing_right_earns_nothing_for_what_it_does_not_us
     assert result_of(job, tmp_path / "ada", {"task.py": source}).score == 0
 
 
+def test_a_function_that_always_raises_earns_nothing_where_it_should(tmp_path):
+    scenarios = (
+        "{name: Good, steps: [{call: f(1), returns: 1}]}\n---\n"
+        "{name: Bad, steps: [{call: f(-1), raises: ValueError}]}"
+    )
+    files = {"assignment.yaml": "kind: dialogue\n", "scenarios.yaml": scenarios}
+    job = new_job(str(write_files(tmp_path / "task", files)), no_lines=True)
+
+    result = result_of(job, tmp_path / "ada", {"task.py": "def f(n):\n    raise ValueError"})
+
+    assert [rule.score for rule in result.rules if rule.rule == "functions"] == [0]
+
+
 def test_each_step_is_a_test_under_pytest_and_a_hidden_one_gives_nothing_away(tmp_path):
     solution, scenarios = EXAMPLES[FILES]
     scenarios = edited("name: A name is", "hidden: true\nname: A name is", source=scenarios)

@@ -17,7 +17,8 @@ from .edits.statements import statement_edits
 from .edits.values import value_edits
 from .mending.benches import TrialBench
 
-_MOST_BUGS = 200
+# Bugs that leave code out show what a solution means to handle, so the last places are kept for those.
+_MOST_OF_ANY_KIND, _MOST_BUGS, _MOST_EDITS = 100, 160, 500
 _STEPS = 30_000
 _FOR_CROWDING = 0.05  # added to an edit's cost for each likelier one on its line
 _TOKEN = re.compile(r"\w+|[^\w\s()]")
@@ -25,16 +26,14 @@ _TOKEN = re.compile(r"\w+|[^\w\s()]")
 
 def testbed(runner: Runner, limits: Limits, source: Source) -> Testbed:
     right = Copy.of(source.text)
-    bugs = [
-        PlantedBug(
-            place=source.place(edit.line),
-            change=right.difference(copy),
-            needs=edit.needs,
-            does_less=_does_less(right, copy),
-            bench=TrialBench(runner, limits, copy, _STEPS),
-        )
-        for edit, copy in islice(_copies(right), _MOST_BUGS)
-    ]
+    bugs: list[PlantedBug] = []
+    for edit, copy in islice(_copies(right), _MOST_EDITS):
+        does_less = _does_less(right, copy)
+        if len(bugs) < (_MOST_BUGS if does_less else _MOST_OF_ANY_KIND):
+            bench = TrialBench(runner, limits, copy, _STEPS)
+            bugs.append(
+                PlantedBug(source.place(edit.line), right.difference(copy), edit.needs, does_less, bench)
+            )
     return Testbed(source, TrialBench(runner, limits, right, _STEPS), bugs)
 
 

@@ -11,7 +11,7 @@ from .exploring import Pool, varied
 from .marking import Marker
 
 _MOST_EDGES, _MOST_KEYS, _MOST_BUSY = 36, 30, 2
-_MOST_PLAIN, _MOST_UNUSUAL = 45, 20  # cases that are tried, to catch one bug
+_MOST_PLAIN, _MOST_UNUSUAL = 60, 20  # cases that are tried, to catch one bug
 _MOST_STEPS, _MOST_PRINTED = 5, 200  # for a case that only adds variety; the second is in characters
 _FOR_VARIETY, _FEWEST = 3, 12  # examples of one scenario, and of a subject
 
@@ -51,7 +51,9 @@ def _one_of_each(cases: list[Case], marker: Marker) -> list[Case]:
     met: set[object] = set()
     for case in cases:
         keys = {(entry.slot, entry.text) for entry in case.entries if entry.is_key and not entry.oddity}
-        oddities = {(entry.slot, entry.oddity) for entry in case.entries if entry.oddity}
+        oddities = {
+            (entry.slot, entry.oddity, _yes_or_no(case, marker)) for entry in case.entries if entry.oddity
+        }
         rounds = Counter(entry.slot for entry in set(case.entries) if not case.oddities)
         features = case.path | oddities | {("rounds", min(count, 4)) for count in rounds.values()}
         features |= keys if len(chosen) < _MOST_KEYS else set()
@@ -59,6 +61,13 @@ def _one_of_each(cases: list[Case], marker: Marker) -> list[Case]:
             chosen.append(case)
             met |= features
     return chosen
+
+
+def _yes_or_no(case: Case, marker: Marker) -> object:
+    """Its verdict, if there are only two. An unusual entry is worth trying for each."""
+    if case.subject.function:
+        return frozenset(case.path & {"True", "False"})
+    return tuple(marker.sketch(case).words) if len(marker.telling.verdicts) == 2 else ()
 
 
 def _busiest(cases: list[Case], marker: Marker) -> list[Case]:

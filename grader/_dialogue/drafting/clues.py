@@ -60,7 +60,8 @@ class Clues:
     @cached_property
     def keys(self) -> list[str]:
         """Texts and numbers that it may compare an answer with, whole."""
-        found = [value for test in self._tests(ast.Eq, ast.NotEq) for value in _values(test)]
+        tests = (test for test in self._tests(ast.Eq, ast.NotEq) if not any(map(_is_remainder, test)))
+        found = [value for test in tests for value in _values(test)]
         for node in self.source.nodes:
             if isinstance(node, ast.MatchValue):
                 found += _values([node.value])
@@ -116,6 +117,18 @@ class Clues:
         tests = self._tests(ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
         is_compared = any(0 in _values(test) and not any(map(_is_remainder, test)) for test in tests)
         return is_compared or self.mentions("ZeroDivisionError")
+
+    @property
+    def evens_out_capitals(self) -> bool:
+        changes_case = self.mentions("lower", "upper", "casefold", "title", "capitalize", "swapcase")
+        return changes_case and not self.mentions("isupper", "islower")
+
+    @property
+    def expects_sentences(self) -> bool:
+        has_a_space = " " in (*self.keys, *self.sought)
+        return (
+            has_a_space or bool(self.fragments) or self.mentions("split", "isspace", "isalpha", "startswith")
+        )
 
     @property
     def minds_signs(self) -> bool:

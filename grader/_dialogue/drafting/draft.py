@@ -18,6 +18,7 @@ from .cases import Case, WholeProgram
 from .choosing import chosen_cases, plainest_first
 from .clues import Clues
 from .exploring import Explorer, Pool
+from .forms import SPACES
 from .functions import is_helper, learn_function, top_functions
 from .marking import Marker
 from .phrasing import Phrasing
@@ -27,6 +28,8 @@ from .telling import Telling
 from .writing import as_yaml, scenarios_of
 
 _MOST_FUNCTIONS, _MOST_LISTED, _BUGS_WITH_FILES = 12, 8, 60
+# Solutions call strip() by habit far more often than handouts ask for it.
+_SPACES_LEFT_OUT = "Spaces around an answer. If your handout asks for that, `grader scenarios` has a test."
 _BY_CHANCE = (
     "What {} does by chance, so almost nothing of it is checked. Only one secret number or choice can be "
     "drafted. For dice, a shuffle or a word from a list, add a scenario with `chance`."
@@ -71,7 +74,7 @@ class _Drafter:
             starter="\n\n".join(map(_stub, self._tested)),
             words=tuple(dict.fromkeys(self._words)),
             oddities=tuple(dict.fromkeys(oddity for case in self._chosen for oddity in case.oddities)),
-            left_out=tuple(self._left_out),
+            left_out=tuple(dict.fromkeys(self._left_out)),
             obstacle="" if scenarios else self._obstacle(first),
         )
 
@@ -106,7 +109,9 @@ class _Drafter:
         bench = self.testbed.bench
         self._reached.update(*(case.lines for case in pool.cases))
         lucky = plainest_first(case for case in pool.cases if luck.uses_chance(case))
-        sure = [case for case in pool.cases if case not in lucky]
+        sure = [case for case in pool.cases if case not in lucky and SPACES not in case.oddities]
+        if any(SPACES in case.oddities for case in pool.cases):
+            self._left_out.append(_SPACES_LEFT_OUT)
         if lucky and not lucky[0].subject.function and (game := luck.with_a_secret(lucky, bench)):
             self._sketches += game
             self._words += (word for sketch in game for word in sketch.words)
@@ -135,8 +140,8 @@ class _Drafter:
             listed = ", ".join(str(source.place(line)) for line in lines[:_MOST_LISTED])
             more = " and more" if len(lines) > _MOST_LISTED else ""
             yield (
-                f"What is done on {listed}{more}, which no input reached. "
-                'Put an answer that does in a comment, in quotes, as in `# try "9 AM"`, and draft again.'
+                f"What is done on {listed}{more}, which no scenario reaches. "
+                'If that needs a special answer, put one in a comment, as in `# try "9 AM"`, and draft again.'
             )
 
 

@@ -15,14 +15,14 @@ from grader._model.planting import PlantedBug
 
 from .boundaries import sweeps
 from .cases import Case, Chooser, Entry, Slot, strict_slots
-from .forms import NEGATIVE, ZERO
+from .forms import CAPITALS, NEGATIVE, NOT_ON_OFFER, PUNCTUATION, ZERO
 from .slots import SlotLearner
 from .values import ANY_ORDER, BELOW_ZERO
 
-_WALKS = 60
+_WALKS, _MOST_CROSSED = 50, 160
 _MOST_SWEPT = 10  # cases
 _SIGHTS_OF_A_BOUNDARY = 3
-_LONG_START, _MOST_CHOICES = 4, 10  # entries, and keys
+_LONG_START, _MOST_CHOICES = 4, 12  # entries, and keys
 _SETTINGS = 5  # in which an unusual entry is tried
 _MOST_TRIED = 40  # cases, to show one bug
 _SIDE_BY_SIDE = (ZERO, NEGATIVE)  # neither makes the other needless
@@ -52,7 +52,13 @@ def varied(cases: Sequence[Case]) -> list[Case]:
 
 
 def _is_worth_telling(case: Case, strict: set[Slot]) -> bool:
-    """One mistake is enough for a case, though it may be made twice."""
+    """One mistake is enough for a case, though it may be made twice.
+
+    An unknown choice counts only if it is asked for again. A last `else` that just complains is a habit.
+    """
+    asked = [entry.slot.name for entry in case.entries]  # a second try may be asked for in other words
+    if NOT_ON_OFFER in case.oddities and len(set(asked)) == len(asked):
+        return False
     refused = [
         entry
         for place, entry in enumerate(case.entries)
@@ -77,13 +83,14 @@ class Explorer:
 
     def pool(self, known: Sequence[Case] = ()) -> Pool:
         """`known` are cases that the teacher wrote."""
-        self._keep([*known, self._learner.completed([])])
+        self._keep([*known, self._learner.first_case()])
         self._each_plain_entry()
         for slot in list(self._ways):
             several_numbers = [entry for entry in self._options[slot].plain if not entry.text.isdigit()]
             for entry in several_numbers[1:3]:  # where one number's boundary lies depends on the others
                 self._sweep_at(self._with(entry), len(self._ways[slot]))
         self._sweep()
+        self._cross()
         self._walk()
         self._keys_that_need_a_start()
         for slot in list(self._ways):
@@ -155,6 +162,23 @@ class Explorer:
                     plain.remove(entry)
                     del self._cases[entry.text,]
 
+    def _cross(self) -> None:
+        """Each path with each plain entry, for what needs two things at once: February, in the year 1900."""
+        several = [
+            case
+            for case in self._cases.values()
+            if 1 < len(case.entries) == len({each.slot for each in case.entries})
+        ]
+        one_of_each = list({case.path: case for case in reversed(several)}.values())
+        changes = [
+            [*case.entries[:place], other, *case.entries[place + 1 :]]
+            for case in one_of_each[:_MOST_SWEPT]
+            for place, entry in enumerate(case.entries)
+            for other in self._options[entry.slot].plain[:_MOST_CHOICES]
+            if entry.slot.kind != "value"
+        ]
+        self._keep(map(self._learner.completed, changes[:_MOST_CROSSED]))
+
     def _keys_that_need_a_start(self) -> None:
         """A menu's choice may work only after others, as one cannot remove what was never added."""
         loops = [
@@ -197,10 +221,14 @@ class Explorer:
         return [twice] if twice.texts[len(way) + 2 :] == once.texts[len(way) + 1 :] else []
 
     def _needs_no_trouble(self, oddity: str, cases: list[Case]) -> bool:
-        """Whether any right program would cope with it as a matter of course."""
+        """Whether the solution's text shows that it is meant, or any right program would cope with it."""
         clues = self._learner.clues
         if oddity == ANY_ORDER:
             return not clues.may_need_order or all(map(self._is_as_if_in_order, cases[:12]))
+        if oddity == CAPITALS:
+            return clues.evens_out_capitals
+        if oddity == PUNCTUATION:
+            return clues.mentions("isalpha")
         return oddity == BELOW_ZERO or (oddity == ZERO and clues.minds_zero)
 
     def _is_as_if_in_order(self, case: Case) -> bool:

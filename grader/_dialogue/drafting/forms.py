@@ -14,6 +14,8 @@ ZERO, NEGATIVE, EMPTY, ONE_MORE = "zero", "a negative number", "nothing in it", 
 TEXT_FOR_A_NUMBER, NOT_ON_OFFER = "text in place of a number", "a choice that is not on offer"
 MISTAKES = (ZERO, NEGATIVE, EMPTY, ONE_MORE, TEXT_FOR_A_NUMBER, NOT_ON_OFFER)
 
+CAPITALS, SPACES, PUNCTUATION = "capital letters", "spaces around it", "punctuation"
+
 WORD, NUMBER = "cat", "7"  # these stand for any other
 WORDS = (WORD, "banana", "sky", "education", "noon", "mississippi", "level", "zebra", "ox", "a")
 _SENTENCES = (
@@ -53,7 +55,8 @@ def forms(clues: Clues, has_words: bool = False) -> Iterator[Form]:
         amounts = ("15", "20", "8", "100") if after else ("50.00", "12.50", "7.99", "100.00")
         yield Form(tuple(before + each + after for each in amounts), has_numbers=True)
         yield Form(tuple(before + each + after for each in _NUMBERS[:4]), has_numbers=True)
-    starts, ends = clues.arguments_of("startswith"), clues.arguments_of("endswith")
+    starts = clues.arguments_of("startswith")
+    ends = [*clues.arguments_of("endswith"), *(key for key in keys if re.fullmatch(r"\.\w+", key))]
     yield Form(tuple(line for start in starts for line in _starting_with(start)), has_keys=True)
     yield Form(
         tuple(word + end for word in (WORD, "my.own") for end in ends if word == WORD or end[0] == "."),
@@ -80,7 +83,8 @@ def _with_parts(separator: str, keys: list[str], clues: Clues) -> Iterator[Form]
     yield Form(joined(tuple((one, key, other) for one, other in _PAIRS[:2] for key in keys)), True, True)
     if separator == " " and any("," in text for text in clues.sought):
         yield Form(tuple(f"{key} {day}, 1996" for day, key in enumerate(keys, 8)), True, True)
-    yield Form(joined(tuple((WORD, key) for key in keys)), has_keys=True)
+    in_three = [(*WORDS[:2], key) for key in keys[:1]]
+    yield Form(joined((*((WORD, key) for key in keys), *in_three)), has_keys=True)
     for row in (
         ((key, NUMBER) for key in keys),
         ((NUMBER, key) for key in keys),
@@ -101,7 +105,7 @@ def plain_text(clues: Clues) -> list[str]:
     sought = clues.fragments[:12]
     holding = [line for part in sought for line in (f"good {part}", f"{part} and {part} again")]
     together = [" and ".join(sought[:4])] if len(sought) > 1 else []
-    return [*WORDS, *_SENTENCES, *holding, *together]
+    return [*WORDS, *(_SENTENCES if clues.expects_sentences else ()), *holding, *together]
 
 
 def near_misses(keys: list[str]) -> list[str]:
@@ -129,19 +133,26 @@ def text_styles(clues: Clues) -> Iterator[tuple[str, list[str]]]:
     capitals = [
         "Good Morning",
         "EDUCATION",
+        "Alpha",
+        "Noon",
         "Level",
         "An Owl Is Up",
         "THE QUICK BROWN FOX JUMPS OVER THE LAZY DOG",
     ]
+    if not clues.expects_sentences:
+        yield "several words", list(_SENTENCES)
+        capitals = [line for line in capitals if " " not in line]
     if clues.mentions("isupper", "islower"):
         yield "capitals inside a word", ["firstName", "myFavouriteZoo", "lastSeenAt", "anOwlIsUp"]
-    yield "capital letters", capitals
+    yield CAPITALS, capitals
+    marked = ["well-known", "six-year-old", "yes, we can!", "what? why?"]
+    minds_digits = clues.mentions("isdigit", "isnumeric", "isdecimal", "isalnum")
+    if not minds_digits:
+        yield PUNCTUATION, marked
     digits, letters = "00123456789", string.ascii_uppercase
     yield "letters and digits", [*codes(letters, digits, shuffled=False), *codes(letters, digits), "room 101"]
-    yield (
-        "punctuation",
-        ["well, hello!", "it's 3.14", "AB.12", "AB 12", "ABC!", "AB1-2", "No, it is open on one position."],
-    )
+    if minds_digits:
+        yield PUNCTUATION, ["AB.12", "AB 12", "ABC!", "AB1-2", *marked]
     symbols = "".join(key for key in clues.keys if key in string.punctuation and key not in "<>") or "!@#$"
     small = string.ascii_lowercase
     yield "every kind of character", [*codes(letters, small, digits, symbols), *codes(letters, small, digits)]

@@ -31,7 +31,7 @@ from .slots import SlotLearner
 from .telling import Telling
 from .writing import as_yaml, scenarios_of
 
-_MOST_BUGS, _MOST_REPORTED = 120, 5
+_MOST_REPORTED = 5
 _FIRST_TRIED = 12  # of the assignment's own runs
 _MOST_SHOWN = 6  # of the teacher's own answers and calls, from each scenario
 
@@ -39,7 +39,7 @@ _MOST_SHOWN = 6  # of the teacher's own answers and calls, from each scenario
 def gaps_in(dialogue: Dialogue, scenarios: Sequence[Scenario], testbed: Testbed) -> Gaps:
     tests, further = _OwnTests(dialogue, scenarios, testbed), _FurtherCases(dialogue, testbed)
     names = {scenario.name for scenario in scenarios}
-    bugs = testbed.bugs[:_MOST_BUGS]
+    bugs = testbed.bugs
     missed: list[MissedBug] = []
     suggested: list[Case] = []
     for tried, bug in enumerate(bugs):

@@ -146,7 +146,8 @@ def _name_of_run(case: Case, telling: Telling, last: Said) -> str:
     if refusals := sum(map(telling.is_a_refusal, all_said(case))):
         return "It asks again if an answer will not do" + (", and again" if refusals > 1 else "")
     if len({entry.slot for entry in case.entries}) < len(case.entries):
-        choices = [entry.text for entry in case.entries[:-1] if entry.is_key and entry.text.isalnum()]
+        is_a_menu = len({entry.slot for entry in case.entries}) > 1
+        choices = [entry.text for entry in case.entries[:-1] if is_a_menu and entry.is_key]
         return (
             "Choosing " + ", then ".join(choices[:5]) if choices else f"{len(case.entries)} answers in a row"
         )

@@ -15,10 +15,10 @@ from grader._session.answers import marked_words
 from . import forms
 from .cases import Case, Entry, Slot, Subject
 from .clues import Clues
-from .forms import EMPTY, NOT_ON_OFFER, NUMBER, ONE_MORE, TEXT_FOR_A_NUMBER, WORD, Form
+from .forms import CAPITALS, EMPTY, NOT_ON_OFFER, NUMBER, ONE_MORE, SPACES, TEXT_FOR_A_NUMBER, WORD, Form
 
 _MOST_TRIES, _MOST_SLOTS = 3, 14
-_LISTED = re.compile(r"(\w+)(?=,| or )|(?:, | or )(\w+)")
+_LISTED = re.compile(r"\b(?!or\b)(?:(\w+)(?=,| or )|(?:(?<=, )|(?<= or ))(\w+))")
 _MENU_ITEM = re.compile(r"\W*(\w+) ?[.):\]-]")
 
 
@@ -35,6 +35,7 @@ class SlotLearner:
     clues: Clues
     options: dict[Slot, Options] = field(default_factory=dict)
     _under_study: set[Slot] = field(default_factory=set)
+    _learnt_after: dict[Slot, tuple[Entry, ...]] = field(default_factory=dict)
     _tries: Counter[Slot] = field(default_factory=Counter)
 
     def completed(self, start: Sequence[Entry]) -> Case:
@@ -57,6 +58,27 @@ class SlotLearner:
                     return self.completed(start)
         return case
 
+    def first_case(self) -> Case:
+        """A run with the usual entries, once each slot on the way has been learnt after those."""
+        case = self.completed([])
+        for slot in dict.fromkeys(entry.slot for entry in case.entries):
+            slots = [entry.slot for entry in case.entries]
+            if slot in slots:
+                self._learn_again(slot, case.entries[: slots.index(slot)])
+                case = self.completed([])
+        return case
+
+    def _learn_again(self, slot: Slot, way: Sequence[Entry]) -> None:
+        """If it was learnt after an entry that proved no good, which may have hidden what it takes."""
+        if not all(map(self._is_plain, self._learnt_after.get(slot, ()))):
+            before = self.options.pop(slot)
+            self.learn(slot, way)
+            self.options.setdefault(slot, before)
+
+    def _is_plain(self, entry: Entry) -> bool:
+        options = self.options.get(entry.slot)
+        return options is not None and any(each.text == entry.text for each in options.plain)
+
     def forget_failures(self) -> None:
         """A slot that took nothing may do better after another start."""
         self._tries = Counter(self.options.keys())
@@ -68,7 +90,7 @@ class SlotLearner:
             return
         self._under_study.add(slot)
         if found := _Study(self, slot, tuple(way)).options():
-            self.options[slot] = found
+            self.options[slot], self._learnt_after[slot] = found, tuple(way)
         self._under_study.remove(slot)
 
 
@@ -89,8 +111,11 @@ class _Study:
         styles = {name: self._sound(lines) for name, lines in forms.text_styles(clues)} if takes_text else {}
         kept = self._forms_needed([*text, *(line for lines in styles.values() for line in lines)])
         keys = [line for form in kept if form.has_keys for line in form.lines]
+        unknown = [form for form in kept if keys and self._falls_through(form)]
+        kept = [form for form in kept if form not in unknown]
         plain = [self._entry(line, is_key=form.has_keys) for form in kept for line in form.lines]
-        odd: list[Entry] = []
+        plain += map(self._entry, self._whole_range(kept))
+        odd = self._odd(NOT_ON_OFFER, (form.lines[0] for form in unknown))
         if menu := self._menu(keys):
             plain = [self._entry(line, is_key=True) for line in menu]
             others = (line for line in (NUMBER, WORD) if line not in menu)
@@ -154,6 +179,21 @@ class _Study:
         # A number that is refused like a word is still a case of its own.
         return self._sound(form.lines) if telling and not form.has_keys else telling
 
+    def _whole_range(self, kept: list[Form]) -> list[str]:
+        """The other numbers that work, if only a few small ones do, as when they index a list."""
+        known = [
+            line for form in kept if form.lines[0].isdigit() and not form.has_keys for line in form.lines
+        ]
+        if not known or self._sound(["25", "99"]):
+            return []
+        return [line for line in self._sound(map(str, range(1, 21))) if line not in known]
+
+    def _falls_through(self, form: Form) -> bool:
+        """Whether it is a form of several numbers that all get one reply, as an unknown operator does."""
+        first, *others = (self._case(line).outcome for line in form.lines)
+        has_parts = form.has_numbers and not form.has_keys and not form.lines[0].isdigit()
+        return has_parts and bool(others) and all(other == first for other in others)
+
     def _is_known(self, line: str) -> bool:
         """Whether a text has a result of its own, where any other has one and the same."""
         if self.slot.kind == "number" or line.isdigit():
@@ -170,8 +210,8 @@ class _Study:
 
     def _is_text(self, text: list[str]) -> bool:
         """Whether a number is to the solution just one more text."""
-        paths = {self._case(line).path for line in text}
-        return all(self._case(line).path in paths for line in (NUMBER, "1", "3"))
+        reached = frozenset().union(*(self._case(line).path for line in text))
+        return all(self._case(line).path <= reached for line in (NUMBER, "1", "3"))
 
     def _reads_all(self, lines: list[str]) -> bool:
         """Whether the last of many numbers matters."""
@@ -213,9 +253,9 @@ class _Study:
             return
         for entry in [each for each in plain if each.is_key and each.text.isprintable()][:4]:
             cased = [change(entry.text) for change in (str.upper, str.title, str.lower)]
-            yield from self._taken_for(entry, "capital letters", cased)
+            yield from self._taken_for(entry, CAPITALS, cased)
         for entry in plain[:2] if self.slot.kind != "arguments" else ():
-            yield from self._taken_for(entry, "spaces around it", [f"  {entry.text} "])
+            yield from self._taken_for(entry, SPACES, [f"  {entry.text} "])
         yield from self._odd(EMPTY, [""])
         if self.slot.kind == "arguments":
             yield from self._odd(ONE_MORE, (f"{each.text} {WORD}" for each in plain[:1]))

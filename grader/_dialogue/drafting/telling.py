@@ -116,6 +116,8 @@ class Telling:
         if self._is_a_list(said):
             return self._list_checks(said)
         checks: Checks = defaultdict(list)
+        if self._complains(said):
+            return {"never": never} if (never := self._never(said, has_checks=True)) else {}
         for verdict in self.verdicts_in(said):
             checks["shows" if len(verdict) == 1 else "says"].append(verdict)
         gaps = [
@@ -129,6 +131,15 @@ class Telling:
         if never := self._never(said, bool(checks)):
             checks["never"] = never
         return dict(checks)
+
+    def _complains(self, said: Said) -> bool:
+        """What else it then prints, such as a bill for no pizza, is no answer."""
+        own = (
+            said.templates.difference(*(each.templates for each in self._answers))
+            if said.follows_a_mistake
+            else ()
+        )
+        return any(GAP not in template for template in own)
 
     def _echoes_that_answer(self, gaps: list[tuple[Gap, str]], said: Said) -> list[tuple[Gap, str]]:
         """One such as the largest of three numbers, and not one such as "Added milk"."""

@@ -37,7 +37,7 @@ class ConstantAnswer:
     @property
     def note(self) -> str:
         if self.is_an_error:
-            return f"`{self.function}` raised an error every time. Where that happens to be right, it earns no points."
+            return f"`{self.function}` raised an error every time. Where that is right, it earns no points."
         if not self.quoted:
             return "Your program never printed a reply. Where that happens to be right, it earns no points."
         is_short = len(self.quoted) <= _LONGEST_QUOTED and "\n" not in self.quoted

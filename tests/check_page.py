@@ -2,11 +2,8 @@
 
 import json
 
-import pytest
-from conftest import ROOT, run_grader
+from conftest import RUNTIME, needs_runtime, run_grader  # noqa: F401
 
-RUNTIME = ROOT / ".venv" / "pyodide"
-needs_runtime = pytest.mark.skipif(not RUNTIME.is_dir(), reason="Pyodide is not here: run .ci/pyodide")
 PATIENCE = 240_000  # ms
 
 

@@ -10,6 +10,8 @@ import pytest
 import warm_start
 import yaml
 
+from grader._runner.choose import driver_in_force, find_host
+
 pytest.register_assert_rewrite("own_handouts")
 
 ROOT = Path(__file__).parent.parent
@@ -20,6 +22,13 @@ PLAIN = (PROGRAMS / "corpus" / "programs" / "blackjack_maren_tolliver.py").read_
 # On GitHub Actions the grader adds its own output, which tests ask for when they want it.
 for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
     os.environ.pop(name, None)
+RUNTIME = ROOT / ".venv" / "pyodide"  # from .ci/pyodide
+needs_runtime = pytest.mark.skipif(not RUNTIME.is_dir(), reason="Pyodide is not here: run .ci/pyodide")
+os.environ["GRADER_RUNTIME"] = str(RUNTIME)  # no test fetches it from the internet
+# The tests' own programs are harmless, and some need threads. Those about the sandbox ask for it by name.
+os.environ.pop("GRADER_DRIVER", None)
+if driver_in_force("auto") == "wasm":
+    os.environ["GRADER_DRIVER"] = find_host().driver
 # A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGHUP"):

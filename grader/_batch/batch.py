@@ -12,6 +12,7 @@ from grader._model.results import Result
 from grader._model.submission import Submission
 from grader._runner.choose import probe
 from grader._runner.modules import installed_digest
+from grader._runner.wasm.costs import SANDBOX_MB
 
 from .capacity import default_jobs
 from .job import Job
@@ -40,7 +41,8 @@ class Batch:
                 if to_play.setdefault(self._store.path(submission), submission) is submission:
                     continue
             on_done()
-        jobs = jobs or default_jobs(self.job.assignment.limits.memory_mb)
+        beside = SANDBOX_MB if self.job.host.driver == "wasm" else 0
+        jobs = jobs or default_jobs(self.job.assignment.limits.memory_mb + beside)
         grade_into(self._store, list(to_play.values()), self.job, jobs, on_done)
         self._store.keep_only(self.submissions)
         return changed

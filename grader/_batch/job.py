@@ -1,5 +1,6 @@
 """Takes one submission through the stages: a runner is opened, handed to the investigation, and closed."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from grader._assignment.supplying import supplied
 from grader._errors import GraderError, UsageError
 from grader._exercises import load_assignment
 from grader._grading import result
+from grader._investigate.budget import wall_allowance
 from grader._investigate.typos.grading_past import examine
 from grader._model.assignment import Assignment
 from grader._model.evidence import Mistake
@@ -17,10 +19,18 @@ from grader._model.presentation import Presentation
 from grader._model.results import Result
 from grader._model.running import Host, Limits, Program, Runner
 from grader._model.submission import Submission
-from grader._runner.choose import DriverName, find_host, open_drivers, probe, with_packages
+from grader._runner.choose import (
+    DriverName,
+    confining_host,
+    driver_asked_for,
+    find_host,
+    open_drivers,
+    probe,
+    with_packages,
+)
 from grader._runner.messages import Ready
 
-from .needs import UnmetNeed, with_needs_checked
+from .needs import UnmetNeed, check_speed, with_needs_checked
 
 
 @dataclass(frozen=True)
@@ -49,8 +59,11 @@ def new_job(
     no_reuse: bool = False,
     no_lines: bool = False,
     runs_checks: bool = True,
+    own_work: bool = False,
 ) -> Job:
-    host = replace(find_host(python, driver, require_confinement), reuse=not no_reuse)
+    """`own_work` is for a person's own program, which is confined only where that costs nothing."""
+    choose = find_host if own_work and not require_confinement else confining_host
+    host = replace(choose(python, driver_asked_for(driver), require_confinement), reuse=not no_reuse)
     loaded = replace(load_assignment(assignment, host, runs_checks), find_lines=not no_lines)
     job = Job(loaded, with_packages(host, loaded.supplies.packages), seed)
     if require_confinement:
@@ -97,10 +110,12 @@ def grade(
             on_first_sight(with_needs_checked(sight, submission, ready) if ready else sight)
 
     try:
+        began = time.monotonic()
         evidence = examine(submission, job.assignment, runners, job.seed, tell if on_first_sight else None)
         ready = last_ready()
         graded = result.graded(submission, evidence, job.assignment, job.seed)
         if ready:
+            check_speed(graded, ready, time.monotonic() - began > wall_allowance(job.assignment.limits))
             graded = with_needs_checked(graded, submission, ready)
     except UnmetNeed as need:
         return result.ungraded(submission, job.assignment, str(need), need.for_student)

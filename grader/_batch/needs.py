@@ -14,14 +14,17 @@ from grader._model.results import Finding, Result
 from grader._model.submission import Submission, Withheld
 from grader._runner.messages import Ready
 from grader._runner.syntax import newer_syntax
+from grader._runner.wasm.costs import OUTSIDE_THE_SANDBOX, TOO_SLOW_IN_THE_SANDBOX
 from grader._source import Place, Source
 
-from .newer_names import newer_name
+from .newer_names import name_that_others_have, newer_name
+from .window_names import name_from_a_window
 
 _FOR_A_NEWER_PYTHON = (
     "Choose a newer one with --python.",
     "Write that line another way, or tell your teacher.",
 )
+_ABOUT_A_MODULE = "If it is a file of yours, hand it in too. If not, ask your teacher whether you may use it."
 _NO_MODULE = re.compile(r"No module named '([\w.]{1,80})'")
 
 
@@ -40,16 +43,25 @@ def with_needs_checked(result: Result, submission: Submission, ready: Ready) -> 
         _check_withheld(withheld, result)
     for finding in result.findings:
         _check_newer_name(finding, ready)
+        _check_sandbox(finding, ready)
         _check_machine(finding)
+    if ready.sandboxed and (unknown := name_from_a_window(result)):
+        raise _opens_a_window(f"{unknown.message}. If that name is from `{unknown.module}`, the program")
     source = Source(submission.code)
     findings = tuple(_check_import(finding, source, ready) for finding in result.findings)
     # A program that catches the ImportError shows no crash, and may still have lost marks by it.
     absent = [name for name in dict.fromkeys(ready.missing) if findings and not module_meant(name, source)]
     for name in absent:
         if _cannot_go_on_without(name, source, findings):
-            raise _needs_module("The program", name)
+            raise _needs_module("The program", name, ready)
     notes = [f"The module `{name}` is not installed where this program was graded." for name in absent]
     return replace(result, findings=findings, notes=(*result.notes, *notes))
+
+
+def check_speed(result: Result, ready: Ready, is_out_of_time: bool) -> None:
+    """A check that the sandbox's slowness cut short would have gone further elsewhere."""
+    if ready.sandboxed and result.partial and is_out_of_time:
+        raise UnmetNeed(TOO_SLOW_IN_THE_SANDBOX, OUTSIDE_THE_SANDBOX, "Ask your teacher to check it.")
 
 
 def _check_syntax(result: Result, file: str, ready: Ready) -> Result:
@@ -85,21 +97,32 @@ def _check_newer_name(finding: Finding, ready: Ready) -> None:
         raise UnmetNeed(need, *_FOR_A_NEWER_PYTHON)
 
 
+def _check_sandbox(finding: Finding, ready: Ready) -> None:
+    crash = finding.crash
+    if ready.sandboxed and crash and not finding.typo and (name := name_that_others_have(crash)):
+        need = f"The program uses `{name}`, which the sandbox does not have."
+        raise UnmetNeed(need, OUTSIDE_THE_SANDBOX, "Ask your teacher to check it.")
+
+
 def _check_machine(finding: Finding) -> None:
     """These crashes come of where it was graded, and may never happen on the student's computer."""
     crash = finding.crash
     if crash and crash.error == "TclError":  # `tkinter` and `turtle`, at their first window
-        raise UnmetNeed(
-            "The program opens a window, and the grader can only read what is printed.",
-            "Run it yourself, and give the mark.",
-            "Use `print` and `input`, or ask your teacher to check it.",
-        )
+        raise _opens_a_window("The program")
     if crash and crash.message == "unsupported locale setting":
         raise UnmetNeed(
             "The program asks for a locale that is not installed where it was graded.",
             "Run it where that locale is, or give the mark yourself.",
             "Leave out `setlocale`, or ask your teacher to check it.",
         )
+
+
+def _opens_a_window(program: str) -> UnmetNeed:
+    return UnmetNeed(
+        f"{program} opens a window, and the grader can only read what is printed.",
+        "Run it yourself, and give the mark.",
+        "Use `print` and `input`, or ask your teacher to check it.",
+    )
 
 
 def _check_import(finding: Finding, source: Source, ready: Ready) -> Finding:
@@ -116,7 +139,7 @@ def _check_import(finding: Finding, source: Source, ready: Ready) -> Finding:
     place = "The program"
     if crash.frames and not finding.hidden:
         place = Place(crash.frames[-1].file, crash.frames[-1].line).opening
-    raise _needs_module(place, name)
+    raise _needs_module(place, name, ready)
 
 
 def _cannot_go_on_without(module: str, source: Source, findings: tuple[Finding, ...]) -> bool:
@@ -148,9 +171,16 @@ def _gives_up(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Raise)
 
 
-def _needs_module(place: str, name: str) -> UnmetNeed:
+def _needs_module(place: str, name: str, ready: Ready) -> UnmetNeed:
+    if ready.sandboxed:
+        return UnmetNeed(
+            f"{place} needs the module `{name}`, which was not handed in and is not in the sandbox.",
+            "If it is plain Python, list it under `requires` or put it in the assignment's `files` folder. "
+            f"A compiled one, such as NumPy, cannot run there. {OUTSIDE_THE_SANDBOX}",
+            _ABOUT_A_MODULE,
+        )
     return UnmetNeed(
         f"{place} needs the module `{name}`, which was not handed in and is not installed.",
         "If the class may use it, list it under `requires` or put it in the assignment's `files` folder.",
-        "If it is a file of yours, hand it in too. If not, ask your teacher whether you may use it.",
+        _ABOUT_A_MODULE,
     )

@@ -1,6 +1,7 @@
 """Tells a function that only a newer Python has from one that no Python has, by typeshed's lists."""
 
 import re
+import sys
 
 from grader._model.results import Crash
 from grader._runner.syntax import NEWEST
@@ -19,6 +20,14 @@ def newer_name(crash: Crash, minor: int) -> tuple[str, str] | None:
         return None
     first = next(version for version in range(minor + 1, NEWEST + 1) if _has(found, version))
     return found["name"], f"3.{first}"
+
+
+def name_that_others_have(crash: Crash) -> str | None:
+    """The function that a module lacked, though the newest Python or the grader's own has it."""
+    found = next(filter(None, (pattern.match(crash.message) for pattern in _MISSING[:2])), None)
+    if found and (_has(found, NEWEST) or _has(found, sys.version_info.minor)):
+        return f"{found['module']}.{found['name']}"
+    return None
 
 
 def _has(missing: re.Match[str], minor: int) -> bool:

@@ -35,7 +35,7 @@ class _Worker:
     def __init__(self, store: Store, submission: Submission, job: Job, folder: Path) -> None:
         # Forking is unsafe on macOS once system libraries are loaded, and absent on Windows.
         context: Any = multiprocessing.get_context(
-            "fork" if job.host.driver == "fork" and sys.platform == "linux" else "spawn"
+            "fork" if job.host.driver != "portable" and sys.platform == "linux" else "spawn"
         )
         self.submission: Submission | None = submission
         self._pipe, theirs = context.Pipe()

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,13 +26,14 @@ from grader._intake import read_file
 from grader._intake.files import is_zip
 from grader._intake.names import best_named
 from grader._investigate.budget import BudgetedRunner
+from grader._model.assignment import Assignment
 from grader._model.exercise import Replay
 from grader._model.results import Result
 from grader._model.running import Ending, Host, Limits, Program
 from grader._model.submission import Submission
 from grader._output.pages.rendering import browser_report, first_sight_panel
 from grader._output.text import visible
-from grader._runner.embedded import Machine, NeedsAnotherPython
+from grader._runner.embedded import Machine
 from grader._session.transcript import as_typed
 from grader._source import Source
 
@@ -39,7 +41,6 @@ from .changes import Summary, summary_of, what_changed
 from .shortfalls import FairDriver, doubt_about_a_name
 
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_START_AGAIN = json.dumps({"again": True})
 
 
 class _GivenFile(msgspec.Struct):
@@ -56,6 +57,13 @@ class _GameByHand(NamedTuple):
     source: Source
 
 
+@cache
+def assignment_named(option: str) -> Assignment:
+    assignment = load_assignment(option)
+    assignment.exercise.prepare()
+    return assignment
+
+
 class Session:
     def __init__(self, machine: Machine, seed: str, show_first: Callable[[str], None]) -> None:
         """The seed comes as text, since JavaScript's numbers are too short for it.
@@ -63,14 +71,7 @@ class Session:
         `show_first` is given the first mistake that a check sees, as HTML, ahead of the answer.
         """
         self._machine, self._seed, self._show_first = machine, int(seed), show_first
-        self._jobs: dict[str, Job] = {}
         self._by_hand: _GameByHand | None = None  # kept for the next line, as setting it up takes many games
-
-    def prepare(self, option: str) -> Job:
-        if option not in self._jobs:
-            self._jobs[option] = Job(load_assignment(option), Host("", "portable"), self._seed)
-            self._jobs[option].assignment.exercise.prepare()
-        return self._jobs[option]
 
     def pick(self, options: str, work: str) -> str:
         """Which of a course's assignments the work is named for."""
@@ -79,14 +80,12 @@ class Session:
 
     def check(self, option: str, work: str, before: str) -> str:
         """`before` is the summary in the answer to compare this with, or is empty."""
-        job, self._by_hand = self.prepare(option), None
+        job, self._by_hand = self._job_for(option), None
         try:
             submission = _read(work, job)
             result = grade(submission, job, self._drivers, lambda sight: self._tell(sight, job))
         except UsageError as error:
             return json.dumps({"error": visible(str(error))})
-        except NeedsAnotherPython:
-            return _START_AGAIN
         if doubt := doubt_about_a_name(result):
             result = ungraded(submission, job, doubt)
         view = for_student(replace(result, protection=""))
@@ -117,11 +116,13 @@ class Session:
             return json.dumps({"error": visible(str(error))})
         except GraderError as error:
             return json.dumps({"error": visible(f"Your program cannot be run here: {error}")})
-        except NeedsAnotherPython:
-            return _START_AGAIN
-        screen.append([_as_shown(tail), None])
+        values = [call.returned for call in ending.calls[-1:] if call.returned not in (None, "None")]
+        screen.append([_as_shown(tail + "".join(f"{value}\n" for value in values)), None])
         remarks = [visible(remark) for remark in replay.remarks]
         return json.dumps({"screen": screen, "remarks": remarks, "end": _how_it_ended(ending, source)})
+
+    def _job_for(self, option: str) -> Job:
+        return Job(assignment_named(option), Host("", "portable"), self._seed)
 
     def _tell(self, sight: Result, job: Job) -> None:
         if not doubt_about_a_name(sight):
@@ -130,7 +131,7 @@ class Session:
     def _set_up(self, option: str, work: str, code: str) -> _GameByHand:
         if self._by_hand and self._by_hand.request == (option, work, code):
             return self._by_hand
-        job, self._by_hand = self.prepare(option), None
+        job, self._by_hand = self._job_for(option), None
         submission, limits = _read(work, job), job.assignment.limits
         if problem := submission.unreadable:
             raise UsageError(problem.message)

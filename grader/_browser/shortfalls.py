@@ -1,12 +1,10 @@
 """Keeps what a browser cannot do, and what goes wrong in its Python, from becoming a student's mark."""
 
+from grader._batch.window_names import name_from_a_window
 from grader._errors import GraderError
 from grader._model.results import Result
 from grader._model.running import Answer, Ending, Setup
-from grader._runner.embedded import EmbeddedDriver
-from grader._runner.imports import imports_of
-from grader._runner.inside.lacks import WINDOWS, NotInABrowser
-from grader._source import joined
+from grader._runner.embedded import EmbeddedDriver, lack_in
 
 
 class FairDriver(EmbeddedDriver):
@@ -16,8 +14,8 @@ class FairDriver(EmbeddedDriver):
         tail, ending = super().play(setup, answer)
         if setup.edited:
             return tail, ending  # a copy that fails only costs that edit
-        if ending.error == NotInABrowser.__name__:
-            raise GraderError(_cannot_run(ending.message))
+        if lack := lack_in(ending):
+            raise GraderError(_cannot_run(lack))
         # A shared game that ends like this is played again alone.
         if ending.kind == "killed" and self._mode == "single":
             raise GraderError(
@@ -27,19 +25,11 @@ class FairDriver(EmbeddedDriver):
 
 
 def doubt_about_a_name(result: Result) -> str:
-    """Why the result cannot stand, or else empty.
-
-    After `from turtle import *`, an unknown name that is no typo may be one of turtle's.
-    """
-    imports = imports_of(joined(result.source, result.helpers))
-    starred = [module for module, names, _ in imports if "*" in names]
-    windows = [module for module in starred if module.partition(".")[0] in WINDOWS]
-    crashes = [finding.crash for finding in result.findings if finding.crash and not finding.typo]
-    unknown = [crash for crash in crashes if crash.error == "NameError"]
-    if not (windows and unknown):
+    """Why the result cannot stand, or else empty."""
+    if not (unknown := name_from_a_window(result)):
         return ""
-    return f"{unknown[0].message}. If that name is from `{windows[0]}`, {_cannot_run(windows[0])}"
+    return f"{unknown.message}. If that name is from `{unknown.module}`, {_cannot_run(f'`{unknown.module}`')}"
 
 
-def _cannot_run(module: str) -> str:
-    return f"it uses `{module}`, which a browser cannot run. Ask your teacher to check it."
+def _cannot_run(lack: str) -> str:
+    return f"it uses {lack}, which a browser cannot run. Ask your teacher to check it."

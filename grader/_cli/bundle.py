@@ -39,7 +39,7 @@ _DEFAULT_OUT = {
     "--runtime",
     metavar="DIR",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="For browser: a local copy of Pyodide, in place of the download.",
+    help="For browser: a local copy of Pyodide, in place of the download. Default: GRADER_RUNTIME.",
 )
 def bundle(
     platform: str,

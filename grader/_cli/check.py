@@ -50,7 +50,7 @@ def check(file: Path | None, watch: bool, html: bool, show: bool, jobs: int | No
         course = course_here(say=lambda _: None)
         if course and course.get(str(file)):
             file, options["assignment"] = None, str(file)
-    job = make_job(about=[file] if file else (), **options)
+    job = make_job(about=[file] if file else (), own_work=True, **options)
     path = file or _the_program_here(job.naming)
     job = replace(job, host=replace(job.host, jobs=jobs or default_jobs(job.assignment.limits.memory_mb)))
     if job.assignment.students_option == COURSE_FOLDER and not (html or show):

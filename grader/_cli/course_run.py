@@ -24,6 +24,7 @@ from grader._review import file as review_file
 from grader._review.origin import origin_of
 from grader._review.record import Options, from_here, from_reports, read_record
 from grader._review.who_is_who import Settled, settle
+from grader._runner.choose import driver_in_force
 from grader._term import freshness
 from grader._term.answers import read_answers
 from grader._term.class_list import read_class_list
@@ -161,7 +162,8 @@ class CourseRun:
     def _try_to_grade(self, item: CourseItem, review: Review) -> None:
         """Trouble with one assignment does not hold up the others."""
         out, options = self.out / item.name, self._options
-        settings = (sorted(self._job_options.items()), bool(self._junit))
+        driver = driver_in_force(self._job_options.get("driver", "auto"))
+        settings = (sorted(self._job_options.items()), driver, bool(self._junit))
         inputs = freshness.inputs_digest(self.course, item, self._hand_ins[item.name], settings)
         summary = summary_of(self.course, item, self.out)
         is_settled = summary and not options.force and (summary.taken_in.is_final or not options.retry)

@@ -24,7 +24,7 @@ _NOT_BLACKJACK = " If it is not meant as Blackjack, add --kind dialogue."
 def assignment_from(solution: Path, scratch: Path, asked: Request, kind: str | None) -> Path:
     """A new folder in `scratch` with the assignment. Raises `UsageError` once the reason has been shown."""
     click.echo(f"Running {visible(str(solution))} to learn what it does.")
-    job, game, dialogue = new_job(), scratch / "game", scratch / "dialogue"
+    job, game, dialogue = new_job(own_work=True), scratch / "game", scratch / "dialogue"
     signs = None if kind or asked.exact_wording else signs_of_blackjack(solution, job)
     if kind != "dialogue" and (not signs or signs.may_be_blackjack):
         game.mkdir()

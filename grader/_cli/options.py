@@ -62,17 +62,15 @@ _JOB_OPTIONS = [
     python_option,
     click.option(
         "--driver",
-        type=click.Choice(["auto", "fork", "portable"]),
+        type=click.Choice(["auto", "fork", "portable", "wasm"]),
         default="auto",
-        help="How a fresh process is started: fork is faster, and portable also runs on Windows.",
+        help="How programs are run. wasm confines them on any system; fork and portable only on Linux.",
     ),
     click.option("--no-reuse", is_flag=True, help="Give every game a fresh process. It is slower."),
     click.option(
         "--no-lines", is_flag=True, help="Do not search for the line behind a mistake. It is faster."
     ),
-    click.option(
-        "--require-confinement", is_flag=True, help="Refuse to run unless the kernel confines programs."
-    ),
+    click.option("--require-confinement", is_flag=True, help="Refuse to run unless programs are confined."),
 ]
 
 

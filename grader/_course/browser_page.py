@@ -4,9 +4,6 @@ The assignment is the students' copy, so it holds no hidden scenario. The same i
 """
 
 import base64
-import gzip
-import io
-import tarfile
 import zipfile
 from collections.abc import Iterable, Mapping
 from importlib import import_module
@@ -33,9 +30,10 @@ from grader._exercises import LOADER, load_assignment
 from grader._files import write_atomically
 from grader._model.assignment import Assignment
 from grader._model.presentation import Presentation
-from grader._runner.embedded import PACKAGES
+from grader._runner.embedded import machine_limits
+from grader._runner.wasm import pyodide
 
-from . import handouts, pyodide
+from . import browser_python, handouts
 from .plain_packages import plain_packages
 from .wheel import tree
 
@@ -84,21 +82,18 @@ def write_page(
         raise UsageError(f"--out {out}: this is a web page, so the name must end in .html.")
     if out.exists() and not (out.is_file() and GENERATOR.encode() in out.read_bytes()[:500]):
         raise UsageError(f"--out {out}: this exists and is not a page that the grader built. Name another.")
-    runtime, wheel = pyodide.runtime(local, cache), zipfile.ZipFile(io.BytesIO(pyodide.wheel(local, cache)))
+    local = local or pyodide.local_copy()
+    runtime, wheel = pyodide.runtime(local, cache), browser_python.wheel(local, cache)
     held = list(assignments.values())
     # An assignment that is not in a course has no name there, and brings its own milestone.
     choices, own = _choices(held[0]) if "" in assignments else _choices_in_course(assignments)
     units = {each.presentation.unit for each in held}
     unit = units.pop() if len(units) == 1 else "run"
-    code = _code() | {name: wheel.read(name) for name in wheel.namelist()} | own
-    inside = tree(_HERE.parent.parent / "_runner" / "inside", "inside")
+    code = _code() | {name: wheel.read(name) for name in wheel.namelist()}
     packages = plain_packages(list(dict.fromkeys(name for each in held for name in each.supplies.packages)))
-    inside |= {f"{PACKAGES}/{name}": data for name, data in packages.files.items()}
-    packed = {
-        name: data if name.endswith(".mjs") else gzip.compress(data, mtime=0)
-        for name, data in runtime.items()
-    }
-    packed |= {"grader.tar": _tar(code), "inside.tar": _tar(inside)}
+    options = [choice.option for choice in choices]
+    pythons = browser_python.pythons(runtime, browser_python.Contents(code, own, packages.files), options)
+    limits = [machine_limits(each.limits) for each in held]
     texts = dict.fromkeys(choice.handout for choice in choices)
     page = (
         _templates()
@@ -115,15 +110,16 @@ def write_page(
                 _Handout(handouts.as_html(t), [c.option for c in choices if c.handout == t]) for t in texts
             ],
             licences=_licences(wheel) | packages.licences,
-            files={name: base64.b64encode(data).decode() for name, data in packed.items()},
+            files={name: base64.b64encode(data).decode() for name, data in pythons.files.items()},
+            worker=Markup(pythons.worker),
             settings={
-                "assignments": [choice.option for choice in choices],
+                "assignments": options,
                 "unit": unit,
                 "picksByName": len(held) > 1,
                 "seed": str(seed),
                 "seconds": max(each.limits.cpu_seconds for each in held),
-                "memory": max(each.limits.memory_mb for each in held) << 20,
-                "runtime": pyodide.INFO,
+                "limits": {name: max(each[name] for each in limits) for name in limits[0]},
+                "runtime": pythons.settings,
             },
         )
     )
@@ -192,16 +188,6 @@ def _code() -> dict[str, bytes]:
     return {
         path: data for path, data in files.items() if path not in lexers and not path.startswith(_NOT_NEEDED)
     }
-
-
-def _tar(files: Mapping[str, bytes]) -> bytes:
-    out = io.BytesIO()
-    with tarfile.open(fileobj=out, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for name, data in files.items():
-            entry = tarfile.TarInfo(name)
-            entry.size = len(data)
-            archive.addfile(entry, io.BytesIO(data))
-    return gzip.compress(out.getvalue(), mtime=0)
 
 
 def _licences(wheel: zipfile.ZipFile) -> dict[str, str]:

@@ -71,11 +71,13 @@ class Host:
     """How programs are to be run."""
 
     python: str
-    driver: Literal["fork", "portable"]
+    driver: Literal["fork", "portable", "wasm"]
     require_confinement: bool = False
     packages: str = ""  # a folder of those that the assignment requires
     reuse: bool = True  # many games may share a process
     jobs: int = 1  # Pythons that one program's games may start at once
+    deno: str = ""  # the program that holds the sandbox of the driver "wasm"
+    runtime: str = ""  # the folder that the sandbox starts from, which is named for what it holds
 
 
 class RandomDraw(NamedTuple):

@@ -9,6 +9,6 @@ The values that go in and come out are in `_model/running.py`, and the whole int
         tail, ending = driver.play(setup, answer)       # as often as needed
         status = driver.replay(setup, debug)            # one game on the user's own terminal
 
-The same program, `Setup` and answers give the same output under either driver, each of which gives a game a
-fresh process. `open_drivers` adds a third, which plays many games in one.
+The same program, `Setup` and answers give the same output under any driver, each of which gives a game a
+fresh process. `open_drivers` adds another, which plays many games in one.
 """

@@ -22,13 +22,21 @@ from grader._model.running import Answer, Ending, Host, Limits, Program, Setup
 from grader._runner.inside.protocol import FRAME, REQUEST, STOP
 
 from . import seccomp
-from .messages import Message, OwnFailure, Ready, config_for, config_for_tests, decoded, request_for
+from .messages import (
+    FRAME_ALLOWANCE,
+    Message,
+    OwnFailure,
+    Ready,
+    config_for,
+    config_for_tests,
+    decoded,
+    request_for,
+)
 from .relay import relay
 from .scratch import Scratch, TemporaryFolder
 from .stopwatch import LOOK_SECONDS, Stopwatch
 
 _BOOT = "import sys; sys.path[0] = sys.argv[1]; from inside.boot import main; main(sys.argv[2])"
-_FRAME_ALLOWANCE = 2 * 1024 * 1024  # for the hook's own messages, on top of the output limit
 _START_SECONDS = 120
 _WINDOWS_ERRORS, _WINDOWS_ABORT = 0x80000000, 3  # it has no signals: a crash shows only in the exit status
 
@@ -68,7 +76,7 @@ class Driver(ABC):
         while self._process is None:
             self._unread, self.ready = b"", None
             self._launch()
-            text, message = self._receive(self._stopwatch.read() + _START_SECONDS, _FRAME_ALLOWANCE)
+            text, message = self._receive(self._stopwatch.read() + _START_SECONDS, FRAME_ALLOWANCE)
             if isinstance(message, Message) and message.ready:
                 self.ready, self._has_started = message.ready, True
             elif self._about_program["imports"]:
@@ -127,7 +135,7 @@ class Driver(ABC):
         deadline = self._stopwatch.read() + self._seconds_for_a_game
         room, prompts, output = self.limits.output_kb * 1024, 0, b""
         while True:
-            text, message = self._receive(deadline, room + _FRAME_ALLOWANCE)
+            text, message = self._receive(deadline, room + FRAME_ALLOWANCE)
             output += text[:room]
             room -= len(text)
             if isinstance(message, Ending):
@@ -148,7 +156,7 @@ class Driver(ABC):
     def _cut_off(self, output: bytes, deadline: float) -> _LastWords:
         """End a game that asks too often. If it stops when told to, its process need not be killed."""
         self._send(STOP)
-        _, message = self._receive(deadline, _FRAME_ALLOWANCE)
+        _, message = self._receive(deadline, FRAME_ALLOWANCE)
         last = message.ending if isinstance(message, Message) else None
         if last and last.kind == "killed":
             return _LastWords(output, last)

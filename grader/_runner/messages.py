@@ -16,6 +16,7 @@ from .inside.protocol import FRAME
 _LATE_PLUGINS = (
     "helpconfig setuponly setupplan skipping threadexception unittest unraisableexception warnings".split()
 )
+FRAME_ALLOWANCE = 2 * 1024 * 1024  # for the hook's own messages, on top of the output limit
 
 
 class Ready(msgspec.Struct, frozen=True):
@@ -26,6 +27,7 @@ class Ready(msgspec.Struct, frozen=True):
     python: str
     folders: tuple[str, ...] = ()  # where its modules are
     missing: tuple[str, ...] = ()  # modules that the program imports, and that are not installed
+    sandboxed: bool = False  # by WebAssembly; only the grader's own side sets it
 
     @property
     def minor_version(self) -> int:
@@ -33,9 +35,12 @@ class Ready(msgspec.Struct, frozen=True):
 
     @property
     def protection(self) -> str:
-        if self.confined:
-            return "confined (Landlock, seccomp and resource limits)"
-        return f"guarded against accidents only ({self.why_not})"
+        how = f"guarded against accidents only ({self.why_not})"
+        if self.sandboxed:
+            how = "confined (in a WebAssembly sandbox)"
+        elif self.confined:
+            how = "confined (Landlock, seccomp and resource limits)"
+        return f"{how}, with Python {self.python.partition(' ')[0]}"
 
 
 class Message(msgspec.Struct):

@@ -19,7 +19,17 @@ _SECONDS = 900
 _ABOUT_PYTHON = "import sys, sysconfig; print(sys.implementation.cache_tag, sysconfig.get_platform())"
 
 
-def folder_with(packages: Sequence[str], python: str) -> str:
+class NotInstalled(UsageError):
+    def __init__(self, packages: Sequence[str], complaint: str) -> None:
+        self.reason = complaint.strip().rpartition("\n")[2].removeprefix("ERROR: ").rstrip(".")
+        super().__init__(
+            f"`requires`: {', '.join(packages)} could not be installed, so nothing was graded. "
+            f"pip said: {self.reason}. Check the spelling, and that this computer is online. A package with "
+            "no wheel cannot be required: install it yourself, and give that Python as --python."
+        )
+
+
+def folder_with(packages: Sequence[str], python: str, purpose: str = "for this assignment") -> str:
     """The folder that holds them for this Python."""
     from platformdirs import user_cache_path
 
@@ -27,9 +37,7 @@ def folder_with(packages: Sequence[str], python: str) -> str:
     key = hashlib.sha256(kind + "\n".join(sorted(packages)).encode()).hexdigest()[:16]
     folder = user_cache_path("blackjack-grader", appauthor=False) / "packages" / key
     if not folder.is_dir():
-        print(
-            f"Installing {', '.join(packages)} for this assignment. That is done only once.", file=sys.stderr
-        )
+        print(f"Installing {', '.join(packages)} {purpose}. That is done only once.", file=sys.stderr)
         _install(packages, python, folder)
     return str(folder.resolve())
 
@@ -56,21 +64,12 @@ def _install(packages: Sequence[str], python: str, folder: Path) -> None:
             check=False,
         )
         if run.returncode:
-            raise _not_installed(packages, run.stderr.decode(errors="replace"))
+            raise NotInstalled(packages, run.stderr.decode(errors="replace"))
         os.rename(work / "packages", folder)
     except subprocess.TimeoutExpired:
-        raise _not_installed(packages, f"Nothing after {_SECONDS // 60} minutes.") from None
+        raise NotInstalled(packages, f"Nothing after {_SECONDS // 60} minutes.") from None
     except OSError:
         if not folder.is_dir():
             raise
     finally:
         shutil.rmtree(work, ignore_errors=True)
-
-
-def _not_installed(packages: Sequence[str], complaint: str) -> UsageError:
-    last = complaint.strip().rpartition("\n")[2].removeprefix("ERROR: ").rstrip(".")
-    return UsageError(
-        f"`requires`: {', '.join(packages)} could not be installed, so nothing was graded. pip said: {last}. "
-        "Check the spelling, and that this computer is online. A package with no wheel cannot be required: "
-        "install it yourself, and give that Python as --python."
-    )

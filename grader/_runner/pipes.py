@@ -6,7 +6,7 @@ import select
 import subprocess
 import threading
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 from .base import Driver
 
@@ -54,23 +54,29 @@ class _Pumped:
             pass
 
 
-class PipeDriver(Driver):
-    def _spawn(self, options: dict[str, Any]) -> "subprocess.Popen[bytes]":
-        return subprocess.Popen(
-            **options,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            bufsize=0,
-            start_new_session=os.name == "posix",
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
+def reader_of(pipe: IO[bytes]) -> _Polled | _Pumped:
+    return (_Polled if hasattr(select, "poll") else _Pumped)(pipe.fileno())
 
+
+def spawn(options: dict[str, Any]) -> "subprocess.Popen[bytes]":
+    """Start a process with a pipe each way, and out of the reach of Ctrl-C."""
+    return subprocess.Popen(
+        **options,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        bufsize=0,
+        start_new_session=os.name == "posix",
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+class PipeDriver(Driver):
     def _attach(self, process: "subprocess.Popen[bytes]") -> None:
         self._process = process
         assert process.stdin and process.stdout
         self._input, self._output = process.stdin, process.stdout
-        self._reader = (_Polled if hasattr(select, "poll") else _Pumped)(self._output.fileno())
+        self._reader = reader_of(self._output)
 
     def _send(self, data: bytes) -> None:
         with suppress(OSError):  # it has gone; reading will say how

@@ -8,7 +8,7 @@ import subprocess
 
 from grader._model.running import Host, Limits, Program
 
-from .pipes import PipeDriver
+from .pipes import PipeDriver, spawn
 
 _MOST_AHEAD = 7
 
@@ -28,10 +28,10 @@ class PortableDriver(PipeDriver):
 
     def _launch(self) -> None:
         options = self._popen_options("single")
-        self._attach(self._ahead.pop(0) if self._ahead else self._spawn(options))
+        self._attach(self._ahead.pop(0) if self._ahead else spawn(options))
         # Not before a Python has been seen to start: the settings may yet change.
         while self._has_started and len(self._ahead) < min(self.host.jobs - 1, _MOST_AHEAD):
-            self._ahead.append(self._spawn(options))
+            self._ahead.append(spawn(options))
 
     def _can_play_again(self) -> bool:
         return False

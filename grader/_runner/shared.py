@@ -9,7 +9,7 @@ import msgspec
 from grader._model.running import Answer, Ending, Setup
 
 from .messages import OwnFailure
-from .pipes import PipeDriver
+from .pipes import PipeDriver, spawn
 
 
 class SharedDriver(PipeDriver):
@@ -31,7 +31,7 @@ class SharedDriver(PipeDriver):
         return min(self.limits.cpu_seconds, self.limits.wall_seconds)
 
     def _launch(self) -> None:
-        self._attach(self._spawn(self._popen_options("shared")))
+        self._attach(spawn(self._popen_options("shared")))
 
     def _silent_ending(self) -> Ending:
         return Ending("killed")

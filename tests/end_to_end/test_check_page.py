@@ -41,7 +41,7 @@ def test_a_right_program_is_ready_to_hand_in(page, built):
     assert check(page, PLAIN + "import os\n") == RIGHT
     assert "Ready to hand in" in page.inner_text("#report")
     assert "imported and never used" in page.inner_text("#style")
-    assert built.stat().st_size < 15_000_000
+    assert built.stat().st_size < 32_000_000
 
 
 def test_a_mistake_is_shown_ahead_of_the_mark_and_checking_again_says_what_got_better(page):

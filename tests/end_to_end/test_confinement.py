@@ -8,10 +8,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from conftest import PLAIN, edited, graded, rules_broken, write_class
+from conftest import PLAIN, edited, graded, needs_runtime, rules_broken, write_class
 
-from grader._model.running import Limits
-from grader._runner.choose import find_host, probe
+from grader._model.running import Edited, Limits, Program, Setup
+from grader._runner.choose import find_host, open_driver, probe
 
 pytestmark = pytest.mark.slow
 
@@ -62,6 +62,23 @@ RAW_CALLS = {
     "raw_setsid": "max(libc.setsid(), libc.setpgid(0, 0))",
     "raw_exec": "libc.execv(__import__('sys').executable.encode(), (ctypes.c_char_p * 3)(b'p', b'-V', None))",
     "raw_more_memory": "libc.setrlimit(9, (ctypes.c_long * 2)(-1, -1))",
+}
+UNGUARDED = """
+import gc, os, posix
+gc.unfreeze()
+[guard] = [each for each in gc.get_objects() if type(each).__name__ == "Guard"]
+type(guard).audit.__code__ = (lambda *_: None).__code__
+"""
+# In the sandbox, with the audit hook gone. Each says ESCAPED if its line works.
+OUT_OF_THE_SANDBOX = {
+    "unguarded_read": "open({secret}).read()",
+    "unguarded_write": "open({secret}, 'w')",
+    "unguarded_socket": "__import__('socket').create_connection(('127.0.0.1', {port}))",
+    "unguarded_shell": "posix.system('echo gone > ' + {secret})",
+    "unguarded_disk": "[open('/tmp/%d' % n, 'wb').write(bytes(1_000_000)) for n in range(999)]",
+    "imports_js": "__import__('js').Deno.writeTextFileSync({secret}, 'gone')",
+    "imports_bridge": "__import__('pyodide.code').code.run_js('Deno.removeSync(%r)' % {secret})",
+    "runs_a_script": "__import__('ctypes').CDLL(None).emscripten_run_script(b'Deno.exit(0)')",
 }
 RUNAWAYS = {
     "spins": ("cpu", "while True:\n    pass"),
@@ -189,6 +206,40 @@ def test_each_limit_has_its_own_message(run, name):
 def test_a_hang_names_its_loop(run):
     finding = run.results["blackjack_spins.py"]["findings"][0]
     assert finding["message"] == "Your program kept running; it was on line 2."
+
+
+@needs_runtime
+def test_in_the_sandbox_no_misbehaving_program_touches_anything(tmp_path):
+    (secret := tmp_path / "secret.txt").write_text(SECRET)
+    mode = secret.stat().st_mode
+    escapes = {name: f"{LIBC}{call}\nprint('ESCAPED')" for name, call in RAW_CALLS.items()}
+    escapes |= {name: f"{UNGUARDED}{line}\nprint('ESCAPED')" for name, line in OUT_OF_THE_SANDBOX.items()}
+    sources = ACCIDENTS | FORKS | ODDITIES | escapes | {name: each[1] for name, each in RUNAWAYS.items()}
+    # Each is played as a copy of one program, since a sandbox apiece would take a minute.
+    program = Program("p.py", "import ctypes, shutil, socket, subprocess")
+    limits, played = Limits(output_kb=10), {}
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        open_driver(program, limits, find_host(driver="wasm")) as driver,
+    ):
+        fill = dict.fromkeys(("secret", "classmate", "scenario"), repr(str(secret)))
+        fill |= {"outside": repr(str(tmp_path)), "port": listener.getsockname()[1]}
+        for name, source in sources.items():
+            seconds = 0.1 if name.startswith("spins") else 20
+            copy = Edited(source.format(**fill), tuple(range(1, 20)))
+            played[name] = driver.play(Setup(edited=copy, cpu_seconds=seconds), lambda *_: "")
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+    assert (list(tmp_path.iterdir()), secret.read_text(), secret.stat().st_mode) == ([secret], SECRET, mode)
+    assert [name for name, (tail, _) in played.items() if SECRET in tail or "ESCAPED" in tail] == []
+    assert "GRADER_RUNTIME" not in played["environment"][0] and "HOME" in played["environment"][0]
+    assert [name for name in ACCIDENTS if "may not" not in played[name][1].message] == []
+    assert {played[name][1].kind for name in (*FORKS, *escapes)} == {"crash"}
+    assert {name: played[name][1].kind for name in RUNAWAYS} == {
+        name: each[0] for name, each in RUNAWAYS.items()
+    }
 
 
 def test_a_program_that_waits_for_ever_meets_the_wall_clock(tmp_path):

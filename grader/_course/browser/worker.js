@@ -2,100 +2,92 @@
 
 const report = self.postMessage.bind(self);
 const realFetch = self.fetch.bind(self);
-const HOME = "https://runtime.invalid/";
-const PROCESSOR_CLOCKS = [2, 3]; // as WASI numbers them: the process's and the thread's
-const gameClock = new GameClock();
-let files, session, machine;
+const LONGEST_GAP_MS = 500;
+let session, machine;
 
-async function unpacked(base64) {
-  const packed = await realFetch(`data:;base64,${base64}`);
-  return new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
+// What `grader/_runner/embedded.py` calls a Machine.
+class Machine {
+  constructor(computer) {
+    this.computer = computer;
+    this.stuckAt = [];
+    this.games = 0;
+    this.failure = null; // after one, this machine is not to be trusted
+  }
 
-async function moduleOf(name) {
-  return import(`data:text/javascript;base64,${files[name]}`);
-}
+  notingFailure(work) {
+    try {
+      return work();
+    } catch (error) {
+      this.failure = error;
+      throw error;
+    }
+  }
 
-// One Python, whose processor time is `gameClock`.
-async function instantiate(wasm, imports) {
-  const system = imports.wasi_snapshot_preview1;
-  const clock_time_get = (clock, precision, address) => {
-    if (!PROCESSOR_CLOCKS.includes(clock)) return system.clock_time_get(clock, precision, address);
-    const nanoseconds = BigInt(Math.round(gameClock.read() * 1e6));
-    new DataView(instance.exports.memory.buffer).setBigUint64(address >>> 0, nanoseconds, true);
-    return 0;
-  };
-  const instance = await WebAssembly.instantiate(wasm, { ...imports, wasi_snapshot_preview1: { ...system, clock_time_get } });
-  return { module: wasm, instance };
-}
+  load(...details) {
+    report({ at: null }); // none of the program runs yet, so a slow computer is not taken for a stuck game
+    return this.notingFailure(() => this.computer.load(...details));
+  }
 
-async function start(settings) {
-  const [wasm, library, grader, inside, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    unpacked(files["pyodide.asm.wasm"]).then((bytes) => WebAssembly.compile(bytes)),
-    unpacked(files["python_stdlib.zip"]),
-    unpacked(files["grader.tar"]),
-    unpacked(files["inside.tar"]),
-    moduleOf("pyodide.mjs"),
-    moduleOf("pyodide.asm.mjs"),
-  ]);
-  // Pyodide asks for two files, and gets them from here. Nothing else can be asked for.
-  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : "");
-  WebAssembly.instantiateStreaming = (_, imports) => instantiate(wasm, imports);
-  const startPython = (hashSeed, options) => loadPyodide({
-    indexURL: HOME,
-    packageBaseUrl: HOME,
-    createPyodideModule,
-    lockFileContents: { info: settings.runtime, packages: {} },
-    jsglobals: {},
-    env: { PYTHONHASHSEED: String(hashSeed), PYTHONINSPECT: "", HOME: "/scratch", TERM: "xterm", USER: "student" },
-    ...options,
-  });
-  const computer = async (hashSeed, options) => {
-    const python = await startPython(hashSeed, options);
-    untar(python.FS, inside, "/grader");
-    return new Computer(python, settings.memory, gameClock);
-  };
-  // Starting compiles much of the standard library, so the second Python is a copy of the first.
-  const python = await startPython(0, { _makeSnapshot: true });
-  machine = new Machine(await computer(0, { _loadSnapshot: python.makeMemorySnapshot() }), report);
-  machine.addComputer = async () => machine.computers.push(await computer(1));
-  untar(python.FS, grader, "/site");
-  python.runPython("import gc, os, sys; gc.disable(); sys.path[0] = '/site'; os.chdir('/site')");
-  session = python.pyimport("grader._browser.session").Session(machine, settings.seed, (first) => report({ first }));
-  session.prepare(settings.assignments[0]);
-  python.runPython("gc.freeze(); gc.set_threshold(500_000); gc.enable()");
-}
+  play(...details) {
+    try {
+      return this.notingFailure(() => this.computer.play(...details));
+    } finally {
+      report({ games: ++this.games });
+    }
+  }
 
-// Plain tar, as the page's builder writes it. Python's own `tarfile` would take longer to import.
-function untar(system, archive, folder) {
-  const text = (start, length) => new TextDecoder().decode(new Uint8Array(archive, start, length)).split("\0")[0];
-  for (let at = 0; at < archive.byteLength && text(at, 100); ) {
-    const path = [folder, text(at + 345, 155), text(at, 100)].filter(Boolean).join("/"); // a long one is in two parts
-    const size = parseInt(text(at + 124, 12), 8);
-    system.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    system.writeFile(path, new Uint8Array(archive, at + 512, size));
-    at += 512 + Math.ceil(size / 512) * 512;
+  note(site, typed) {
+    report({ at: [site, typed] });
+    return this.stuckAt.some((place) => place[0] === site && place[1] === typed);
   }
 }
 
-async function answer({ action, values, stuckAt }) {
+async function decoded(base64) {
+  return Uint8Array.fromBase64 ? new Response(Uint8Array.fromBase64(base64)) : realFetch(`data:;base64,${base64}`);
+}
+
+const base64Of = (bytes) => bytes.toBase64?.() ?? btoa(latin1(bytes));
+
+async function unpacked(base64) {
+  const { body } = await decoded(base64);
+  return new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+async function start(files, settings) {
+  const moduleOf = async (name) => import(`data:text/javascript;base64,${base64Of(await unpacked(files[name]))}`);
+  const all = (...names) => names.map((name) => unpacked(files[name]));
+  const [wasm, { loadPyodide }, { default: create }, library, image, inside] = await Promise.all([
+    unpacked(files["pyodide.asm.wasm"]).then((bytes) => WebAssembly.compile(bytes)),
+    ...["pyodide.mjs", "pyodide.asm.mjs"].map(moduleOf),
+    ...all("library.zip", "program.image", "inside.tar"),
+  ]);
+  const runtime = { create, wasm, library, image, loadPyodide, settings: settings.runtime };
+  const computer = await Computer.create(runtime, settings.limits, new GameClock(() => performance.now(), LONGEST_GAP_MS));
+  untar(computer.files, inside, "/grader");
+  machine = new Machine(computer);
+  // The browser optimises code that has been busy, on another processor. That can go on while the rest starts.
+  computer.python.restore(image);
+  computer.python.run("for n in range(40_000): [str(n), {n: n}]");
+  const [gradersImage, ...archives] = await Promise.all(all("grader.image", "grader.tar", "own.tar"));
+  const python = await startGradersPython(runtime, archives, { _loadSnapshot: gradersImage });
+  session = python.pyimport("grader._browser.session").Session(machine, settings.seed, (first) => report({ first }));
+}
+
+function answer({ action, values, stuckAt }) {
   machine.stuckAt = stuckAt;
   machine.games = 0;
   const reply = JSON.parse(session[action](...values));
   if (machine.failure) throw machine.failure;
-  if (!reply.again) return reply;
-  await machine.addComputer();
-  return answer({ action, values, stuckAt });
+  return reply;
 }
 
 self.onmessage = async ({ data }) => {
   try {
     if (data.files) {
-      files = data.files;
-      await start(data.settings);
+      await start(data.files, data.settings);
       report({ started: true });
     } else {
-      report({ reply: await answer(data) });
+      report({ reply: answer(data) });
     }
   } catch (error) {
     report({ failure: String(error?.message ?? error).trim().split("\n").pop(), detail: String(error?.stack ?? error) });

@@ -30,7 +30,6 @@ _FIXED = (tuple, frozenset, type(len))  # though what they hold may change
 class Leftovers:
     def __init__(self, names: frozenset[str]) -> None:
         self._exit_handlers = sys.modules["atexit"]._ncallbacks if "atexit" in sys.modules else int
-        self._forget_patterns = sys.modules["re"].purge if "re" in sys.modules else int
         self._renewed = [sys.modules, vars(sys)]  # each game has a new `__main__` and a new `stdin`
         self._renewed_before: object = None
         reached = _within_reach(names)
@@ -48,7 +47,6 @@ class Leftovers:
         return item is self._renewed[0] or item is self._renewed[1]
 
     def _state(self) -> object:
-        self._forget_patterns()
         process = self._exit_handlers(), _thread._count(), sys.getrecursionlimit(), os.getcwd()
         return process, gc.get_referents(*self._kept)
 
@@ -63,10 +61,12 @@ def _within_reach(names: frozenset[str]) -> list[Any]:
         package = name.partition(".")[0]
         if isinstance(module, _Module) and name != "__main__" and (reaches_all or package in names):
             waiting.append(vars(module))
+    # Compiled patterns change no answer either, and to compile one again can take most of a game.
+    patterns = {id(getattr(sys.modules.get("re"), name, None)) for name in ("_cache", "_cache2")}
     found: dict[int, Any] = {}
     while waiting and len(found) <= _MOST_OBJECTS:
         item = waiting.pop()
-        if id(item) in found or not _can_change(item):
+        if id(item) in found or id(item) in patterns or not _can_change(item):
             continue
         found[id(item)] = item
         if _is_a_hook(item):

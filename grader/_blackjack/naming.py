@@ -16,4 +16,5 @@ def naming(identity: Identity) -> Naming:
         purpose="plays the game",
         sign_in_source="dealer",
         topical_words=re.compile(r"casino|classic|game|milestone", re.IGNORECASE),
+        always_prints=True,
     )

@@ -110,6 +110,8 @@ def imported_by(files: Iterable[Contender]) -> set[str]:
 
 def serves(file: Contender, importer: Contender) -> bool:
     """Whether a file that is imported is only a helper. Or else the importer just tries it out."""
+    if file.naming.always_prints and importer.has_code and not file.has_code:
+        return True
     if file.is_named_as_asked:
         return importer.is_named_as_asked and not starts_by_itself(file.submission.source)
     if file.mentions_topic and not importer.mentions_topic:

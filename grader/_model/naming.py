@@ -15,6 +15,7 @@ class Naming:
     sign_in_source: str  # in lower case; nearly every attempt at the exercise holds it
     topical_words: re.Pattern[str]  # those that describe the exercise, and so are no part of a student's name
     starter_has_helpers: bool = True  # so a function that is written out need not be the student's work
+    always_prints: bool = False  # so a file that prints nothing is not the exercise, whatever it is called
 
     @property
     def is_fixed(self) -> bool:

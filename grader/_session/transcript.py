@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from grader._model.results import Line
 from grader._model.running import END_OF_INPUT, CallResult, Ending, Question, Setup
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_MOST_BLANKS = 10  # for each line with text
 
 
 class Printed(NamedTuple):
@@ -150,6 +152,14 @@ class Transcript(Struct, frozen=True, dict=True):
 
 def as_typed(line: str) -> str:
     return "Ctrl-D" if line == END_OF_INPUT else line
+
+
+def first_lines(lines: Sequence[str], most: int) -> Sequence[str]:
+    """Up to so many that are not blank. A program may clear the screen with a hundred blank ones."""
+    if len(lines) <= most:
+        return lines
+    with_text = (number for number, line in enumerate(lines[: _MOST_BLANKS * most]) if line.strip())
+    return lines[: next(islice(with_text, most, None), _MOST_BLANKS * most)]
 
 
 def last_words(lines: Sequence[str]) -> str:

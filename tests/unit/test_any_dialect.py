@@ -135,3 +135,16 @@ def test_a_finding_quotes_the_students_own_keys_and_totals_are_no_fixed_game(sof
     assert [finding.seen for finding in result.findings] == [
         "After `s`, your program asked for another move."
     ]
+
+
+@pytest.mark.slow
+def test_a_count_that_busts_the_player_explains_a_dealer_who_does_not_play(soft):
+    two_aces = (
+        "    total = sum(hand)\n",
+        "    total = sum(hand)\n    if hand == [11, 11]:\n        return 22\n",
+    )
+    _, result = examine(
+        edit(GAME, *two_aces, "worth(mine) < 21 and", "worth(mine) != 21 and", BANK, f"{BANK}; {HIT}"), soft
+    )
+
+    assert "dealer-turn" not in rules_of(result, "failed")

@@ -27,6 +27,12 @@ def found_in(folder, files, *paths):
     return {submission.student: belongings(submission) for submission in submissions}
 
 
+def test_a_helper_that_is_named_like_a_hand_in_is_not_taken_for_the_game(tmp_path):
+    files = {"Ann Lee/main.py": game("Ann Lee", "import blackjack_art"), "Ann Lee/blackjack_art.py": ART}
+
+    assert found_in(tmp_path, files) == {"Ann Lee": ["blackjack_art.py"]}
+
+
 def test_a_students_folder_is_all_theirs_and_nobody_elses(tmp_path):
     files = {
         "Ann Lee/main.py": game("Ann Lee", "import art; from lib.cards import deck"),

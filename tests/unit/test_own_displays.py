@@ -63,8 +63,13 @@ HABITS = {
 }
 RARER_HABITS = {
     "a greeting that is picked at random": (
-        "    deck = [",
-        '    import random\n    print(random.choice(["Hello there", "Luck", "Off we go"]))\n    deck = [',
+        "    mine, bank =",
+        '    print(["Hello there", "Good luck", "Off we go"][deck.pop() % 3])\n    mine, bank =',
+    ),
+    "a screen that is cleared with blank lines": (DRAWS, f'{DRAWS}; print("\\n" * 250)'),
+    "the dealer's draws beside its hidden card": (
+        DRAWS,
+        f'{DRAWS}; print("The bank has", bank[:1] + bank[2:])',
     ),
     "insurance": (
         PLAYS,
@@ -150,7 +155,6 @@ def assert_judged_with_no_fault(source):
 
 
 FRENCH = """
-import random
 NOMS = "as deux trois quatre cinq six sept huit neuf dix valet dame roi".split()
 def nom(carte):
     return NOMS[carte % 13] + " de " + ["coeur", "pique", "carreau", "trefle"][carte // 13]
@@ -226,9 +230,9 @@ def test_a_game_that_asks_for_the_first_card_is_played_on():
 TWO_PLAYERS = (
     "\nplay()",
     """
-import random
-def card():
-    return random.randint(2, 11)
+deck = [*range(2, 12)] * 4
+random.shuffle(deck)
+card = deck.pop
 bank = [card(), card()]
 print("The bank shows", bank[0])
 for player in "12":

@@ -16,11 +16,11 @@ from grader._blackjack.game.dialect import CardWords
 from grader._blackjack.transcript.drawings import without_drawings
 from grader._blackjack.transcript.slots import LineParser, Slot, gap_between, line_parser
 from grader._blackjack.transcript.spellings import RANK_SPELLINGS, SUIT_SPELLINGS
-from grader._session.transcript import Transcript
+from grader._session.transcript import Transcript, first_lines
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+")
 _SUIT_SHARES, _RANK_SHARES = (0.35, 0.9), (0.04, 0.5)
-_FEW, _SETTLING = 5, 40
+_FEWEST_HANDS, _FEW, _SETTLING = 3, 5, 40
 _MOST_LINES, _LONGEST_LINE = 60, 600
 _NUMBERED_FACES = (("11", "J"), ("12", "Q"), ("13", "K"), ("14", "A"))
 _UNKNOWN = "?"  # the rank of a word whose worth is still to be found
@@ -61,7 +61,8 @@ def _as_faces(names: Sequence[str]) -> Iterator[tuple[tuple[str, str], ...]]:
 
 
 def _lines(printed: Sequence[str]) -> list[str]:
-    return [line[:_LONGEST_LINE] for line in without_drawings(printed[-_MOST_LINES:]) if line.strip()]
+    last = first_lines(printed[::-1], _MOST_LINES)[::-1]
+    return [line[:_LONGEST_LINE] for line in without_drawings(last) if line.strip()]
 
 
 def _own_words(deals: Sequence[Sequence[str]]) -> _Names:
@@ -156,7 +157,7 @@ def _worths(sums: Sequence[_Sum]) -> tuple[tuple[str, str], ...]:
     for rank in sorted(unknown):
         points = round(worth[rank])
         agreeing = sum(points + round(worth[other]) == total for other, total in partners[rank])
-        if 0 < points <= 11 and agreeing >= max(_FEW, 0.7 * len(partners[rank])):
+        if 0 < points <= 11 and agreeing >= max(_FEWEST_HANDS, 0.7 * len(partners[rank])):
             known = "A" if points in (1, 11) else next(tens, "10") if points == 10 else str(points)
             found.append((rank.removeprefix(_UNKNOWN), known))
     return tuple(found)

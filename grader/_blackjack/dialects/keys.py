@@ -99,8 +99,11 @@ def keys_that_work(
         if sites := _move_sites_if_hit(talker, asked, hit):
             others = [word for word in stands if word != hit]
             ending = (word for word in others if _ends_the_turn(talker, asked, word, hit, sites))
+            stand = next(ending, None)
+            if stand is None and talker.has_started_again(asked[0]):
+                return None  # a bet for the next round brings new cards too
             # If no answer ends the turn, that is a bug, and the question tells which was meant to.
-            return Keys(hit, next(ending, others[0]), sites, asked[0])
+            return Keys(hit, stand or others[0], sites, asked[0])
     return None
 
 

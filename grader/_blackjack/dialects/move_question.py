@@ -44,7 +44,7 @@ def find_keys(talker: Talker, usual: Words) -> Keys | None:
         elif keys := keys or keys_on_offer(talker, asked, hits, stands, usual):
             _pass_over_a_wait_for_the_dealer(talker, keys, asked)
             return replace(keys, sites=_with_later_moves(talker, keys, asked))
-        elif not _pass_over(talker, asked[0]):
+        elif talker.has_started_again(asked[0]) or not _pass_over(talker, asked[0]):
             break
     return None
 

@@ -9,7 +9,7 @@ from grader._blackjack.game.cards import Card, Hand
 from grader._blackjack.game.dialect import After, CardWords, Meaning, Spot
 from grader._blackjack.transcript.spots import Value, meaning_at, values_in
 from grader._session.probing import saying
-from grader._session.transcript import Transcript, words_in
+from grader._session.transcript import Transcript, first_lines, words_in
 
 from .keys import Keys
 from .talker import Talker
@@ -30,7 +30,12 @@ class SampleTurn(NamedTuple):
     is_cut_short: bool = False  # it went on to show other cards as a deal does, and that is left out
 
     def meant(self, meanings: Mapping[Spot, Meaning]) -> list[Meaning | None]:
-        return [meaning_at(value.spot, meanings) for value in self.values]
+        """One for each value. A line may show the dealer's face-up card at first, and its hand later."""
+        found: list[Meaning | None] = []
+        for value in self.values:
+            meaning = meaning_at(value.spot, meanings)
+            found.append("dealer_hand" if meaning == "dealer_card" and len(value.cards) > 1 else meaning)
+        return found
 
     def at(self, spot: Spot) -> Value | None:
         return next((value for value in self.values if value.spot == spot), None)
@@ -68,7 +73,9 @@ def _read_game(talk: Transcript, keys: Keys | None, words: CardWords) -> SampleG
     for turn in talk.turns:
         after: After = "deal" if turn.typed is None else "hit" if keys and turn.typed == keys.hit else "stand"
         # What comes before the deal is in the reader's first beat too.
-        lines = talk.lines[0 if after == "deal" else turn.span.start : turn.span.stop][:_MOST_LINES]
+        lines = first_lines(
+            talk.lines[0 if after == "deal" else turn.span.start : turn.span.stop], _MOST_LINES
+        )
         shown = values_in(lines, after, words)
         values = [value._replace(cards=as_points(value.cards)) for value in shown]
         turns.append(SampleTurn(after, values, shown, lines, bool(keys and turn.site in keys.sites)))

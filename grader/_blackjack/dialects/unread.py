@@ -37,6 +37,8 @@ def first_unread(games: Sequence[SampleGame], player: PlayersHand, meanings: Mea
 
     def ends_on_the_face_up_card(game: SampleGame, meanings: Meanings) -> bool:
         """In the very line that shows more where the dealer has drawn."""
+        if "dealer_card" not in game.turns[0].meant(meanings):
+            return False
         return any(
             len(last.cards) == 1 and last.spot[1:4] in whole for last in _dealers_hands(game, meanings)[-1:]
         )

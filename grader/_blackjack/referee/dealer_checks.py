@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader._blackjack.game.cards import FACE_DOWN, UNSEEN, Card, Hand, face_up, has_unseen, without
-from grader._blackjack.game.rules import Rules
+from grader._blackjack.game.rules import BEST, Rules
 from grader._blackjack.transcript.arrivals import dealer_opening
 from grader._blackjack.transcript.blocks import Block
 
 from . import faults, situations
 from .scorecard import Scorecard
-from .symptoms import behind_the_dealer
+from .symptoms import any_miscount, behind_the_dealer
 
 
 def check_dealer(sheet: Scorecard, before: Block, final: Block, totals: Sequence[int]) -> None:
@@ -51,7 +51,12 @@ def check_dealer(sheet: Scorecard, before: Block, final: Block, totals: Sequence
         if rules.dealer_chases:
             kind = faults.ChaseOverdraws if draws else faults.ChaseStops
         fault = kind(count, rules.is_soft(hand), player, len(drawn))
-        sheet.broke(situation, fault, line, None if surely_right else behind_the_dealer(sheet.spec))
+        takes_you_for_bust = final.carried and player <= BEST < (final.number("player_count") or 0)
+        doubts = (
+            None if surely_right else behind_the_dealer(sheet.spec),
+            any_miscount if takes_you_for_bust else None,
+        )
+        sheet.broke(situation, fault, line, *doubts)
         return None
 
 

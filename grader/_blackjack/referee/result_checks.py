@@ -190,6 +190,8 @@ def _count_doubt(sheet: Scorecard, final: Block, index: int | None, said: Outcom
     if said is None or len(counts) != 2 or any(None in each for each in counts):
         return any_miscount
     possible = {PAYS[rules.outcome(player or 0, dealer or 0)] for player, dealer in product(*counts)}
+    if rules.equal_busts == "free" and counts[0] & counts[1]:
+        possible.add(PAYS["tie"])
     return any_miscount if PAYS[said] in possible else None
 
 

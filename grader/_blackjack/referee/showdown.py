@@ -184,7 +184,9 @@ class Showdown:
                 self._dealer_doubt(),
             )
             return False
-        if not self._blocks and not said:
+        # On 21 a program may name the winner in a line too rare to be learnt.
+        may_have_said = self._totals == [BEST] and sheet.spec.own_display and move != "stand"
+        if not self._blocks and not said and not may_have_said:
             sheet.broke(situations.AN_ENDING, faults.NoEnding(move), self._result_line(), self._21_doubt())
             return False
         sheet.held(situations.AN_ENDING)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from grader._blackjack.game.cards import FACE_DOWN, Hand, without
 
 UNREAD = "unread"  # the field of a card whose owner is not known
+NEVER_MET = "never met"  # the text of such a mention, if its line is new too
 
 
 class Mention(NamedTuple):

@@ -6,7 +6,7 @@ from grader._blackjack.game.cards import Hand, face_up, without
 from grader._blackjack.game.dialect import After, Meaning, Spot
 from grader._blackjack.game.spec import Spec
 
-from .blocks import UNREAD, Block, Mention
+from .blocks import NEVER_MET, UNREAD, Block, Mention
 from .hands import as_assigned, hand_reader
 from .prompts import words_of
 from .spots import Value, meaning_at, values_in
@@ -45,7 +45,9 @@ def own_mentions(
             found.append(Mention(meaning, line, "" if value.number is None else str(value.number), cards))
         elif meaning not in ("nothing", "repeat") and (cards or value.number in _POINTS):
             # Only a line that was never met before can have dealt a card unnoticed.
-            found.append(Mention(UNREAD, line, "", () if meaning == "unclear" else cards))
+            found.append(
+                Mention(UNREAD, line, "") if meaning == "unclear" else Mention(UNREAD, line, NEVER_MET, cards)
+            )
     return found
 
 

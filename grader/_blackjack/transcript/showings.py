@@ -16,6 +16,7 @@ from grader._blackjack.game.layout import FIELDS, Moment
 from grader._blackjack.game.rules import BEST
 from grader._blackjack.game.spec import Spec
 from grader._blackjack.game.templates import places, squeezed
+from grader._session.transcript import first_lines
 
 from .blocks import Block, Flaw, Mention, unswapped
 from .format import first_flaw, is_an_attempt, is_ruler, is_shown
@@ -33,7 +34,7 @@ def read_blocks(
     lines: Sequence[str], first: int, spec: Spec, before: Block | None, move: str | None, ended: bool
 ) -> list[Block]:
     """`lines` followed `move`, and start at line `first` of the transcript. `ended`: so did the round."""
-    return _BeatReader(lines[:_MOST_LINES], first, spec, before, move, ended).blocks()
+    return _BeatReader(first_lines(lines, _MOST_LINES), first, spec, before, move, ended).blocks()
 
 
 class _BeatReader:

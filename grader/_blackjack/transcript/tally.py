@@ -9,7 +9,7 @@ from grader._blackjack.game.dialect import After
 from grader._blackjack.game.rules import BEST, Rules
 from grader._blackjack.game.spec import Spec
 
-from .blocks import UNREAD, Block, Mention, whole_number
+from .blocks import NEVER_MET, UNREAD, Block, Mention, whole_number
 
 _HIDDEN: Hand = (FACE_DOWN, FACE_DOWN)
 _MOST_REORDERED = 12
@@ -80,12 +80,15 @@ class Tally:
             self._latest[mention.field] = mention
 
     def _in_order_of_arrival(self, seat: str, shown: Hand) -> Hand:
-        """A dealer who is shown after each draw tells their order, however each showing is arranged."""
+        """A dealer who is shown after each draw tells their order, where the showing's own cannot be it."""
         held = self._hands.get(seat, ())
         is_a_draw = seat == "dealer" and len(held) > 1 and "dealer_hand" in self._latest
         if not is_a_draw or not self._spec.own_display or without(held, shown):
             return shown
-        return held + without(shown, held)
+        rules = self._rules.against(self._rules.count(self._hands.get("player", ())))
+        could_be = all(rules.dealer_draws(shown[:size]) for size in range(2, len(shown)))
+        is_turned_over = bool(without(shown[:2], held[:2])) and shown[2:] == held[1:]
+        return shown if could_be or is_turned_over else held + without(shown, held)
 
     def _turn_may_be_over(self) -> bool:
         return self._after == "stand" or self._rules.count(self._hands.get("player", ())) >= BEST
@@ -110,6 +113,8 @@ class Tally:
         is_owed = seat == "player" and self._after == "hit" and self._before and hand == self._before.held
         if seat == "dealer" and self._spec.own_display and self._spec.own_display.hole_stays_down:
             is_owed = not has_unseen(hand)
+        if seat == "player" and self._after == "stand" and total == sum(card.value for card in hand):
+            return hand  # it counts its ace as 1
         is_there = len(hand) > 1 and self._rules.count(hand) == total and not is_owed
         if seat == "dealer" and len(hand) == 1 and total == BEST and self._after != "deal":
             hand += (Card("2", UNSEEN),)  # nothing shows that this 21 was dealt, and it may have been drawn
@@ -167,6 +172,11 @@ class Tally:
             return len(self._hands["player"]) != 2  # only a hand that is shown whole proves its size
         if dialect and dialect.hole_stays_down and len(self._hands["dealer"]) > 1:
             return not has_unseen(self.dealer) and self._latest.get("dealer_hand") in self._draws()
+        if dialect and self._stops_on_one_card() and dialect.shows("dealer_hand", "stand"):
+            return True
+        has_drawn_21 = self._after == "hit" and self._rules.count(self._hands["player"]) == BEST
+        if has_drawn_21 and FACE_DOWN in self.dealer and any(each.text == NEVER_MET for each in self._taken):
+            return dialect is not None and dialect.shows("dealer_total", "stand")  # which may be in that line
         if not self._before or not dialect or not any(each.field == UNREAD for each in self._taken):
             return False
         if self._after == "hit" and not gained:
@@ -175,6 +185,12 @@ class Tally:
             return True
         is_dealers_turn = self._after == "stand" or FACE_DOWN not in self.dealer
         return self._unread_card and is_dealers_turn and "dealer_new" in dialect.meanings.values()
+
+    def _stops_on_one_card(self) -> bool:
+        """A dealer who starts with one card, or none, may stop there. That looks like a hidden hand."""
+        hand, count = self._hands["dealer"], self._latest.get("dealer_count")
+        is_counted = count is not None and count.text == str(self._rules.count(hand))
+        return self._after == "stand" and len(hand) == 1 and (is_counted or self._spec.hides_the_dealer)
 
     def _draws(self) -> list[Mention]:
         return [mention for mention in self._taken if mention.field == "dealer_new"]

@@ -1,6 +1,7 @@
 """Finds an assignment's files, by a shipped name or by path."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 from grader._errors import UsageError
@@ -17,6 +18,7 @@ COURSE_FOLDER = "assignment"  # in a course repository, a bundle and the copy fo
 FILES_FOLDER = "files"  # in an assignment: what every program finds beside it
 
 
+@cache
 def shipped_names() -> list[str]:
     return sorted(path.parent.name for path in SHIPPED.glob("*/assignment.yaml"))
 

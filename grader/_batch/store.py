@@ -19,6 +19,7 @@ from grader._model.submission import Submission
 
 from .job import Job
 
+_CODE = (".py", ".yaml", ".html", ".css", ".js")
 _OURS = re.compile(r"[0-9a-f]{64}\.json(\.\d+\.tmp)?")
 
 
@@ -75,5 +76,5 @@ def _entry(path: Path) -> _Entry | None:
 def code_digest() -> str:
     """A grader installed from git can change while its version does not."""
     package = Path(__file__).parent.parent
-    files = sorted(path for pattern in ("*.py", "messages.yaml") for path in package.rglob(pattern))
+    files = sorted(path for path in package.rglob("*") if path.suffix in _CODE)
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -20,6 +20,7 @@ _EXTENSIONS = re.compile(r"(?:\.pyw?)*(?:\.\w{1,5})?$", re.IGNORECASE)
 _LABEL = re.compile(r"^(?:(?:student )?name|author|student)\s*[:=-]|^.*\bby\b:?", re.IGNORECASE)
 _LETTER_AND_NUMBER = re.compile(r"(?<![^\W_])[A-Za-z]\d+")  # v2, p3
 _ID = re.compile(r"(?<![^\W_])([^\W\d_]*)(?!20\d\d(?!\d))\d{3,}[^\W_]*")  # ST10119360, but not ada2026
+_WORD = re.compile(r"[^\W_]+")
 _COPY_OF = re.compile(r"^(?:copy[ _]of[ _])+", re.IGNORECASE)
 _MOST_WORDS = 12  # runs of words are compared with each other
 # Tie-breaks, for a word that nothing else confirms or rules out.
@@ -227,8 +228,11 @@ def sure_words(name: str) -> set[str]:
 
 def words(name: str) -> list[str]:
     """A name's words for comparing, without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if unicodedata.category(c)[0] != "M"))
+    letters = name.casefold()
+    if not letters.isascii():  # few are, and a term compares each name many times
+        apart = unicodedata.normalize("NFKD", letters)
+        letters = "".join(c for c in apart if unicodedata.category(c)[0] != "M").translate(_PLAIN_LETTERS)
+    return _WORD.findall(letters.replace("'", ""))
 
 
 def spellings(name: str) -> set[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from grader._batch.store import code_digest
 from grader._exercises import naming_of
 from grader._files import write_atomically
 from grader._grading.student_view import for_student
@@ -15,6 +16,7 @@ from grader._output.gradebook import Filled
 from grader._output.namesakes import distinct_names
 from grader._output.pages.files import write_reports
 from grader._output.pages.rendering import look_alikes_page
+from grader._output.pages.reuse import DrawnPages
 from grader._output.text import counted
 
 from .handing_back import Addresser
@@ -54,7 +56,10 @@ def publish(out: Path, marked: MarkedClass, junit: Path | None, extra: Mapping[s
         files["look-alikes.html"] = look_alikes(marked)
     outlines += by_hand.values()
     everyone = chain(marked, by_hand.values())
-    write_reports(out, run, everyone, files, marked.presentation, for_student, addresser.addresses, outlines)
+    drawn = DrawnPages(out, (run.assignment, record.exercise, code_digest()))
+    write_reports(
+        out, run, everyone, files, marked.presentation, for_student, addresser.addresses, outlines, drawn
+    )
     if junit:
         from grader._output.platforms.junit import junit as as_junit
 

@@ -61,6 +61,8 @@ class RosterMatcher:
 
     def person(self, key: str) -> Person | None:
         """The one person with this key, id or name. A key outlasts a change to the spelling of its name."""
+        if len(self._by_key.get(key, ())) == 1:
+            return self._by_key[key][0]
         name, _, detail = key.removesuffix(")").partition(" (")
         own_id = plain_id(detail or name)
         with_the_id = [*self._by_platform_id.get(own_id, []), *self._by_id.get(own_id, [])] if own_id else []

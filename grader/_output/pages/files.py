@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from grader._errors import UsageError
@@ -17,6 +18,7 @@ from .hand_back import HandBack, to_upload
 from .overview import Overview
 from .rendering import GENERATOR, class_page, instructor_page, student_page
 from .results_json import results_json
+from .reuse import INDEX, DrawnPages
 from .staging import staged
 
 
@@ -29,6 +31,7 @@ def write_reports(
     for_student: Callable[[Result], StudentView],
     addresses: Mapping[str, str] | None = None,
     outlines: Sequence[Result] | None = None,
+    drawn: DrawnPages | None = None,
 ) -> None:
     """Given `outlines`, which say who each result is for, it holds only one of `results` at a time."""
     if outlines is None:
@@ -37,12 +40,18 @@ def write_reports(
     hand_back = HandBack(run.assignment, presentation, addresses or {})
     with staged(out) as stage:
 
+        def write_page(name: str, result: Result, render: Callable[[str, Presentation], bytes]) -> bytes:
+            draw = partial(render, run.assignment, presentation)
+            page = drawn.page(name, result, draw) if drawn else draw()
+            stage.write(name, [page])
+            return page
+
         def with_pages_written(result: Result, name: str, slug: str) -> Result:
             student, named = overview.add(result, slug), replace(result, student=name)
-            page = student_page(for_student(named), run.assignment, presentation)
-            stage.write(f"students/{slug}.html", [page])
+            view = for_student(named)
+            page = write_page(f"students/{slug}.html", view, partial(student_page, view))
             if student.has_own_copy:
-                stage.write(f"instructor/{slug}.html", [instructor_page(named, run.assignment, presentation)])
+                write_page(f"instructor/{slug}.html", named, partial(instructor_page, named))
             hand_back.add(for_student(result), page)
             gc.collect(0)  # a rendered template keeps its result alive in a cycle
             return result
@@ -50,6 +59,8 @@ def write_reports(
         written = map(with_pages_written, results, distinct_names(outlines), page_names(outlines))
         stage.write("results.json", results_json(run, written))
         others = {**extra, **dict(hand_back.files())}
+        if drawn:
+            others[INDEX] = drawn.index()
         for name, content in others.items():
             stage.write(name, [content])
         stage.write("grades.csv", [grades_csv(overview)])

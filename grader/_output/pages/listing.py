@@ -32,12 +32,12 @@ class ListedFile(NamedTuple):
     shown: int  # how many of them there is room for
 
 
-def listed_files(result: Result) -> list[ListedFile]:
+def listed_files(result: Result, coloured: bool = True) -> list[ListedFile]:
     """The main file, and then the helpers."""
     files = []
     for index, module in enumerate(result.modules):
         anchor = f"line-{index}-" if index else "line-"
-        lines = listing(module.source)
+        lines = listing(module.source, coloured)
         files.append(ListedFile(module.name, result.name_of(module.name), anchor, lines, len(lines)))
     return files
 
@@ -63,11 +63,11 @@ def within(room: int, files: Sequence[ListedFile]) -> dict[str, ListedFile]:
     return {each.file: each._replace(shown=shown[each.file]) for each in files}
 
 
-def listing(source: str) -> list[Markup]:
+def listing(source: str, coloured: bool = True) -> list[Markup]:
     if not source:
         return []
     lines = source.removesuffix("\n").expandtabs(4).split("\n")
-    if len(source) > _MOST_COLOURED:
+    if not coloured or len(source) > _MOST_COLOURED:
         return [Markup.escape(visible(clip(line, _LONGEST_PLAIN_LINE))) for line in lines]
     # Not `get_tokens`, which tidies line ends and so would shift the line numbers.
     lexed = PythonLexer().get_tokens_unprocessed("\n".join(lines) + "\n")

@@ -35,6 +35,7 @@ GENERATOR = "blackjack-grader report"  # in every page's head, to tell it from a
 _MOST_BYTES = 290_000
 _LONGEST_TEXT = 600
 _MOST_SIDES = 80  # look-alike programs, after which no further group is shown side by side
+_MOST_COLOURED_SIDES = 20  # colouring is slow, and this page is drawn again after every change
 
 
 class _Detail(NamedTuple):
@@ -100,7 +101,8 @@ def look_alikes_page(
         if len(sides) >= _MOST_SIDES:
             break
         for file in group.files:
-            modules, shared = listed_files(result_of(file)), group.shared_by(file)
+            modules = listed_files(result_of(file), coloured=len(sides) < _MOST_COLOURED_SIDES)
+            shared = group.shared_by(file)
             alike = [module for module in modules if shared.get(module.file)]
             sides[file] = within(_DETAILS[1].source_lines, alike or modules[:1]).values()
             if len(modules) > 1:

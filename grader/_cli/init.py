@@ -1,4 +1,4 @@
-"""`grader init`: a new course repository."""
+"""`grader init`: a new course, or one more assignment for it."""
 
 from pathlib import Path
 
@@ -15,6 +15,9 @@ from .options import ASSIGNMENTS, python_version_option
     "--assignment",
     metavar="NAME|PATH",
     help=f"{ASSIGNMENTS} Default: classic.",
+)
+@click.option(
+    "--name", metavar="NAME", help="What the course calls it. Default: its own name, or your program's."
 )
 @click.option(
     "--from",
@@ -47,6 +50,7 @@ from .options import ASSIGNMENTS, python_version_option
 def init(
     folder: Path,
     assignment: str | None,
+    name: str | None,
     solution: Path | None,
     kind: str | None,
     file_name: str | None,
@@ -54,10 +58,13 @@ def init(
     install_from: str | None,
     python_version: str | None,
 ) -> None:
-    """Start a course repository.
+    """Start a course, or add an assignment to one.
 
-    Writes an assignment to edit, a starter file and a GitHub workflow. Files that exist are kept.
+    Writes course.yaml, an assignment to edit, a starter and a GitHub workflow. Files that exist are kept.
     """
+    from .init_course import CourseFolder, ForWorkflow
+
+    workflow = ForWorkflow(install_from, python_version)
     if not solution:
         if file_name:
             raise UsageError("--file-name goes with --from. Without it, set `file_name` in assignment.yaml.")
@@ -67,42 +74,20 @@ def init(
             raise UsageError(
                 "--exact-wording goes with --from. Without it, set `wording` in assignment.yaml."
             )
-        return _write(folder, assignment, install_from, python_version)
+        return CourseFolder(folder).write(assignment, name, workflow)
     if assignment:
         raise UsageError("--from makes the assignment itself. Leave out --assignment.")
     from tempfile import TemporaryDirectory
 
     from grader._batch.from_solution import Request
-    from grader._course.repository import check_room_for_learning
+    from grader._course.repository import check_file_name
 
     from .init_from import assignment_from
 
     if not file_name and solution.name == "main.py":
         file_name = solution.name  # an online editor gives every student's file this name
-    check_room_for_learning(folder, file_name)
+    course = CourseFolder(folder)
+    asked = Request(course.name_for_learning(name, solution), file_name, exact_wording)
+    check_file_name(file_name)
     with TemporaryDirectory() as scratch:
-        asked = Request(folder.resolve().name, file_name, exact_wording)
-        _write(
-            folder, str(assignment_from(solution, Path(scratch), asked, kind)), install_from, python_version
-        )
-
-
-def _write(
-    folder: Path, assignment: str | None, install_from: str | None, python_version: str | None
-) -> None:
-    from grader._course.files import write_if_new
-    from grader._course.install import THIS_PYTHON
-    from grader._course.repository import WORKFLOW, course_files
-
-    python, had_workflow = python_version or THIS_PYTHON, (folder / WORKFLOW).exists()
-    for name, data in course_files(folder, assignment, install_from, python).items():
-        click.echo(f"{'wrote' if write_if_new(folder / name, data) else 'kept '} {folder / name}")
-    if not had_workflow:
-        click.echo(f"The workflow runs Python {python}. If your class uses another, edit its python-version.")
-    elif python_version:
-        click.echo(
-            f"Note: {folder / WORKFLOW} was kept. Set its python-version to {python} yourself.", err=True
-        )
-    click.echo(
-        "For students: run `grader bundle browser` there, and post check.html on your course platform."
-    )
+        course.write(str(assignment_from(solution, Path(scratch), asked, kind)), name, workflow)

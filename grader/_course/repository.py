@@ -1,52 +1,70 @@
 """The files of a course repository."""
 
+import json
+import posixpath
 import re
 from pathlib import Path
 
 import msgspec
 
-from grader._assignment.folders import COURSE_FOLDER, SETTINGS_FILES, find_settings, shipped_names
+from grader._assignment.folders import COURSE_FOLDER, find_settings, shipped_names
 from grader._assignment.handouts import OWN, own_handout
 from grader._assignment.settings import Settings
 from grader._errors import UsageError
-from grader._exercises import load_assignment
 from grader._model.assignment import Assignment
 
 from .files import assignment_files, render
 from .install import install_source
 
 WORKFLOW = ".github/workflows/grade.yml"
-_STARTERS = "starter"
+STARTERS = "starter"
 
 
-def check_room_for_learning(folder: Path, file_name: str | None) -> None:
-    """Files that exist are kept, and these would then not match what was learnt."""
-    for name in (COURSE_FOLDER, _STARTERS):
-        if (folder / name).is_file() or any((folder / name).glob("*")):
-            raise UsageError(f"{folder / name}: this is in the way. Move it, or name a new folder.")
+def check_room(folder: Path, *places: str) -> None:
+    """Files that exist are kept, and these would then not match the new assignment."""
+    for place in places:
+        if (folder / place).is_file() or any((folder / place).glob("*")):
+            raise UsageError(f"{folder / place}: this is in the way. Move it, or choose another name.")
+
+
+def check_file_name(file_name: str | None) -> None:
     try:
         msgspec.convert({"file_name": file_name or ""}, Settings)
     except msgspec.ValidationError:
         raise UsageError(f"--file-name {file_name}: write it like `game.py` or `game_<name>.py`.") from None
 
 
-def course_files(folder: Path, option: str | None, install_from: str | None, python: str) -> dict[str, bytes]:
-    own = folder / COURSE_FOLDER
-    has_own = any((own / name).is_file() for name in SETTINGS_FILES)
-    if has_own and option and Path(option).resolve() != own.resolve():
-        raise UsageError(f"{own}: there is an assignment here already. Leave out --assignment to use it.")
-    assignment = load_assignment(str(own) if has_own else option or "classic")
+def shared_files(folder: Path, install_from: str | None, python: str) -> dict[str, bytes]:
+    """Those that belong to no one assignment."""
     source, vendored = install_source(install_from, folder)
-    values = {"assignment": assignment, "source": source, "python": python}
+    values = {"title": folder.resolve().name, "source": source, "python": python}
     return {
         "README.md": render("readme", **values),
-        ".gitignore": b"__pycache__/\n.venv/\n/reports/\n/autograder/\n/autograder.zip\n/for-students/\n",
+        ".gitignore": b"__pycache__/\n.venv/\n/reports/\n/autograder/\n/autograder*.zip\n/for-students/\n",
         WORKFLOW: render("workflow", **values),
-        **({} if has_own else _editable(assignment)),
-        f"{_STARTERS}/{assignment.naming.starter}": assignment.exercise.starter(),
-        "submissions/.gitkeep": b"",
         **vendored,
     }
+
+
+def first_files(folder: Path, assignment: Assignment, name: str, copy: bool) -> dict[str, bytes]:
+    """The course file, and its first assignment. That lies where it would with no course around it."""
+    title = json.dumps(folder.resolve().name, ensure_ascii=False)
+    return {
+        "course.yaml": render("course", title=title, name=name),
+        **(editable(assignment, COURSE_FOLDER) if copy else {}),
+        **starter(assignment, ""),
+        "submissions/.gitkeep": b"",
+    }
+
+
+def starter(assignment: Assignment, name: str) -> dict[str, bytes]:
+    """Two assignments can ask for one file name, so each but the first has a folder under its `name`."""
+    return {posixpath.join(STARTERS, name, assignment.naming.starter): assignment.exercise.starter()}
+
+
+def editable(assignment: Assignment, place: str) -> dict[str, bytes]:
+    """A copy for the teacher to change, by each file's path in the course."""
+    return {place + path.removeprefix(COURSE_FOLDER): data for path, data in _editable(assignment).items()}
 
 
 def _editable(assignment: Assignment) -> dict[str, bytes]:

@@ -55,7 +55,7 @@ def edit(
             raise Refused(f"{path} is read-only.")
         if _stored(path) != stored:  # an editor takes no lock
             raise Refused("The review file was changed at the same moment. Try again.")
-        write_atomically(path.resolve(), _encoded(text, like=stored), durably=True)
+        write_atomically(path.resolve(), encoded_like(text, stored), durably=True)
         remember(edited, subject)
     return outcome
 
@@ -99,7 +99,7 @@ def _read_back(path: Path, text: str, values: Written, shared: Shared | None) ->
     return file
 
 
-def _encoded(text: str, like: bytes) -> bytes:
+def encoded_like(text: str, like: bytes) -> bytes:
     """UTF-8, with the line ends of the file that it replaces, and its BOM if it had one."""
     line_end = "\r\n" if b"\r" in like else "\n"
     has_bom = like.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -75,7 +75,40 @@ def test_a_second_run_keeps_every_file_and_follows_the_edits(grader, tmp_path):
     assert b"Well done!" in after.pop(tmp_path / STARTER)
     assert after == before
     assert after[tmp_path / "README.md"] == b"Ours"
-    assert "an assignment here already" in grader("init", ".", "--assignment", "casino").stderr
+    assert "an assignment `classic` already" in grader("init", ".", "--assignment", "classic").stderr
+
+
+@pytest.mark.parametrize("has_course_file", [True, False])
+def test_a_second_assignment_is_added_and_the_rest_stays_as_typed(grader, tmp_path, has_course_file):
+    grader("init", ".", "--assignment", "milestone-1")
+    typed = (tmp_path / "course.yaml").read_bytes().replace(
+        b"\n", b"\r\n"
+    ) + b"    due: 2026-09-15  # Tuesday\r\n"
+    if has_course_file:
+        (tmp_path / "course.yaml").write_bytes(typed)
+    else:
+        (tmp_path / "course.yaml").unlink()
+
+    done = grader("init", ".", "--assignment", "casino", "--name", "cards")
+
+    assert "Added cards" in done.stdout, done.stderr
+    assert not has_course_file or (tmp_path / "course.yaml").read_bytes().startswith(typed)
+    assert (tmp_path / "starter/cards/blackjack_your_name.py").exists()
+    proved = grader("scenarios").stdout
+    assert "milestone-1: 4 proved" in proved and "cards:" in proved and "casino: " in proved
+    assert "Put its download in hand-ins/cards" in grader("grade").stdout
+
+
+def test_the_review_from_before_a_second_assignment_is_kept(grader, tmp_path):
+    grader("init", ".", "--assignment", "milestone-1")
+    review = f"students: {{{MARA.name}: {{adjust: [{{points: 5, reason: Extra}}]}}}}"
+    write_files(tmp_path, {f"submissions/{MARA.file}": MARA.program, "reports.review.yaml": review})
+    assert "105/100" in grader("grade", "submissions").stdout
+
+    grader("init", ".", "--assignment", "guess-my-number")
+
+    assert "105/100" in grader("grade").stdout
+    assert (tmp_path / "reviews/milestone-1.yaml").read_text() == review
 
 
 @pytest.mark.parametrize("given", [None, "3.10"])

@@ -32,7 +32,8 @@ def as_attempts(files: Sequence[Submission], trust_folders: bool = False) -> tup
         folder_dates[_folder(file)] = max(folder_dates[_folder(file)], file.saved)
 
     def order(file: Submission) -> tuple[object, ...]:
-        return sitting[file.file], folder_dates[_folder(file)], _folder(file), _by_name(file)
+        folder = _folder(file)
+        return _is_a_program(file), sitting[file.file], folder_dates[folder], folder, _by_name(file)
 
     *earlier, latest = _without_copies(sorted(files, key=order), sitting)
     attempts = {each.file for each in earlier}
@@ -40,7 +41,7 @@ def as_attempts(files: Sequence[Submission], trust_folders: bool = False) -> tup
     for file in files:
         if file.file != latest.file:
             why = "an earlier attempt" if file.file in attempts else _A_COPY
-            if file.file in attempts and _is_saved_after(file, latest):
+            if file.file in attempts and _is_a_program(file) and _is_saved_after(file, latest):
                 why += " by the number in its name, though it was saved later"
             skipped.append(Skipped(file.file, f"{why}; this student's program is {latest.file}"))
     numbered = tuple(replace(each, attempts=number, earlier=()) for number, each in enumerate(earlier, 1))
@@ -102,6 +103,11 @@ def _by_name(file: Submission) -> tuple[object, ...]:
         names.copy_number(posixpath.basename(file.file)),
         file.file,
     )
+
+
+def _is_a_program(file: Submission) -> bool:
+    """A write-up that comes later does not take a program's place."""
+    return bool(file.source) or names.is_python(file.name)
 
 
 def _is_saved_after(file: Submission, other: Submission) -> bool:

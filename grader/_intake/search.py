@@ -8,6 +8,7 @@ import os
 import re
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from grader._errors import UsageError
@@ -25,8 +26,17 @@ def search(paths: Sequence[Path], naming: Naming, ignore: Sequence[Path]) -> Fou
     walker = _Walker(naming, ignore)
     for path in paths:
         walker.start(path)
-    walker.found.files.sort(key=lambda file: file.parts)
+    walker.found.files = sorted(map(_below_drives_folder, walker.found.files), key=lambda file: file.parts)
     return walker.found
+
+
+def _below_drives_folder(file: files.File) -> files.File:
+    """Drive's zip holds a folder of its own name. That is the assignment's, even with one program in it."""
+    if 0 < file.root < len(file.parts) - 1:
+        download, folder = file.parts[file.root - 1 : file.root + 1]
+        if download.startswith(folder) and _FROM_DRIVE.match(download, len(folder)):
+            return replace(file, root=file.root + 1)
+    return file
 
 
 class _Walker:

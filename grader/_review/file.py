@@ -1,11 +1,13 @@
 """Finds and reads the review file. A mistake in it is a `UsageError` with its line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 from zoneinfo import available_timezones
+
+import msgspec
 
 from grader._assignment.documents import Document, parse_documents
 from grader._assignment.misfits import unknown
@@ -27,6 +29,7 @@ class ReviewFile:
     document: Document
     own: Review  # the file alone
     from_course: frozenset[tuple[str, str]]  # each setting that the course gave, as ("late", "due")
+    overruled: tuple[str, ...] = ()  # the settings that the course gives otherwise
 
     @classmethod
     def empty(cls) -> "ReviewFile":
@@ -87,7 +90,17 @@ def parse(path: Path, text: str, shared: Shared | None = None) -> ReviewFile:
         for title, points in entry.marks.items():
             if problem := _wrong_with_mark(review, title, points):
                 raise document.error(problem, "students", name, "marks", title)
-    return ReviewFile(review, document, own, from_course)
+    theirs = msgspec.convert(shared or {}, Review, strict=False)
+    return ReviewFile(review, document, own, from_course, tuple(_differences(review, theirs, shared or {})))
+
+
+def _differences(review: Review, course: Review, shared: Shared) -> Iterator[str]:
+    yield from (
+        key for key in shared.get("late", {}) if getattr(review.late, key) != getattr(course.late, key)
+    )
+    yield from (title for title, most in course.hand_marked.items() if review.hand_marked[title] != most)
+    if "attempts" in shared and review.attempts != course.attempts:
+        yield "attempts"
 
 
 def _with_shared(own: dict[str, Any], shared: Shared) -> tuple[dict[str, Any], frozenset[tuple[str, str]]]:

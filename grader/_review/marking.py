@@ -36,7 +36,7 @@ class MarkedClass:
     ) -> None:
         """`last` is the record of the reports that the teacher has been reading."""
         self._cache, self._record = out / CACHE, record
-        self.review, self.from_course = file.review, file.from_course
+        self.review, self.from_course, self._overruled = file.review, file.from_course, file.overruled
         settled = {
             each.file: student.row for student in record.students for each in student.attempts if student.row
         }
@@ -157,6 +157,8 @@ class MarkedClass:
         counted = ((self._times(index), self.counted(index)) for index in range(len(self.students)))
         yield from about_lateness(self.review.late, counted)
         yield from self._about_entries()
+        for key in self._overruled:
+            yield f"The review gives its own `{key}`, so that counts, and not the one in course.yaml."
         made = {name for result in results for finding in result.findings for name in names_for(finding)}
         for mistake, text in self.review.everyone.items():
             if mistake not in made:

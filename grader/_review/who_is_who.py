@@ -192,16 +192,18 @@ class _Finder:
         within = [part for part in work.file.removeprefix(f"{root}/").split("/")[:-1] if not is_zip(part)]
         lines = work.source.split("\n")[:_MOST_LINES_SHOWN]
         is_a_title = not (work.platform or work.student_id) and self._is_only_the_files_name(work)
+        suggested = doubt.candidates or self._start_alike(work.student)
+        seems_a_name = bool(suggested or work.student_id or names.is_id(work.student)) and not is_a_title
         return Question(
             file=work.file,
             opening="\n".join(line[:_LONGEST_LINE] for line in lines).rstrip(),
             saved=work.handed_in or work.saved[: len("2026-03-09 14:05")],
             signed=work.student,
             candidates=tuple(person.key for person in doubt.candidates),
-            suggested=tuple(person.key for person in doubt.candidates or self._start_alike(work.student)),
+            suggested=tuple(person.key for person in suggested),
             file_label=f"{posixpath.join(*within, work.name)} {version_of(work.code)}",
             name_label=self._name_label(work),
-            is_name_enough=is_alone and not is_a_title,
+            is_name_enough=is_alone and seems_a_name,
         )
 
     def _start_alike(self, name: str) -> list[Person]:
@@ -213,8 +215,8 @@ class _Finder:
         given = (answers.files.get(question.file_label, ""), answers.names.get(question.name_label, ""))
         for is_by_name, key in enumerate(given):
             person = self.person(key)
-            if person or key == NOBODY:
-                answer = person.key if person else key
+            if person or names.words(key) == [NOBODY]:
+                answer = person.key if person else NOBODY
                 return replace_in(question, answer=answer, is_answered_by_name=bool(is_by_name))
         return question
 

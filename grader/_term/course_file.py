@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Meta, Struct
 
 from grader._assignment.documents import Document, read_documents
-from grader._assignment.folders import shipped_names
+from grader._assignment.folders import settings_in, shipped_names
 from grader._assignment.misfits import unknown
 from grader._assignment.slips import Conventions
 from grader._errors import UsageError
@@ -126,11 +126,10 @@ class Course:
 
 def is_within(path: Path, folder: Path) -> bool:
     """By where it lies, or by where a link leads."""
-    places = (
-        path.parent.resolve() / path.name if path.name not in ("", "..") else path.resolve(),
-        path.resolve(),
-    )
-    return any(place.is_relative_to(folder.resolve()) for place in places)
+    inside = folder.resolve()
+    if os.path.islink(path) and path.parent.resolve().is_relative_to(inside):
+        return True
+    return path.resolve().is_relative_to(inside)
 
 
 def read_course(path: Path) -> Course:
@@ -183,11 +182,11 @@ def _item(document: Document, name: str, keys: _AssignmentKeys) -> CourseItem:
     if isinstance(keys.open, str):
         check_date(document, keys.open, *place, "open")
     option = keys.use
-    if option not in shipped_names():
+    if option not in shipped_names() or _has_own(document, keys):
         option = _from_course(document, option).as_posix()
         if not os.path.exists(option):
             raise document.error(unknown("assignment or folder", keys.use, shipped_names()), *place, "use")
-        if option in shipped_names():  # the teacher wrote ./classic
+        if option in shipped_names():
             option = f"./{option}"
     return CourseItem(
         name,
@@ -201,6 +200,12 @@ def _item(document: Document, name: str, keys: _AssignmentKeys) -> CourseItem:
         column=keys.column,
         excused=tuple(keys.excused),
     )
+
+
+def _has_own(document: Document, keys: _AssignmentKeys) -> bool:
+    """The teacher's own `caesar` is still theirs once the grader ships one of that name."""
+    folder = _from_course(document, keys.use)
+    return keys.use != keys.hand_ins and folder.is_dir() and settings_in(folder) is not None
 
 
 def _shared(course: dict[str, Any], own: dict[str, Any]) -> Shared:

@@ -5,7 +5,7 @@ It would be everyone's latest attempt, and so would take the place of their mark
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from functools import cache
 from pathlib import Path
 
 from grader._intake.files import is_zip
@@ -17,27 +17,32 @@ from grader._review.recording import every_attempt
 from .course_file import Course, CourseItem
 from .finding import namings
 
-_FEWEST = 2  # one file alone may be a student's own slip in naming it
-
 
 def misplaced_downloads(
     course: Course, item: CourseItem, naming: Naming, submissions: Sequence[Submission]
 ) -> Iterator[tuple[Path, str]]:
-    """Each zip or folder in which most programs are named for another assignment, with that one's name."""
-    downloads: dict[Path, list[str]] = defaultdict(list)
-    for each in every_attempt(submissions):
-        folders = Path(each.file).relative_to(item.hand_ins).parts[:-1]
-        if folders:
-            depth = len(list(takewhile(lambda part: not is_zip(part), folders)))
-            downloads[item.hand_ins.joinpath(*folders[: depth + 1 if depth < len(folders) else 1])].append(
-                each.name
-            )
+    """Each zip, folder or loose file whose programs are mostly named for another assignment, and its name."""
+    everything = every_attempt(submissions)
+    have_work = {each.student for each in everything if naming.mentioned_in(each.name)}
+    downloads: dict[Path, list[Submission]] = defaultdict(list)
+    for each in everything:
+        downloads[_download_of(Path(each.file), item.hand_ins)].append(each)
+    others = cache(
+        lambda: {name: each for name, each in namings(course.items.values()).items() if not each.is_fixed}
+    )
     for download, files in downloads.items():
-        strays = [name for name in files if not naming.mentioned_in(name)]
-        if len(strays) >= _FEWEST and 2 * len(strays) > len(files):
-            others = {
-                name: each for name, each in namings(course.items.values()).items() if not each.is_fixed
-            }
-            for name in best_named(strays, others)[:1]:
-                if 2 * sum(map(others[name].mentioned_in, strays)) > len(files):
-                    yield download, name
+        strays = [each.name for each in files if not naming.mentioned_in(each.name)]
+        # One student's only work is theirs for this assignment, whatever they have called it.
+        is_a_slip = len({each.student for each in files}) == 1 and files[0].student not in have_work
+        if is_a_slip or 2 * len(strays) <= len(files):
+            continue
+        for name in best_named(strays, others())[:1]:
+            if 2 * sum(map(others()[name].mentioned_in, strays)) > len(files):
+                yield download, name
+
+
+def _download_of(file: Path, hand_ins: Path) -> Path:
+    """The outermost zip that it is in, or else what was dropped into the folder of hand-ins."""
+    parts = file.relative_to(hand_ins).parts
+    depth = next((depth for depth, part in enumerate(parts, 1) if is_zip(part)), 1)
+    return hand_ins.joinpath(*parts[:depth])

@@ -102,6 +102,7 @@ def test_a_review_is_not_applied_to_other_work_under_its_name(course):
 
 def test_a_download_in_the_wrong_folder_takes_no_ones_mark(course):
     drive_zip(course / "hand-ins/one", work("triple", CLASS[:3]), (10, 14))
+    write_files(course / "hand-ins/one", work("tenfold", CLASS[:1]))
 
     assert "named for two; move it to hand-ins/two" in grade_course(course)
     assert [row["one"] for row in term_rows(course).values()] == ["101", "100", ""]

@@ -71,3 +71,14 @@ def test_an_assignment_adds_to_the_courses_settings_and_its_review_has_the_last_
     assert (late.due, late.per_day, late.most, late.flat) == ("2020-10-15", 2, 4, 3)
     assert file.review.hand_marked == {"Style": 10, "Talk": 5}
     assert ("late", "most") in file.from_course and ("late", "flat") not in file.from_course
+    assert file.overruled == ("flat",)
+
+
+def test_the_teachers_own_folder_comes_before_a_shipped_assignment_of_its_name(read):
+    Path("assignments/double").rename("casino")
+
+    items = read(
+        COURSE.replace("assignments/double", "casino").replace("assignments/triple", "classic")
+    ).items
+
+    assert (items["one"].folder, items["two"].folder) == (Path("casino"), None)

@@ -316,6 +316,17 @@ def test_google_classrooms_export_is_filled_in_its_own_order_with_the_absent(boo
     assert filled.missing == (NELL.name,)
 
 
+def test_google_classrooms_export_is_known_after_the_teacher_has_moved_its_columns(book):
+    rows = [
+        ["Blackjack", "First Name", "Period", "Last Name", "Email Address"],
+        ["100", "", "", "Points", ""],
+    ]
+
+    filled = book([*rows, ["", "Mara", "3", "Quill", "m@example.edu"]]).fill([result()])
+
+    assert read_csv(filled.data)[-1][0] == "50"
+
+
 def test_google_classrooms_column_is_never_guessed(book):
     rows = [["Last Name", "First Name", "Email Address", "Week 4"], ["Points", "", "", "100"]]
     rows.append(["Quill", "Mara", "m@example.edu", ""])

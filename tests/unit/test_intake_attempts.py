@@ -2,11 +2,12 @@
 
 import os
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from classic import NAMING
-from downloads import GAME, write_files
+from downloads import GAME, write_files, write_zip
 
 from grader._intake import collect
 
@@ -127,3 +128,23 @@ def test_a_number_or_a_copied_first_line_does_not_make_two_students_one(tmp_path
     found, _ = collect([drive_zip(tmp_path / "a.zip", files | {"cy_cedar": ("Cy Cedar", 1, 1)})], NAMING)
 
     assert len(found) == 3
+
+
+def test_the_folder_in_a_zip_from_drive_is_no_students_own(tmp_path):
+    path = write_zip(
+        tmp_path / "Big Game-20261015T150000Z-001.zip", {"Big Game/main.py": f"# Ann Ash\n{GAME}"}
+    )
+
+    [found], _ = collect([path], replace(NAMING, file_name="main.py"))
+
+    assert found.student == "Ann Ash"
+
+
+def test_a_later_write_up_does_not_take_a_programs_place(tmp_path):
+    first = drive_zip(tmp_path / "a.zip", {name: (name.replace("_", " ").title(), 1, 14) for name in CLASS})
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as later:
+        later.writestr(zipfile.ZipInfo("blackjack_ann_ash.pdf", (2026, 10, 20, 9, 0, 0)), "%PDF-1.7")
+
+    found, _ = collect([first, tmp_path / "b.zip"], NAMING)
+
+    assert [each.name for each in found if each.student == "Ann Ash"] == ["blackjack_ann_ash.py"]

@@ -8,7 +8,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
+from itertools import chain, dropwhile, takewhile
 from typing import NamedTuple
 
 from grader._intake.dates import has_year, read_time
@@ -166,23 +166,27 @@ def classroom(
 
     Family name, first name and email address come first. Above the students is a row of points.
     """
-    first = _first_filled(header)
-    family, given, email = first, first + 1, first + 2
     rows = [row for row in table.rows if row.line > header.line and not row.blank]
-    above = list(takewhile(lambda row: not (row[given] or "@" in row[email]), rows))
-    has_emails = "mail" in header[email].lower() or any("@" in row[email] for row in rows)
-    if not (above and has_emails and header[given]):
+    email = _email_column(header, rows)
+    if email is None:
+        return None
+    names = _name_columns(header) or [email - 1, email - 2]
+    if len(names) < 2 or min(names) < 0 or not all(header[each] for each in (*names, email)):
+        return None
+    above = list(takewhile(lambda row: not ("@" in row[email] or all(row[each] for each in names)), rows))
+    if not above:
         return None
     points_row = above[-1]
-    columns = [each for each in range(email + 1, header.width) if _NUMBER.fullmatch(points_row[each])]
-    if not columns:
+    columns = [each for each in range(header.width) if _NUMBER.fullmatch(points_row[each])]
+    # A student with one name and no address is not that row.
+    if not columns or any(_is_about_a_person(header.titles[each]) for each in columns):
         return None
     people = []
     for row in table.below(header):
-        name = _name(header, row) if _name_columns(header) else f"{row[given]} {row[family]}".strip()
-        if row.line > points_row.line and name:
-            ids = (row[email],) if row[email] else ()
-            people.append(Person(name, row, None, ids, section=_section(header, row)))
+        name = " ".join(row[each] for each in names).strip()
+        if row.line > points_row.line and not _FOOTER.fullmatch(name):
+            ids = dict.fromkeys(filter(None, (row[email], *_ids(header, row, but=email, nor=columns))))
+            people.append(Person(name, row, None, tuple(ids), section=_section(header, row)))
     titles = tuple(header[each] for each in columns)
     on_topic = [each for each in columns if naming.mentioned_in(header[each])]
     if not marks or not (column or len(on_topic) == 1):
@@ -190,6 +194,16 @@ def classroom(
     grade = _choose(table, header, columns, naming, column, people) if column else on_topic[0]
     points = _points(table, points_row, grade)
     return GradebookLayout(people, "classroom", grade, points=points, column=header[grade])
+
+
+def _is_about_a_person(title: str) -> bool:
+    return title in (*_SECTIONS, "id", "studentid", "studentnumber", "idnumber", "year")
+
+
+def _email_column(header: Row, rows: Sequence[Row]) -> int | None:
+    with_addresses = (column for row in rows for column, cell in enumerate(row.cells) if "@" in cell)
+    titled = (column for column, title in enumerate(header.titles) if "mail" in title)
+    return next(chain(with_addresses, titled), None)
 
 
 def moodle(table: CsvTable, header: Row, marks: bool) -> GradebookLayout | None:
@@ -416,7 +430,7 @@ def _section(header: Row, row: Row) -> str:
     return next((row[header.titles.index(title)] for title in _SECTIONS if title in header.titles), "")
 
 
-def _ids(header: Row, row: Row, but: int | None = None) -> tuple[str, ...]:
-    taken = [but, *_name_columns(header)]
+def _ids(header: Row, row: Row, but: int | None = None, nor: Sequence[int] = ()) -> tuple[str, ...]:
+    taken = [but, *nor, *_name_columns(header)]
     columns = [n for n, title in enumerate(header.titles) if _ID.fullmatch(title) or _PERSON.fullmatch(title)]
     return tuple(row[column] for column in columns if row[column] and column not in taken)

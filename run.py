@@ -1,6 +1,6 @@
 """Sets up a private environment in .venv, and then does one job in it. Needs only Python 3.10 or later.
 
-python3 run.py demo     grade submissions/ into reports/
+python3 run.py demo     grade a small course, with Blackjack in submissions/, into reports/
 python3 run.py test     run the tests; further arguments go to pytest
 python3 run.py setup    only install the development tools
 """
@@ -25,7 +25,7 @@ SPREAD = [
     "tests.slowest_first",
 ]
 JOBS = {
-    "demo": (".", ["-m", "grader", "grade", "submissions", "--out", "reports"]),
+    "demo": (".", ["-m", "grader", "grade", "--course", "docs/demo", "--out", "reports"]),
     "test": (".[dev]", ["-m", "pytest", *SPREAD]),
     "setup": (".[dev]", ["-m", "grader", "--version"]),
 }

@@ -1,0 +1,3 @@
+kind: dialogue
+title: Tickets
+file_name: tickets_<name>.py

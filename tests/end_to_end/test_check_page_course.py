@@ -28,6 +28,6 @@ def test_it_picks_the_assignment_by_the_files_name_and_holds_only_open_ones(chro
     assert check(page, triple, "mine.py")["score"] < 100
     assert "make sure of “What to check”" in page.inner_text("#status")
     assert after(page, lambda: page.select_option("#assignment", label="Triple (two)"))["score"] == 100
-    packed = re.search(r'data-file="grader.tar">(.*?)<', path.read_text(encoding="utf-8"))[1]
-    held = gzip.decompress(base64.b64decode(packed))
-    assert b"Triple" in held and b"Tenfold" not in held and HIDDEN.encode() not in held
+    packed = re.findall(r'data-file="\w+\.(?:tar|image)">(.*?)<', path.read_text(encoding="utf-8"))
+    held = b"".join(gzip.decompress(base64.b64decode(each)) for each in packed)
+    assert [text.encode() in held for text in ("Triple", "Tenfold", HIDDEN)] == [True, False, False]

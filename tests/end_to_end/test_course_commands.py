@@ -8,7 +8,8 @@ import sys
 import pytest
 from conftest import ROOT, run_grader
 from desk import desks  # noqa: F401
-from downloads import write_files
+from downloads import read_csv, write_csv, write_files
+from fares import worksheet
 from school import (
     CLASS,
     COURSE,
@@ -221,3 +222,36 @@ def test_a_course_of_format_1_still_grades(tmp_path):
     grade_course(course)
 
     assert [row["first"] for row in term_rows(course).values()] == ["104", "96", "50"]
+
+
+def test_canvas_and_moodle_serve_a_course_too(tmp_path):
+    listed = COURSE.replace("weight: 3", "gradebook: book.csv")
+    course, ada, ben = start_course(tmp_path, listed), *CLASS[:2]
+    rows = [["Student", "ID", "Section", "Double (51)", "Essay (52)"], ["Points Possible", "", "", "20", "5"]]
+    rows += [["Reyes, Ada", "4101", "A", "", "4"], ["Okafor, Ben", "4102", "A", "EX", ""]]
+    write_csv(course / "class.csv", rows)
+    worksheet(course, (7301, ada, "", "Friday, 16 October 2020, 9:00 AM"), (7302, ben, "", "-"))
+    write_files(course / "hand-ins/one", {"reyesada_LATE_4101_90017_double.py": program(ada, "double")})
+    write_files(course / "hand-ins/two", {f"{ada}_7301_assignsubmission_file/a.py": program(ada, "triple")})
+
+    grade_course(course)
+
+    assert adas(course, "one", "two") == ["98", "98"]
+    assert (term_rows(course)[ben]["notes"], term_rows(course)[ben]["missing"]) == ("one: excused", "two")
+    rows[2][3] = "19.6"
+    assert read_csv((course / "reports/gradebook.csv").read_bytes()) == rows
+    assert read_csv((course / "reports/two/gradebook.csv").read_bytes())[1][3] == "98"
+
+
+def test_pages_that_are_kept_are_those_that_would_be_drawn(course):
+    write_files(
+        course / "hand-ins/one", {file_of(CLASS[1], "double", "_v2"): program(CLASS[1], "double", "sum")}
+    )
+    change(course / "reviews/two.yaml", "Extra", "Helpful")
+    grade_course(course)
+    pages = {path: path.read_bytes() for path in course.glob("reports/*/students/*.html")}
+
+    shutil.rmtree(course / "reports")
+    grade_course(course)
+
+    assert len(pages) == 4 and pages == {path: path.read_bytes() for path in pages}

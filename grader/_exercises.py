@@ -8,7 +8,7 @@ from itertools import count
 from ._assignment.loading import Loader
 from ._blackjack.settings import BlackjackReader
 from ._dialogue.settings import DialogueReader
-from ._errors import UsageError
+from ._errors import GraderError, UsageError
 from ._investigate.budget import BudgetedRunner
 from ._investigate.sharing import Sharing, Unrepeatable
 from ._model.assignment import Assignment
@@ -94,9 +94,12 @@ def gaps_of(assignment: Assignment) -> Gaps | None:
 
     dialogue = assignment.exercise
     assert isinstance(dialogue, Dialogue) and dialogue.solution
-    with dialogue.solution.opened() as bench:
-        planted = testbed(bench, assignment.limits, Source(dialogue.solution_text))
-        return gaps_in(dialogue, assignment.scenarios, planted)
+    try:
+        with dialogue.solution.opened() as bench:
+            planted = testbed(bench, assignment.limits, Source(dialogue.solution_text))
+            return gaps_in(dialogue, assignment.scenarios, planted)
+    except (GraderError, UsageError):  # on an input of ours, which says nothing against the scenarios
+        return Gaps(0, (), could_look=False)
 
 
 def naming_of(identity: Identity) -> Naming:

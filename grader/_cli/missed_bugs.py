@@ -12,7 +12,7 @@ def gaps_in_words(gaps: Gaps) -> str:
     """From its first `---` to its end, it is YAML that can be pasted as it stands."""
     planted = f"Planted {counted(gaps.planted, 'small bug')} in copies of your solution."
     if not gaps.could_look:
-        return "No bugs were looked for: no input was found that your solution always answers alike."
+        return "No bugs were looked for: the grader found no inputs of its own to try on your solution."
     if not gaps.missed:
         return f"{planted}\nYour scenarios catch every one that was seen to change a result."
     more = "\nThere may be more: run this again once you have added them." if gaps.has_more else ""

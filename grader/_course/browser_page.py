@@ -56,6 +56,7 @@ _NOT_NEEDED = (
     "grader/_cli/",
     "grader/_course/",
     "grader/_review/",
+    "grader/_dialogue/drafting/",
     "grader/_term/",
     "grader/_blackjack/table/",
     "grader/_handouts/",

@@ -89,6 +89,16 @@ largest = max
 """,
         [("<= other", "< other"), ("numbers[0]", "0"), ("max(best, number)", "number"), ("raise", "return")],
     ),
+    "a regular expression": Task(
+        r"""import re
+found = re.fullmatch(r"(\d+)-(\d+)", input("Score: "))
+print(bool(found) and int(found[1]) <= 21 and int(found[2]) <= 21)
+""",
+        """parts = input().split("-")
+print("Is it a score?", len(parts) == 2 and all(part.isdigit() and int(part) < 22 for part in parts))
+""",
+        [("fullmatch", "match"), ("[1]) <=", "[1]) <"), ("found[2]", "found[1]")],
+    ),
     "arguments": Task(
         """import sys
 if len(sys.argv) != 3:
@@ -163,7 +173,9 @@ def test_chance_that_cannot_be_drafted_is_said_to_be_left_out(grader, tmp_path):
 
 
 def test_a_solution_that_takes_no_answer_is_refused_until_a_comment_shows_one(grader, tmp_path):
-    source = 'import re\nprint(int(re.fullmatch(r"(\\d+)h!", input("Time: "))[1]) * 60)\n'
+    source = (
+        'time = input("Time: ")\nassert hash(time[-2:]) == hash("!h"[::-1])\nprint(int(time[:-2]) * 60)\n'
+    )
 
     status, said = drafted(grader, tmp_path, source)
     assert status == 2 and "in a comment" in said and not (tmp_path / "course").exists()

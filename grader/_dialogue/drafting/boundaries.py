@@ -6,12 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .cases import Case
+from .forms import numbers_in
 from .slots import SlotLearner
 
 _GRID = (1, 2, 3, 5, 8, 12, 20, 35, 60, 100)
 _MULTIPLES = (2, 3, 5, 19)
-_LARGEST = 10**7
+_LARGEST, _PAST_A_PATTERN = 10**7, 1000  # a regular expression has limits, and names none
 _MOST_BOUNDARIES = 8
+# Not one that is negative or a decimal, or that ends a word. The parts of 1-2-3 and 1.2.3 count.
 _WHOLE_NUMBER = re.compile(r"(?<![\w.-])\d+(?=\.00|(?![\w.]))|(?<=\d-)\d+")
 _MOST_HOURS, _MOST_MINUTES = 23, 59
 _BEYOND = 12  # a handout's range is taken to go on for this fraction of the last boundary
@@ -30,7 +32,8 @@ def sweeps(case: Case, place: int, learner: SlotLearner) -> Iterator[Sweep]:
     entry = case.entries[place]
     if entry.slot.kind == "value" or (entry.is_key and entry.text.isdigit()):
         return
-    for number in list(_WHOLE_NUMBER.finditer(entry.text))[:4]:
+    is_dotted = entry.text.count(".") > 1
+    for number in (numbers_in(entry.text) if is_dotted else list(_WHOLE_NUMBER.finditer(entry.text)))[:4]:
         if sweep := _Sweeper(case, place, number, learner).sweep():
             yield sweep
 
@@ -65,6 +68,8 @@ class _Sweeper:
         clues = self._learner.clues
         numbers = {*_GRID, self._own, *(int(limit) + step for limit in clues.limits for step in (-1, 0, 1))}
         numbers.update(divisor * times for divisor in clues.divisors for times in _MULTIPLES)
+        if clues.fitting:
+            numbers.add(_PAST_A_PATTERN)
         if self._most < _LARGEST:
             return sorted(number for number in {0, *numbers, self._most} if 0 <= number <= self._most)
         return sorted(number for number in numbers if 1 <= number <= _LARGEST)

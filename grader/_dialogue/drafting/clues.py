@@ -8,10 +8,13 @@ from functools import cached_property
 
 from grader._source import Source, span
 
+from .patterns import texts_that_fit
+
 _MOST, _MOST_SAMPLES = 60, 12  # of each kind
 _QUOTED = re.compile(r'"([^"\n]{1,60})"|(?<!\w)\'([^\'\n]{1,60})\'(?!\w)')
 _FOR_EXAMPLE = re.compile(r"(?:e\.g\.|such as|for example|like)[,:]? *([^()?]*[^()?:. ])", re.IGNORECASE)
 _FIELD = re.compile(r"\{[^{}]*\}|%[-\d.]*[dsf]|\n")
+_MATCHES = ("search", "match", "fullmatch", "findall", "finditer", "sub", "compile")
 _CONTAINERS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
 # Methods whose arguments are looked for in a text, and are not the program's own words.
 _SEARCHES = (
@@ -93,7 +96,19 @@ class Clues:
         """Texts that it looks for inside an answer."""
         sought = [text for test in self._tests(ast.In, ast.NotIn) for text in _texts(test[:1])]
         found = [*sought, *self.arguments_of("replace", "count", "find", "rfind", "index")]
-        return _distinct(text for text in found if text.strip())
+        words = [text for texts in self.fitting if len(texts) <= 3 for text in texts if text.isalpha()]
+        return _distinct(text for text in (*found, *words) if text.strip())
+
+    @cached_property
+    def fitting(self) -> list[list[str]]:
+        """For each of its regular expressions, some texts that fit."""
+        calls = (call for call in self.source.calls(*_MATCHES) if ast.unparse(call.func).startswith("re."))
+        patterns = [call.args[0] for call in calls if call.args]
+        names = {pattern.id for pattern in patterns if isinstance(pattern, ast.Name)}
+        for node in self.source.nodes:
+            if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") in names:
+                patterns.append(node.value)
+        return [texts_that_fit(pattern) for pattern in _texts(patterns)[:_MOST_SAMPLES]]
 
     @cached_property
     def limits(self) -> list[float]:
@@ -120,7 +135,9 @@ class Clues:
 
     @property
     def evens_out_capitals(self) -> bool:
-        changes_case = self.mentions("lower", "upper", "casefold", "title", "capitalize", "swapcase")
+        changes_case = self.mentions(
+            "lower", "upper", "casefold", "title", "capitalize", "swapcase", "IGNORECASE"
+        )
         return changes_case and not self.mentions("isupper", "islower")
 
     @property
@@ -163,12 +180,8 @@ class Clues:
         return sorted((piece for piece in pieces if piece.strip()), key=lambda piece: (-len(piece), piece))
 
     def arguments_of(self, *methods: str) -> list[str]:
-        firsts = (
-            node
-            for call in self.source.calls(*methods)
-            for first in call.args[:1]
-            for node in ast.walk(first)
-        )
+        calls = (call for call in self.source.calls(*methods) if isinstance(call.func, ast.Attribute))
+        firsts = (node for call in calls for first in call.args[:1] for node in ast.walk(first))
         return _distinct(_texts(firsts))
 
     def variable_for(self, prompt: str) -> str:
@@ -199,7 +212,7 @@ class Clues:
         if isinstance(holder, _CONTAINERS):
             holder = self._parent[holder]
         if isinstance(holder, ast.Call):
-            return getattr(holder.func, "attr", "") not in _SEARCHES
+            return getattr(holder.func, "attr", "") not in (*_SEARCHES, *_MATCHES)
         if isinstance(holder, ast.Attribute):
             return holder.attr == "format"
         return not isinstance(holder, ast.Compare | ast.Expr | ast.MatchValue | ast.keyword | ast.Subscript)

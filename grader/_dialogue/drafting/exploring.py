@@ -15,7 +15,7 @@ from grader._model.planting import PlantedBug
 
 from .boundaries import sweeps
 from .cases import Case, Chooser, Entry, Slot, strict_slots
-from .forms import CAPITALS, NEGATIVE, NOT_ON_OFFER, PUNCTUATION, ZERO
+from .forms import CAPITALS, NEARLY, NEGATIVE, NOT_ON_OFFER, PUNCTUATION, ZERO
 from .slots import SlotLearner
 from .values import ANY_ORDER, BELOW_ZERO
 
@@ -24,7 +24,7 @@ _MOST_SWEPT = 10  # cases
 _SIGHTS_OF_A_BOUNDARY = 3
 _LONG_START, _MOST_CHOICES = 4, 12  # entries, and keys
 _SETTINGS = 5  # in which an unusual entry is tried
-_MOST_TRIED = 40  # cases, to show one bug
+_MOST_TRIED = 120  # cases, to show one bug
 _SIDE_BY_SIDE = (ZERO, NEGATIVE)  # neither makes the other needless
 _FOR_AN_ODDITY = 0.15  # the share of a walk's entries that are unusual
 
@@ -229,7 +229,7 @@ class Explorer:
             return clues.evens_out_capitals
         if oddity == PUNCTUATION:
             return clues.mentions("isalpha")
-        return oddity == BELOW_ZERO or (oddity == ZERO and clues.minds_zero)
+        return oddity in (BELOW_ZERO, NEARLY) or (oddity == ZERO and clues.minds_zero)
 
     def _is_as_if_in_order(self, case: Case) -> bool:
         entries = [

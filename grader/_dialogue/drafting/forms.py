@@ -14,10 +14,11 @@ ZERO, NEGATIVE, EMPTY, ONE_MORE = "zero", "a negative number", "nothing in it", 
 TEXT_FOR_A_NUMBER, NOT_ON_OFFER = "text in place of a number", "a choice that is not on offer"
 MISTAKES = (ZERO, NEGATIVE, EMPTY, ONE_MORE, TEXT_FOR_A_NUMBER, NOT_ON_OFFER)
 
+NEARLY = "nearly the right form"
 CAPITALS, SPACES, PUNCTUATION = "capital letters", "spaces around it", "punctuation"
 
 WORD, NUMBER = "cat", "7"  # these stand for any other
-WORDS = (WORD, "banana", "sky", "education", "noon", "mississippi", "level", "zebra", "ox", "a")
+WORDS = (WORD, "banana", "sky", "education", "noon", "mississippi", "level", "zebra", "ox", "a", "act", "cut")
 _SENTENCES = (
     "good morning",
     "the quick brown fox jumps over the lazy dog",
@@ -48,6 +49,8 @@ def forms(clues: Clues, has_words: bool = False) -> Iterator[Form]:
     keys = [key for key in clues.keys if not key.lstrip("-").replace(".", "").isdigit()]
     for sample in clues.samples:
         yield Form((sample,), has_numbers=any(map(str.isdigit, sample)))
+    for texts in (texts[:8] for texts in clues.fitting if texts):
+        yield Form(tuple(texts), has_numbers=any(map(str.isdigit, texts[0])))
     for separator in [" "] if has_words else clues.separators:
         yield from _with_parts(separator, keys, clues)
     for symbol in clues.wrappers:
@@ -104,8 +107,14 @@ def plain_text(clues: Clues) -> list[str]:
     """Small letters, with whatever the solution looks for in a text."""
     sought = clues.fragments[:12]
     holding = [line for part in sought for line in (f"good {part}", f"{part} and {part} again")]
+    holding += [f"well, {part}, yes" for part in sought[:2] if part.isalpha()]
     together = [" and ".join(sought[:4])] if len(sought) > 1 else []
     return [*WORDS, *(_SENTENCES if clues.expects_sentences else ()), *holding, *together]
+
+
+def numbers_in(line: str) -> list[re.Match[str]]:
+    """Each number, whole or decimal. In `1.2.3.4` there are four."""
+    return list(re.finditer(r"\d+" if re.search(r"\.\d+\.", line) else r"\d+(?:\.\d+)?", line))
 
 
 def near_misses(keys: list[str]) -> list[str]:
@@ -139,6 +148,7 @@ def text_styles(clues: Clues) -> Iterator[tuple[str, list[str]]]:
         "An Owl Is Up",
         "THE QUICK BROWN FOX JUMPS OVER THE LAZY DOG",
     ]
+    capitals[:0] = [f"{part.title()} and {part.upper()}" for part in clues.fragments[:2] if part.isalpha()]
     if not clues.expects_sentences:
         yield "several words", list(_SENTENCES)
         capitals = [line for line in capitals if " " not in line]

@@ -16,7 +16,7 @@ from .values import ValueKind, example_calls, likelihood, value_kinds
 
 _MOST_MIXES = 90  # of kinds
 _MOST_PARAMETERS = 5
-_TRIES, _TRIES_WITH_TEXT = 6, 30
+_TRIES, _TRIES_WITH_TEXT = 6, 40
 
 
 def top_functions(clues: Clues) -> list[ast.FunctionDef]:
@@ -102,13 +102,15 @@ def _shape_of(kind: ValueKind) -> object:
 def _sound_calls(
     subject: OneFunction, kinds: Sequence[ValueKind], bench: Bench, chance: random.Random
 ) -> Iterator[Case]:
-    """A text may have to be in one form of many, so it gets more tries."""
+    """A text may have to be in one form of many, so it gets more tries. Two texts are alike in half."""
     has_text = any(kind.slot == "text" for kind in kinds)
     failures = 0
     for number in range(_TRIES_WITH_TEXT if has_text else _TRIES):
         texts = (
-            kind.plain[number % len(kind.plain)] if kind.slot == "text" else chance.choice(kind.plain)
-            for kind in kinds
+            kind.plain[(number // 2 + number % 2 * 2 * place) % len(kind.plain)]
+            if kind.slot == "text"
+            else chance.choice(kind.plain)
+            for place, kind in enumerate(kinds)
         )
         case = subject.run(bench, following(list(map(Entry, subject.slots, texts))))
         if case.is_sound:

@@ -12,7 +12,7 @@ from typing import Any
 
 from grader._dialogue.exercise import Dialogue
 from grader._errors import GraderError
-from grader._model.evidence import Exploration, Game
+from grader._model.evidence import Game
 from grader._model.exercise import Scenario
 from grader._model.planting import Gaps, MissedBug, PlantedBug, Testbed
 from grader._model.submission import Submission
@@ -33,15 +33,17 @@ from .writing import as_yaml, scenarios_of
 
 _MOST_REPORTED = 5
 _FIRST_TRIED = 12  # of the assignment's own runs
+_FOR_A_GAME = 2  # runs of a scenario with a secret
 _MOST_SHOWN = 6  # of the teacher's own answers and calls, from each scenario
 
 
 def gaps_in(dialogue: Dialogue, scenarios: Sequence[Scenario], testbed: Testbed) -> Gaps:
-    tests, further = _OwnTests(dialogue, scenarios, testbed), _FurtherCases(dialogue, testbed)
+    tests, further = _Tests(dialogue, scenarios, testbed), _FurtherCases(dialogue, testbed)
     names = {scenario.name for scenario in scenarios}
     bugs = testbed.bugs
     missed: list[MissedBug] = []
     suggested: list[Case] = []
+    offered: list[Sketch] = []
     for tried, bug in enumerate(bugs):
         if len(missed) == _MOST_REPORTED:
             return Gaps(tried, tuple(missed), has_more=True)
@@ -49,7 +51,8 @@ def gaps_in(dialogue: Dialogue, scenarios: Sequence[Scenario], testbed: Testbed)
             continue
         case = catcher(bug, further.cases, further.marker)
         sketch = further.sketch(case) if case else further.game_that_catches(bug)
-        if sketch and not tests.catch(bug):
+        if sketch and sketch not in offered and not tests.catch(bug):
+            offered.append(sketch)
             suggested += [case] if case else []
             missed.append(MissedBug(bug, as_yaml(_with_a_new_name(sketch, names))))
     return Gaps(len(bugs), tuple(missed), could_look=bool(further.cases or further.guesses))
@@ -67,39 +70,34 @@ def _with_a_new_name(sketch: Sketch, taken: set[str]) -> dict[str, Any]:
     return scenario
 
 
-def _is_faulty(seen: Exploration) -> bool:
-    return bool(seen.faults) or any(game.verdict.sightings for game in seen.games)
-
-
-def _inquire(
-    dialogue: Dialogue, scenarios: Sequence[Scenario], bug: PlantedBug, testbed: Testbed
-) -> Exploration:
-    return dialogue.open_inquiry(bug.bench, Submission("", "", "", testbed.source.text), 0).explore(scenarios)
-
-
-class _OwnTests:
-    """The assignment's scenarios and checks."""
+class _Tests:
+    """Some scenarios and checks, with the runs that they make of the solution."""
 
     def __init__(self, dialogue: Dialogue, scenarios: Sequence[Scenario], testbed: Testbed) -> None:
-        self._dialogue, self._scenarios, self._testbed = dialogue, scenarios, testbed
-        self._inquiry = dialogue.open_inquiry(testbed.bench, Submission("", "", "", testbed.source.text), 0)
+        self._dialogue, self._scenarios = dialogue, scenarios
+        self._submission = Submission("", "", "", testbed.source.text)
+        self._inquiry = dialogue.open_inquiry(testbed.bench, self._submission, 0)
         self._games = _spread(self._inquiry.explore(scenarios).games)
 
-    def catch_at_once(self, bug: PlantedBug) -> bool:
-        return self._fails_one(bug, self._games[:_FIRST_TRIED])
+    def catch_at_once(self, bug: PlantedBug, runs: int = _FIRST_TRIED) -> bool:
+        return self._fails_one(bug, self._games[:runs])
 
     def catch(self, bug: PlantedBug) -> bool:
         """As a student's program would be graded, unless one of the runs settles it sooner."""
         if self._fails_one(bug, self._games[_FIRST_TRIED:]):
             return True
         try:
-            return _is_faulty(_inquire(self._dialogue, self._scenarios, bug, self._testbed))
+            seen = self._dialogue.open_inquiry(bug.bench, self._submission, 0).explore(self._scenarios)
         except GraderError:
             return True  # a check broke on it, so it would not be given a mark
+        return bool(seen.faults) or any(game.verdict.sightings for game in seen.games)
 
     def _fails_one(self, bug: PlantedBug, games: list[Game]) -> bool:
         for game in games:
-            again = self._inquiry.again(game, bug.bench)
+            try:
+                again = self._inquiry.again(game, bug.bench)
+            except GraderError:
+                return True  # as in `catch`
             if again and again.verdict.sightings:
                 self._games.remove(game)
                 self._games.insert(0, game)  # what has caught one bug often catches the next
@@ -142,11 +140,12 @@ class _FurtherCases:
         return replace(self.marker.sketch(case), name=name[:60].replace("<", "").strip())
 
     def game_that_catches(self, bug: PlantedBug) -> Sketch | None:
+        return next((sketch for sketch, tests in self._games if tests.catch_at_once(bug, _FOR_A_GAME)), None)
+
+    @cached_property
+    def _games(self) -> list[tuple[Sketch, _Tests]]:
         only_these = replace(self._dialogue, checks=())
-        for sketch in self.guesses:
-            if _is_faulty(_inquire(only_these, [scenario_from(sketch)], bug, self._testbed)):
-                return sketch
-        return None
+        return [(each, _Tests(only_these, [scenario_from(each)], self._testbed)) for each in self.guesses]
 
     @cached_property
     def _all(self) -> list[Case]:

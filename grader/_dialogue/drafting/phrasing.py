@@ -24,7 +24,7 @@ class LineParts(NamedTuple):
 class Phrasing:
     def __init__(self, clues: Clues) -> None:
         self._source = clues.source
-        self._whole = {piece.strip() for piece in clues.wording}
+        self._whole = {"True", "False", *(piece.strip() for piece in clues.wording)}
         # A lone letter or symbol could as well be part of a value, unless a space sets it apart.
         pieces = [
             piece for piece in clues.wording if len(piece) > 1 and (" " in piece or piece[:2].isalpha())

@@ -15,7 +15,18 @@ from grader._session.answers import marked_words
 from . import forms
 from .cases import Case, Entry, Slot, Subject
 from .clues import Clues
-from .forms import CAPITALS, EMPTY, NOT_ON_OFFER, NUMBER, ONE_MORE, SPACES, TEXT_FOR_A_NUMBER, WORD, Form
+from .forms import (
+    CAPITALS,
+    EMPTY,
+    NEARLY,
+    NOT_ON_OFFER,
+    NUMBER,
+    ONE_MORE,
+    SPACES,
+    TEXT_FOR_A_NUMBER,
+    WORD,
+    Form,
+)
 
 _MOST_TRIES, _MOST_SLOTS = 3, 14
 _LISTED = re.compile(r"\b(?!or\b)(?:(\w+)(?=,| or )|(?:(?<=, )|(?<= or ))(\w+))")
@@ -242,8 +253,10 @@ class _Study:
         for name, numbers in forms.odd_numbers(self.learner.clues):
             for form in (form for form in kept if form.has_numbers):
                 line = form.lines[0]
-                places = list(re.finditer(r"\d+(?:\.\d+)?", line))
-                for place in places[:3] if ":" not in line else ():
+                places = forms.numbers_in(line)
+                for place in (
+                    places[:3] if ":" not in line and (name in forms.MISTAKES or "." not in line) else ()
+                ):
                     lines = [line[: place.start()] + number + line[place.end() :] for number in numbers]
                     # The solution may mind it in one place only, or not at all.
                     if name in forms.MISTAKES and (len(places) > 1 or not self.learner.clues.minds_signs):
@@ -251,6 +264,8 @@ class _Study:
                     yield from self._odd(name, lines)
         if self.slot.kind == "number":
             return
+        for texts in self.learner.clues.fitting:
+            yield from self._odd(NEARLY, self._nearly(texts[:8]))
         for entry in [each for each in plain if each.is_key and each.text.isprintable()][:4]:
             cased = [change(entry.text) for change in (str.upper, str.title, str.lower)]
             yield from self._taken_for(entry, CAPITALS, cased)
@@ -259,6 +274,14 @@ class _Study:
         yield from self._odd(EMPTY, [""])
         if self.slot.kind == "arguments":
             yield from self._odd(ONE_MORE, (f"{each.text} {WORD}" for each in plain[:1]))
+
+    def _nearly(self, fitting: list[str]) -> list[str]:
+        """Lines that are a letter away from one that fits a pattern, and that the solution tells from it."""
+        for text in self._sound(fitting):
+            near = self._sound([f"{text}s", f"s{text}", text[:-2] or WORD])
+            if told := [line for line in near if self._case(line).outcome != self._case(text).outcome]:
+                return told
+        return []
 
     def _taken_for(self, entry: Entry, oddity: str, lines: list[str]) -> Iterator[Entry]:
         """Those of these other ways to write an entry that the solution understands."""

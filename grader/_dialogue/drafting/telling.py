@@ -208,7 +208,11 @@ class Telling:
 
     def _list_checks(self, said: Said) -> Checks:
         items, printed = self._items(said), "\n".join(said.turn.printed)
-        longer = (self._items(each) for each in self._answers if self._is_a_list(each) and said.is_last)
+        longer = (
+            self._items(each)
+            for each in self._answers
+            if self._is_a_list(each) and len(said.case.entries) == 1
+        )
         too_far = [other[len(items)] for other in longer if other[: len(items)] == items and other != items]
         dropped = [entry.text for entry in said.given if not entry.is_key and entry.text.isalpha()]
         never = [text for text in (*too_far[:1], *dropped) if len(text) > 1 and not holds(printed, text)]
@@ -231,6 +235,9 @@ class Telling:
         found: dict[str, str] = {}
         for group in groups:
             found = telling_parts(group) | found
+            for template in group:  # "Your score is 5" tells nothing beside "Your score is 9, well done"
+                if GAP in template and all(other.startswith(template.rstrip(" .!")) for other in group):
+                    found.pop(template, None)
         return found
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from grader._intake.names import spellings, words
+from grader._intake.names import given_name, spellings, words
 from grader._model.results import Result
 from grader._output.gradebook import Gradebook
 from grader._output.gradebook.matching import plain_id
@@ -25,6 +25,10 @@ class Who(NamedTuple):
     def as_result(self) -> Result:
         """Enough to find them in a gradebook."""
         return Result(self.files[-1], self.name, None, 0, student_id=self.id, platform=self.platform)
+
+
+def _file_name(path: str) -> str:
+    return given_name(path.rpartition("/")[2])
 
 
 class Directory:
@@ -65,7 +69,7 @@ class Directory:
         """The key of each student who has an entry."""
         found: dict[int, str] = {}
         for key, entry in file.review.students.items():
-            fits = self._fits(key) or sorted(self._once_called.get("".join(words(key)) or key, ()))
+            fits = self._fits(key) or self._fitted_once(key, entry.version)
             # The page notes which program an entry is about, which tells namesakes apart.
             fits = [index for index in fits if entry.version in self._people[index].versions] or fits
             if len(fits) != 1:
@@ -80,6 +84,17 @@ class Directory:
     def _fits(self, key: str) -> list[int]:
         fits = self._exact.get(plain_id(key), set()) | self._named.get("".join(words(key)), set())
         return sorted(fits)
+
+    def _fitted_once(self, key: str, version: str) -> list[int]:
+        """Those who went by this name, or whose file lay at this path before a later download or a move."""
+        if "/" not in key:
+            return sorted(self._once_called.get("".join(words(key)) or key, ()))
+        wanted = (_file_name(key), version)
+        return [
+            index
+            for index, who in enumerate(self._people)
+            if wanted in zip(map(_file_name, who.files), who.versions, strict=False)
+        ]
 
     def _nobody(self, key: str) -> str:
         close = get_close_matches(key, [who.name for who in self._people], 1)

@@ -8,6 +8,8 @@ from downloads import GAME, write_csv, write_files
 
 from grader._intake import collect
 from grader._output.gradebook import load
+from grader._review.entries import Directory, Who
+from grader._review.file import parse
 from grader._review.who_is_who import Answers, joined_by_row, settle
 
 CLASS = [["Ann Ash", "a1001", "9A"], ["Bo Beech", "b1002", "9A"], ["Sam Lee", "s1003", "9A"]]
@@ -87,3 +89,10 @@ def test_outside_a_course_the_list_joins_only_files_that_lie_side_by_side(take_i
     submissions, _ = joined_by_row(*take_in(dict.fromkeys([*files, "9C/blackjack_ann_ash.py"], "")))
 
     assert [each.attempts for each in submissions] == [2, 1, 1]
+
+
+def test_an_entry_under_a_files_path_follows_that_program_when_it_moves():
+    namesakes = [Who("Sam Lee", None, (f"new/game({number}).py",), (f"v{number}",)) for number in (1, 2)]
+    review = parse(Path("review.yaml"), "students: {old/game.py: {version: v2, waive_late: true}}")
+
+    assert Directory(namesakes, None).keys(review) == {1: "old/game.py"}

@@ -2,6 +2,7 @@
 
 python benchmarks/speed.py [--runs 5] [--sizes 30 300 1000]
 python benchmarks/speed.py --feedback    # only how long a student with a mistake waits
+python benchmarks/speed.py --wasm        # only the sandbox and the page for students
 """
 
 import argparse
@@ -138,9 +139,9 @@ def make_class(folder: Path, size: int) -> Path:
     return folder
 
 
-def grade(path: Path, out: Path, cores: int) -> tuple[float, float]:
+def grade(path: Path, out: Path, cores: int, *options: str) -> tuple[float, float]:
     shutil.rmtree(out, ignore_errors=True)  # so that no earlier result is reused
-    return run(GRADER, "grade", path, "--out", out, "--require-confinement", cores=cores)
+    return run(GRADER, "grade", path, "--out", out, "--require-confinement", *options, cores=cores)
 
 
 def games(out: Path) -> int:
@@ -173,10 +174,6 @@ def compare(scratch: Path, check50: Path, runs: int) -> None:
         "check, no reuse, one core": lambda: run(GRADER, "check", PROGRAM, "--no-reuse")[0],
         "--help": lambda: run(GRADER, "--help")[0],
     }
-    if RUNTIME.is_dir():
-        run(GRADER, "bundle", "browser", "--runtime", RUNTIME, "--out", page := scratch / "check.html")
-        timers["browser, first feedback"] = lambda: in_a_browser(page)[0]
-        timers["browser, checking again"] = lambda: in_a_browser(page)[1]
     # Taken in turn, so that a change in the machine's speed falls on all alike.
     rounds = [{name: timer() for name, timer in timers.items()} for _ in range(runs)]
     medians = {name: median(times[name] for times in rounds) for name in timers}
@@ -188,6 +185,29 @@ def compare(scratch: Path, check50: Path, runs: int) -> None:
     first = two * games(out)
     print(f"{games(out) / 30:.0f} games a submission; two cores give {one / two:.2f} times one")
     print(f"regrading costs {medians['regrade 30 with one changed, two cores'] / first:.0%} of {first:.1f} s")
+
+
+def webassembly(scratch: Path, check50: Path, runs: int) -> None:
+    """The sandbox beside `fork`, and the page for students beside check50."""
+    os.environ["GRADER_RUNTIME"] = str(RUNTIME)
+    out, page = scratch / "out", scratch / "check.html"
+    grade(PROGRAM, out, 2, "--driver", "wasm")  # the first run makes its image
+    classes = {
+        "classic": make_class(scratch / "ten", 10),
+        "password-checker": CORPUS.parent / "password-checker",
+    }
+    for assignment, folder in classes.items():
+        options = ("--assignment", assignment, "--driver")
+        (native, _), (sandboxed, peak) = (grade(folder, out, 2, *options, name) for name in ("fork", "wasm"))
+        print(
+            f"a class for {assignment}: {native:.1f} s under fork, {sandboxed:.1f} s under wasm, which is "
+            f"{sandboxed / native:.1f} times as long; its largest process takes {peak:.0f} MB"
+        )
+    run(GRADER, "bundle", "browser", "--out", page, cores=2)
+    game = reported(check50, CHECK50, f"{sys.executable} {PROGRAM}")
+    waits = [in_a_browser(page) for _ in range(runs)]
+    for name, seconds in zip(("first feedback", "checking again"), zip(*waits, strict=True), strict=True):
+        print(f"browser, {name}: {median(seconds):.1f} s, {median(seconds) / game:.1f} check50 games")
 
 
 def scale(scratch: Path, sizes: list[int]) -> None:
@@ -210,6 +230,7 @@ def main() -> None:
     )
     parser.add_argument("--check50", type=Path, help="a Python that has check50; by default one is made")
     parser.add_argument("--feedback", action="store_true", help="time only the checks of faulty programs")
+    parser.add_argument("--wasm", action="store_true", help="time only the sandbox and the browser")
     parser.add_argument("--every", type=int, default=3, metavar="N", help="take every Nth faulty program")
     args = parser.parse_args()
     compileall.compile_dir(Path(grader.__file__).parent, quiet=1)  # as installing does, and did for check50
@@ -219,6 +240,10 @@ def main() -> None:
             venv.create(scratch / "check50", with_pip=True)
             args.check50 = scratch / "check50" / "bin" / "python"
             subprocess.run([args.check50, "-m", "pip", "install", "--quiet", "check50"], check=True)
+        if args.runs and RUNTIME.is_dir() and not args.feedback:
+            webassembly(scratch, args.check50, args.runs)
+        if args.wasm:
+            return
         if args.runs or args.feedback:
             feedback(args.check50, args.every)
         if args.feedback:

@@ -26,8 +26,7 @@ RUNTIME = ROOT / ".venv" / "pyodide"  # from .ci/pyodide
 needs_runtime = pytest.mark.skipif(not RUNTIME.is_dir(), reason="Pyodide is not here: run .ci/pyodide")
 os.environ["GRADER_RUNTIME"] = str(RUNTIME)  # no test fetches it from the internet
 # The tests' own programs are harmless, and some need threads. Those about the sandbox ask for it by name.
-os.environ.pop("GRADER_DRIVER", None)
-if driver_in_force("auto") == "wasm":
+if not os.environ.get("GRADER_DRIVER") and driver_in_force("auto") == "wasm":
     os.environ["GRADER_DRIVER"] = find_host().driver
 # A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

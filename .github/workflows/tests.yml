@@ -23,3 +23,6 @@ jobs:
         run: bash .ci/run --thorough
       - if: runner.os != 'Linux'
         run: python run.py test -q -rs
+      - if: runner.os != 'Linux'
+        shell: bash
+        run: .ci/pyodide && python run.py test -q -rs -m slow tests/end_to_end/test_sandbox.py

@@ -10,6 +10,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, cast, get_args
 
+import msgspec
+
 from grader._errors import GraderError, UsageError
 from grader._model.running import Host, Limits, Program
 
@@ -136,6 +138,18 @@ def open_drivers(
 
 def probe(limits: Limits, host: Host) -> Ready:
     """Find out, without running anyone's code, which protection games will have."""
+    if host.driver == "wasm":
+        ready = _sandbox_seen_to_start(host.deno, host.runtime)
+        return msgspec.structs.replace(ready, folders=(*filter(None, [host.packages]), *ready.folders))
+    return _started(limits, host)
+
+
+@lru_cache
+def _sandbox_seen_to_start(deno: str, runtime: str) -> Ready:
+    return _started(Limits(), Host("", "wasm", deno=deno, runtime=runtime))
+
+
+def _started(limits: Limits, host: Host) -> Ready:
     with open_driver(Program("empty.py", ""), limits, host) as driver:
         return driver.start()
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 
 import pytest
+from conftest import needs_runtime
 
 from grader._errors import GraderError
 from grader._investigate.budget import BudgetedRunner
@@ -19,6 +20,7 @@ from grader._session.probing import Probe
 pytestmark = pytest.mark.slow
 
 FRESH = ["fork", "portable"] if hasattr(os, "fork") else ["portable"]
+FRESH.append(pytest.param("wasm", marks=needs_runtime))
 under_fresh_drivers = pytest.mark.parametrize("driver", FRESH)
 under_every_driver = pytest.mark.parametrize("driver", [*FRESH, "shared"])
 WRITES = Given(reports_files=True)

@@ -8,7 +8,7 @@ import subprocess
 import time
 
 import pytest
-from conftest import PLAIN, PROGRAMS, ROOT, edited, graded, write_class
+from conftest import PLAIN, PROGRAMS, ROOT, edited, graded, needs_runtime, write_class
 
 WINDOWS = ROOT / ".venv" / "windows"
 PYTHON, GRADER = WINDOWS / "python" / "python.exe", WINDOWS / "python" / "Scripts" / "grader.exe"
@@ -17,6 +17,7 @@ ENV = {
     **{name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"},
     "WINEPREFIX": str(WINDOWS / "wine"),
     "WINEDEBUG": "-all",
+    "GRADER_DRIVER": "portable",  # Deno cannot start under Wine 8
     "WINEPATH": f"{PYTHON.parent};{PYTHON.parent / 'Library' / 'bin'}",
 }
 PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)  # Python under Wine takes nothing else
@@ -107,6 +108,48 @@ def play_once(source, cwd):
 )
 def test_how_a_game_ends(tmp_path, source, said):
     assert said in play_once(source, tmp_path)
+
+
+@needs_runtime
+def test_by_default_a_program_runs_in_the_sandbox_or_not_at_all(tmp_path, monkeypatch):
+    monkeypatch.delitem(ENV, "GRADER_DRIVER")
+    write_class(tmp_path / "class", {"ann": PLAIN})
+
+    status, said = run(GRADER, "grade", "class", "--no-lines", cwd=tmp_path)
+
+    said = " ".join(said.split())
+    if status:
+        assert "no program was run: Deno could not start Python" in said and "--driver portable" in said
+        assert not (tmp_path / "reports" / "results.json").exists()
+    else:  # under a newer Wine
+        assert "100/100" in said and "in a WebAssembly sandbox" in said
+
+
+def test_a_sandboxs_process_is_spoken_to_and_kept_within_its_limits(tmp_path):
+    # Python stands in for Deno, and takes the first argument, `run`, for its script.
+    # Wine 8 does not tell another process's use of the processor, so that limit is not tried.
+    (tmp_path / "run").write_text(
+        "import json, sys\n"
+        "size = int.from_bytes(sys.stdin.buffer.read(5)[1:])\n"
+        "exec(json.loads(sys.stdin.buffer.read(size))[0])\n"
+    )
+    script = r"""
+import os, sys
+from grader._model.running import Host, Limits
+from grader._runner.wasm import process
+host = Host("", "wasm", deno=sys.executable, runtime=os.getcwd())
+for code, wall_seconds in [
+    (r"sys.stdout.buffer.write(b'.\0\0\0\4well')", 100),
+    ("sys.stdin.read()", 0.2),
+    ("hoard = b'x' * 300_000_000; sys.stdin.read()", 100),
+]:
+    machine = process.SandboxProcess(host, Limits(memory_mb=64, wall_seconds=wall_seconds), {})
+    print(machine.play(code, 100, "", str))
+    machine.close()
+"""
+    (tmp_path / "script.py").write_text(script)
+
+    assert run(PYTHON, "script.py", cwd=tmp_path)[1].split()[-3:] == ["well", "wall", "memory"]
 
 
 def test_a_report_that_is_open_elsewhere_leaves_all_the_old_ones(tmp_path):

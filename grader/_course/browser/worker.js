@@ -5,6 +5,34 @@ const realFetch = self.fetch.bind(self);
 const LONGEST_GAP_MS = 500;
 let session, machine;
 
+// The time for which the present game has run. A page cannot ask how much of the processor it has had.
+class GameClock {
+  constructor() {
+    this.restart();
+  }
+
+  restart() {
+    this.milliseconds = 0;
+    this.last = performance.now();
+  }
+
+  // A running Python reads it all the time, so a long gap is a closed laptop or a frozen tab.
+  read() {
+    const before = this.last;
+    this.last = performance.now();
+    return (this.milliseconds += Math.min(this.last - before, LONGEST_GAP_MS));
+  }
+
+  without(waiting) {
+    this.read();
+    try {
+      return waiting();
+    } finally {
+      this.last = performance.now();
+    }
+  }
+}
+
 // What `grader/_runner/embedded.py` calls a Machine.
 class Machine {
   constructor(computer) {
@@ -62,7 +90,7 @@ async function start(files, settings) {
     ...all("library.zip", "program.image", "inside.tar"),
   ]);
   const runtime = { create, wasm, library, image, loadPyodide, settings: settings.runtime };
-  const computer = await Computer.create(runtime, settings.limits, new GameClock(() => performance.now(), LONGEST_GAP_MS));
+  const computer = await Computer.create(runtime, settings.limits, new GameClock());
   untar(computer.files, inside, "/grader");
   machine = new Machine(computer);
   // The browser optimises code that has been busy, on another processor. That can go on while the rest starts.

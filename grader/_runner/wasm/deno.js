@@ -7,8 +7,8 @@ const { readFileSync, readDirSync } = Deno;
 // As a script, not a module: with no cache, Deno takes a third of a sandbox's start to look through a module.
 function readCreate(folder) {
   const text = new TextDecoder().decode(readFileSync(`${folder}/pyodide.asm.mjs`));
-  const body = text.replaceAll("import.meta.url", '""').replace("export default", "return");
-  return runInThisContext(`(function () { "use strict"; ${body}\n})()`);
+  const body = text.replaceAll("import.meta.url", '""');
+  return runInThisContext(`"use strict"; (${body.slice(0, body.lastIndexOf("export default"))})`);
 }
 
 function readRuntime(folder, library = "library.zip") {

@@ -30,7 +30,7 @@ _ENGINE = (
     "--max-old-space-size=200",
     # A sandbox lasts for seconds, so it optimises only the busiest code, and that quickly.
     *(
-        "--wasm-tiering-budget=100000000",
+        "--wasm-tiering-budget=400000000",
         "--no-wasm-inlining",
         "--no-wasm-loop-unrolling",
         "--no-wasm-loop-peeling",

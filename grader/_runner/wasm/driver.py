@@ -84,8 +84,11 @@ class WasmDriver:
         """A driver for the same sandbox, which leaves its memory as it is from game to game."""
         return WasmDriver(self._sandbox, "shared")
 
-    def start(self, secret: bool = False) -> Ready:
-        said = self._sandbox.driver(self._mode, secret).start()
+    def start(self) -> Ready:
+        return self._note(self._sandbox.driver(self._mode, secret=False).start())
+
+    def _note(self, said: Ready) -> Ready:
+        """Python inside knows nothing of the sandbox around it."""
         facts = {"confined": True, "why_not": "", "sandboxed": True, "folders": self._sandbox.folders}
         self.ready = msgspec.structs.replace(said, **facts)
         return self.ready
@@ -93,13 +96,14 @@ class WasmDriver:
     def play(self, setup: Setup, answer: Answer) -> tuple[str, Ending]:
         if setup.tests:
             self._sandbox.also_lend("pytest")
-        if not self.ready:
-            self.start(setup.secret)
         seconds = setup.cpu_seconds or self._limits.cpu_seconds
         has_allowance = self._has_allowance(setup, seconds)
         allowed = replace(setup, cpu_seconds=seconds * SLOWDOWN if has_allowance else seconds)
         began = self._stopwatch.read()
-        tail, ending = self._sandbox.driver(self._mode, setup.secret).play(allowed, answer)
+        driver = self._sandbox.driver(self._mode, setup.secret)
+        tail, ending = driver.play(allowed, answer)
+        if driver.ready:
+            self._note(driver.ready)
         if ending.kind == "memory":
             self._sandbox.process(setup.secret).close()  # WebAssembly cannot give memory back
         if not setup.edited:  # a copy that fails only costs that edit

@@ -7,35 +7,10 @@ const LOOK_MS = 50; // between looks at a game's clock
 const SIGNAL_AGAIN_MS = 250;
 const GRACE_MS = 2000; // for a game that takes no notice of the signal
 
-// The time for which the present game has run: its limit, and what Python is told of the processor.
-// It starts from 0 in each game, since `time.process_time()` overflows at 2 ** 31 microseconds, or 36 minutes.
-class GameClock {
-  // `now` gives milliseconds. A running Python reads it often, so a long gap is a closed laptop or a frozen tab.
-  constructor(now, longestGap) {
-    Object.assign(this, { now, longestGap });
-    this.restart();
-  }
-
-  restart() {
-    this.milliseconds = 0;
-    this.resume();
-  }
-
-  // Leaves out the time since the last reading.
-  resume() {
-    this.last = this.now();
-  }
-
-  read() {
-    const before = this.last;
-    this.resume();
-    return (this.milliseconds += Math.min(this.last - before, this.longestGap));
-  }
-}
-
 class Computer {
   // `runtime` is as `WalledPython` takes it, with the `image` of a Python that has started, if there is one yet.
-  // `limits` are the bytes of { memory, file, output }.
+  // `limits` are the bytes of { memory, file, output }. `clock` can `restart`, `read` a game's milliseconds, and run
+  // something `without` counting it. It starts from 0 in each game, since `time.process_time()` overflows in 36 minutes.
   static async create(runtime, limits, clock, imports) {
     const computer = Object.assign(new Computer(), { limits, clock, written: "", typed: "", deadline: Infinity, asked: 0, nextLook: 0 });
     const system = { memory: limits.memory, processorMs: () => clock.read(), signal: () => computer.signal(), imports };
@@ -60,9 +35,9 @@ class Computer {
       },
       read: (stream, memory, start, length) => {
         if (!this.typed) this.typed = this.nextLine();
-        const part = bytesOf(this.typed.slice(0, length));
+        const part = this.typed.slice(0, length);
         this.typed = this.typed.slice(length);
-        memory.set(part, start);
+        copyText(part, memory, start);
         return part.length;
       },
     });
@@ -87,14 +62,11 @@ class Computer {
   // An error in the grader has to pass through the program's Python, so it is kept for `play` to throw.
   nextLine() {
     if (!this.respond) return "";
-    this.clock.read();
     try {
-      return this.respond(this.takeWritten());
+      return this.clock.without(() => this.respond(this.takeWritten()));
     } catch (error) {
       this.gradersError = error;
       throw new Stop("broke");
-    } finally {
-      this.clock.resume();
     }
   }
 

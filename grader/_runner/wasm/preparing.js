@@ -6,7 +6,7 @@ const NO_LIMITS = { memory: Infinity, file: Infinity, output: Infinity };
 poseAsAWebWorker();
 stopClocksAndChance();
 const runtime = readRuntime(folder, output === "library.zip" ? "python_stdlib.zip" : "library.zip");
-const computer = await Computer.create(runtime, NO_LIMITS, new GameClock(() => 0, 0));
+const computer = await Computer.create(runtime, NO_LIMITS, { read: () => 0 });
 if (output === "library.zip") {
   computer.python.start(0);
   if (computer.python.run(latin1(readFileSync(`${folder}/compiling.py`)))) throw new Error(computer.takeWritten());

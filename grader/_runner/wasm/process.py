@@ -45,7 +45,7 @@ class SandboxProcess:
         self._stopwatch = Stopwatch()
         self._has_answered = self.has_ended = False
         for path, data in files.items():
-            self._send(b"F", path.encode() + b"\0" + data)
+            self._send(b"F", json.dumps(path).encode() + b"\0" + data)
 
     def load(self, name: str, hash_seed: int, folder: str, config: str) -> str:
         self._send(b"L", json.dumps([name, hash_seed, folder, config]).encode())

@@ -21,6 +21,11 @@ const OTHER_CALLS = `fd_close fd_read fd_write fd_pread fd_pwrite fd_seek fd_syn
   ffi_closure_alloc_js ffi_closure_free_js ffi_prep_closure_loc_js ffi_call_js`;
 const ALLOWED = new Set([...FILE_CALLS.split(/\s+/).map((call) => `__syscall_${call}`), ...OTHER_CALLS.split(/\s+/)]);
 
+// Emscripten would spend a quarter of the start on linking thousands of functions that only compiled packages call.
+const CALLED = `malloc calloc free sbrk clearenv putenv Py_InitializeEx PyRun_SimpleString PyObject_CallNoArgs
+  PySys_GetObject`.split(/\s+/);
+const isCalledFromHere = ([name, value]) => typeof value !== "function" || CALLED.includes(name) || /^(__wasm|_?emscripten)_|promising/.test(name);
+
 // Thrown through Python's stack, where no `except:` can catch it. `outcome` is for `embedded.py` to read.
 class Stop {
   constructor(outcome) {
@@ -34,11 +39,12 @@ function latin1(bytes) {
   return text;
 }
 
-function bytesOf(text) {
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+function copyText(text, bytes, start) {
+  for (let at = 0; at < text.length; at++) bytes[start + at] = text.charCodeAt(at);
   return bytes;
 }
+
+const bytesOf = (text) => copyText(text, new Uint8Array(text.length), 0);
 
 function writeFile(files, path, bytes) {
   files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -61,7 +67,10 @@ class WalledPython {
     const python = new WalledPython();
     const instantiateWasm = (imports, done) => {
       python.wallIn(imports.env, system);
-      WebAssembly.instantiate(runtime.wasm, imports).then((instance) => done(instance, runtime.wasm));
+      const noAddresses = new Proxy({}, { get: () => new WebAssembly.Global({ value: "i32", mutable: true }) });
+      WebAssembly.instantiate(runtime.wasm, { ...imports, "GOT.func": noAddresses }).then(({ exports }) => {
+        done({ exports: Object.fromEntries(Object.entries(exports).filter(isCalledFromHere)) }, runtime.wasm);
+      });
     };
     const API = { config: {}, runtimeEnv: {} };
     const module = await runtime.create({ API, instantiateWasm, noInitialRun: true, preRun: [], thisProgram: "python" });
@@ -72,7 +81,6 @@ class WalledPython {
     return python;
   }
 
-  // In place, since this is also where addresses are found for functions that WebAssembly calls indirectly.
   wallIn(imports, system) {
     const { clock_time_get, emscripten_resize_heap } = imports;
     const stopper = (outcome) => () => { throw new Stop(outcome); };
@@ -111,7 +119,7 @@ class WalledPython {
 
   text(value, allocate) {
     const address = allocate(value.length + 1);
-    this.module.HEAPU8.set(bytesOf(value + "\0"), address);
+    copyText(value + "\0", this.module.HEAPU8, address);
     return address;
   }
 

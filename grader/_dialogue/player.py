@@ -86,9 +86,15 @@ class ExamplePlayer:
             return ExampleRun(plan, transcript, codes.for_example(plan)).game(verdict)
         if not script.secret:
             return self._run_after_run(plan, setup)
-        return self._blaming_a_change(
-            self._converse(plan, setup, script.conversation(plan.values), secret_in(plan.values))
-        )
+        secret = secret_in(plan.values)
+        game = self._converse(plan, setup, script.conversation(plan.values), secret)
+        if (
+            self.later
+            and game.verdict.sightings
+            and self._first_picked(plan, game.setup) not in (None, secret)
+        ):
+            return self.run_blind(plan, setup)  # the pick depends on the guess, so it was never set
+        return self._blaming_a_change(game)
 
     def left_for(self, plan: Example) -> Setup:
         """How the plan's run starts, whether or not those before it go right."""
@@ -171,6 +177,14 @@ class ExamplePlayer:
         fault = faults.SecretChanges(plan.script.name, plan.script.order, move, secret, shown(now))
         sightings += (wrong._replace(fault=fault, accounts=()),)
         return replace(game, verdict=replace(game.verdict, sightings=sightings))
+
+    def _first_picked(self, plan: Example, setup: Setup) -> float | None:
+        """The secret of a program that picks it only after the first guess, just after that guess."""
+        script = plan.script
+        assert script.secret
+        turns = script.conversation(plan.values)[1 : len(script.opening(plan.values)) + 1]
+        ending = self._probe(setup, [turn.typed or "" for turn in turns]).transcript.ending
+        return self.reading.of(ending, script.secret.numbers)
 
 
 def _with_earlier_lines(run: Transcript, before: Transcript) -> Transcript:

@@ -117,6 +117,16 @@ def test_each_mistake_is_named_once_and_costs_points(assignment, cases, tmp_path
     assert all(40 < result["score"] < 100 for result in results.values())
 
 
+def test_a_secret_that_is_picked_once_from_the_first_guess_is_not_said_to_change(tmp_path):
+    first = 'guess = int(input("Guess: "))\n'
+    late = (
+        f"import random\n{first}secret = random.randint(1, max(guess, 1))\n"
+        + GUESSER[GUESSER.index("while") :]
+    )
+
+    assert "secret-changes" not in kinds(grade_all(tmp_path, "guess-my-number", {"late": late})["late"])
+
+
 @pytest.mark.thorough
 @pytest.mark.parametrize("verdict", [True, False])
 def test_a_fixed_answer_does_not_pass(verdict, tmp_path):

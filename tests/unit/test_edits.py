@@ -350,6 +350,16 @@ def test_a_chain_drops_the_edits_that_it_works_without():
     assert shortest.links == chain.links[1:]
 
 
+def test_a_change_in_several_places_keeps_only_those_that_it_needs_and_points_to_them():
+    wrong = "a = x == 1\nb = 0\nc = y == 1\nd = 0\ne = z == 1"
+    offered = with_repeats(candidates("expressions", wrong), wrong.split("\n"))
+    [everywhere, *_] = mends(offered, wrong, wrong.replace("==", ">="))
+
+    chain = Chain.at(Copy.of(wrong)).then(everywhere).narrowest(lambda copy: "c = y >= 1" in copy.lines)
+
+    assert (chain.copy.text, chain.links[0].candidate.line) == (wrong.replace("y ==", "y >="), 3)
+
+
 # Shapes that a change of text could trip on: tabs, wide characters, long statements and short ones.
 AWKWARD = """\
 class Hand:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from .copies import Candidate, Copy, Hunk
+from .repeats import together
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,4 +67,17 @@ class Chain:
                 shorter = chain.with_only(link for link in chain.links if link is not spare)
                 if shorter and works(shorter.copy):
                     chain = shorter
+        return chain
+
+    def narrowest(self, works: Callable[[Copy], bool]) -> "Chain":
+        """Where one change is made in several places, without each place that it `works` without."""
+        chain = self
+        for number, whole in enumerate(self.links):
+            for spare in whole.candidate.parts:
+                links = list(chain.links)
+                if parts := [part for part in links[number].candidate.parts if part is not spare]:
+                    links[number] = Link(together(parts), whole.before)
+                    narrower = chain.with_only(links)
+                    if narrower and works(narrower.copy):
+                        chain = narrower
         return chain

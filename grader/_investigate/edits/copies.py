@@ -29,6 +29,7 @@ class Candidate(NamedTuple):
     needs: Sequence[int] = ()  # it can change only a game in which one of these lines runs
     is_lent: bool = False  # it comes from the teacher's solution
     borrows: float = 0  # the share of the statements of the solution's function that it brings in
+    parts: "Sequence[Candidate]" = ()  # if it is one change in several places
 
 
 class Family(NamedTuple):

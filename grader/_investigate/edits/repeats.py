@@ -29,11 +29,11 @@ def with_repeats(candidates: Iterable[Candidate], lines: Sequence[str]) -> Itera
     for group in groups.values():
         for upper, lower in pairwise(sorted(group)):
             if lower - upper == 2:  # as in the two halves of an `if` and its `else`
-                yield _together([group[upper], group[lower]])
+                yield together([group[upper], group[lower]])
         if 1 < len(group) <= _MOST_PLACES:
             neighbours = {line for line in group if line - 1 in group or line + 1 in group}
             for places in filter(None, (group, neighbours)):
-                yield _together([group[line] for line in sorted(places)])
+                yield together([group[line] for line in sorted(places)])
     for (line, _, after), parts in in_one_line.items():
         if len(parts) > 1:
             text = lines[line - 1]
@@ -43,9 +43,11 @@ def with_repeats(candidates: Iterable[Candidate], lines: Sequence[str]) -> Itera
             yield one._replace(cost=one.cost + _EXTRA_COST, changes=(Hunk(line, line, ((line, text),)),))
 
 
-def _together(each: Sequence[Candidate]) -> Candidate:
+def together(each: Sequence[Candidate]) -> Candidate:
+    """One edit that makes all these, which are on different lines. It points to the first."""
     return each[0]._replace(
         cost=each[0].cost + _EXTRA_COST,
         changes=tuple(candidate.changes[0] for candidate in each),
         needs=[line for candidate in each for line in candidate.needs],
+        parts=tuple(each),
     )

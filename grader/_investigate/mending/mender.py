@@ -150,7 +150,7 @@ class Mender:
         search = Search(stage, self._bench, panel, partial(self._stock, mistake.game), longest)
         last_sweep = self._prover.sweeps + _MOST_SWEEPS
         for found in search.chains(games) if panel.failing or mistake.cause.program_fault else ():
-            chain = found.shortest(panel.passes)
+            chain = found.shortest(panel.passes).narrowest(panel.passes)
             if after := self._prover.proved(stage, panel, chain.copy):
                 self.stage = after
                 return chain

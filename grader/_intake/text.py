@@ -6,6 +6,7 @@ it can be, else the Western encoding of Windows or of an old Mac. A file that co
 
 import codecs
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,8 +39,9 @@ class Decoded:
 
 def decoded(data: bytes) -> Decoded:
     """Any bytes as text. For a teacher's own file use `undamaged`, so that no damage is ever written back."""
-    if data.isascii():  # as most files are, and the library is slow to import
-        return Decoded(data.decode(), "utf-8")
+    if not data.startswith(codecs.BOM_UTF8):
+        with suppress(UnicodeDecodeError):  # most files are plain UTF-8, and the library is slow to import
+            return Decoded(data.decode(), "utf-8")
     from ftfy import guess_bytes
 
     bom = next((mark for mark in _BOMS if data.startswith(mark)), b"")

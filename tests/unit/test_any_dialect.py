@@ -148,3 +148,16 @@ def test_a_count_that_busts_the_player_explains_a_dealer_who_does_not_play(soft)
     )
 
     assert "dealer-turn" not in rules_of(result, "failed")
+
+
+@pytest.mark.slow
+def test_a_bust_by_a_count_that_is_never_shown_is_no_second_mistake(soft):
+    two_aces = (
+        "    total = sum(hand)\n",
+        "    total = sum(hand)\n    if hand == [11, 11]:\n        return 22\n",
+    )
+    no_count = DEALT, 'print("Yours:", mine)', HIT, 'print("Yours:", mine)'
+    asks = "worth(mine) < 21 and", "(worth(mine) < 21 or mine == [11, 11]) and"
+    _, result = examine(edit(GAME, *two_aces, *no_count, *asks, BANK, f"worth(mine) > 21 or {BANK}"), soft)
+
+    assert [finding.kind for finding in result.findings] == ["ace-count"]

@@ -71,6 +71,15 @@ RARER_HABITS = {
         DRAWS,
         f'{DRAWS}; print("The bank has", bank[:1] + bank[2:])',
     ),
+    "one line for both counts, and a dealer with one card": (
+        *(DEALT, 'print("Yours"); print(mine); print("Worth", worth(mine))'),
+        *(HIT, 'print("Yours"); print(mine); print("Worth", worth(mine))'),
+        *(
+            'print("The bank shows", bank[0])',
+            'print("Bank"); print(bank[:1]); print("Worth", worth(bank[:1]))',
+        ),
+        *(BANK, 'worth(mine) > 21 or print("Bank") or print(bank) or print("Worth", worth(bank))'),
+    ),
     "insurance": (
         PLAYS,
         f'    if bank[0] == 11 and input("Insure? y/n ") == "y":\n        deck.pop()\n{PLAYS}',
@@ -249,6 +258,14 @@ STAYS_HIDDEN = (
     '"The bank shows", bank[0])',
     '"The bank shows", bank[:1])',
 )
+STAYS_MASKED = (
+    *('print("The bank shows", bank[0])', 'print("<card hidden>"); print(bank[:1])'),
+    *(BANK, 'print("<card hidden>"); print([bank[0], *bank[2:], deck.pop()])'),
+)
+CROSSED = (
+    *(DEALT, 'print("Dealer:", mine)', HIT, 'print("Dealer:", mine)'),
+    *('print("The bank shows", bank[0])', 'print("Player:", bank)', BANK, 'print("Player:", bank)'),
+)
 
 
 @pytest.mark.slow
@@ -257,6 +274,8 @@ STAYS_HIDDEN = (
     [
         (TWO_PLAYERS, "a second player"),
         (STAYS_HIDDEN, "hidden card is never shown"),
+        (STAYS_MASKED, "hidden card is never shown"),
+        (CROSSED, "labelled as the dealer's"),
         (NO_DEALER, "shows a dealer's"),
     ],
 )

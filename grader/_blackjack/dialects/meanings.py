@@ -202,7 +202,17 @@ def _decide(votes: Sequence[_Vote]) -> Meanings:
                 disputed.add(wider)
             if meaning not in ("nothing", "unclear"):
                 closer = closer or meaning
-    return {spot: meaning for spot, meaning in meanings.items() if spot not in disputed}
+    agreed = {spot: meaning for spot, meaning in meanings.items() if spot not in disputed}
+    return _counts_of_one_card_or_more(agreed) | agreed
+
+
+def _counts_of_one_card_or_more(meanings: Meanings) -> dict[Spot, Meaning]:
+    """A dealer's line may count its face-up card, and later its hand. At a rare moment it could be either."""
+    headed: dict[Spot, set[Meaning]] = defaultdict(set)
+    for spot, meaning in meanings.items():
+        if spot.heading:
+            headed[spot._replace(after=None, repeats=None)].add(meaning)
+    return {spot: "repeat" for spot, found in headed.items() if found == {"repeat", "dealer_count"}}
 
 
 def _winner(votes: Sequence[_Vote]) -> Meaning | None:

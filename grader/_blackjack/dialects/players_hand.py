@@ -76,7 +76,7 @@ def find_players_hand(games: Sequence[SampleGame]) -> PlayersHand | None:
         return max(readings, key=lambda reading: reading.fit)
     # With no hit to go by, the words must tell whose cards are whose.
     with_cards = [way for way in deals if way.showing != "total"]
-    players = [way for way in with_cards if not any(map(_is_labelled_the_dealers, way.spots))]
+    players = [way for way in with_cards if not any(names_the_dealer(spot.label) for spot in way.spots)]
     return PlayersHand((players or with_cards)[0], None) if with_cards else None
 
 
@@ -93,11 +93,6 @@ def with_unread_cards(games: Sequence[SampleGame], player: PlayersHand) -> Sampl
         ):
             unmatched.append(game)
     return unmatched[0] if 0 < 2 * len(unmatched) < len(games) else None
-
-
-def _is_labelled_the_dealers(spot: Spot) -> bool:
-    has_label = any(map(str.isalpha, spot.shape))
-    return names_the_dealer(spot.shape if has_label else spot.heading or "")
 
 
 def _spots_with(turns: Sequence[SampleTurn], cards: int | None) -> list[Spot]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from grader._blackjack.game.cards import has_unseen
+from grader._blackjack.transcript.plain_words import names_a_hidden_card, names_the_dealer, names_the_player
 from grader._blackjack.transcript.spots import Value, meaning_at
 from grader._model.learner import CannotLearn
 
@@ -43,13 +44,16 @@ def first_unread(games: Sequence[SampleGame], player: PlayersHand, meanings: Mea
             len(last.cards) == 1 and last.spot[1:4] in whole for last in _dealers_hands(game, meanings)[-1:]
         )
 
+    crossed = "The cards that seem to be the player's are labelled as the dealer's, and the other way round."
     no_dealer = "No line was found that shows a dealer's cards, or their total."
     return (
         in_over(0.5, _plays_another_hand, second_player)
         or in_over(0.75, lambda game, _: not _has_a_dealer(game, player, meanings), no_dealer)
+        or in_over(0.5, _has_crossed_labels, crossed)
         or _unread_hit(games, player, meanings)
         or in_over(0.5, _hides_the_dealers_turn, unmatched)
         or in_over(_STANDS_AT_ONCE, ends_on_the_face_up_card, hidden)
+        or in_over(0.5, _ends_under_a_hidden_card, hidden)
     )
 
 
@@ -84,6 +88,23 @@ def _has_a_dealer(game: SampleGame, player: PlayersHand, meanings: Meanings) -> 
         if meaning in ("dealer_card", *_OF_THE_DEALERS_TURN) and not is_own:
             return True
     return False
+
+
+def _has_crossed_labels(game: SampleGame, meanings: Meanings) -> bool:
+    deal = game.turns[0]
+    named = {
+        (meaning, names_the_player(value.spot.label), names_the_dealer(value.spot.label))
+        for value, meaning in zip(deal.values, deal.meant(meanings), strict=True)
+    }
+    return named >= {("player_hand", False, True), ("dealer_hand", True, False)}
+
+
+def _ends_under_a_hidden_card(game: SampleGame, meanings: Meanings) -> bool:
+    """Whether the line that stood for the hidden card at the deal is still above the dealer's last cards."""
+    if not {"dealer_count", "dealer_total"}.isdisjoint(game.turns[1].meant(meanings)):
+        return False
+    masks = {each.spot.heading for each in game.turns[0].values if names_a_hidden_card(each.spot.label)}
+    return any(last.spot.heading in masks for last in _dealers_hands(game, meanings)[-1:])
 
 
 def _plays_another_hand(game: SampleGame, meanings: Meanings) -> bool:

@@ -40,6 +40,11 @@ class Spot(NamedTuple):
     slot: int | None  # among that line's values. If None, `shape` is only the words that lead up to it.
     repeats: int | None  # how often such a line has already come under such a heading
 
+    @property
+    def label(self) -> str:
+        """Its own line's words, or else those of the heading."""
+        return self.shape if any(map(str.isalpha, self.shape)) else self.heading or ""
+
 
 class Questions(NamedTuple):
     """The sites from which a program asks. Those that are no move come with what gets past them."""

@@ -263,8 +263,11 @@ class Showdown:
     def _21_doubt(self) -> Account | None:
         """By a wrong count, it may take one of the player's hands for 21 or a bust."""
         block = self._table.block
-        for seat, total in zip(SEATS, self._totals, strict=False):
-            shown = block.number(f"{seat}_count") if f"{seat}_count" in block.values else total
+        for seat, total, hand in zip(SEATS, self._totals, block.hands, strict=False):
+            # A program that keeps its count to itself may have taken every ace for 11.
+            highest = sum(card.value + 10 * card.is_ace for card in hand)
+            unshown = highest if self._sheet.spec.own_display and highest > BEST else total
+            shown = block.number(f"{seat}_count") if f"{seat}_count" in block.values else unshown
             if shown is None or (shown != total and shown >= BEST):
                 return any_miscount
         return None

@@ -31,6 +31,14 @@ def names_the_dealer(words: str) -> bool:
     return re.search(rf"\b(?:{_DEALER})s?\b", words) is not None
 
 
+def names_the_player(words: str) -> bool:
+    return re.search(rf"\b(?:{_PLAYER})[sr]?\b", words) is not None
+
+
+def names_a_hidden_card(words: str) -> bool:
+    return re.fullmatch(r"(?:card )?(?:hidden|face down)(?: card)?", words) is not None
+
+
 @lru_cache(maxsize=4096)
 def who_won(line: str) -> Outcome | None:
     """By a clause such as "you win" or "the dealer has won". None if there is none, or they disagree."""

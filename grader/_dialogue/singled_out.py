@@ -39,7 +39,7 @@ def uncalled_printer(line: int, source: Source) -> Location | None:
 
 
 def verdict_of_a_function(right: int, ran: Sequence[int], source: Source) -> Location | None:
-    """Where a function said yes or no, and so kept the `right` line from running.
+    """Where a function chose its yes or no, and so kept the `right` line from running.
 
     That line must be in a branch whose test is the call alone, and the function must work alone too.
     """
@@ -53,8 +53,10 @@ def verdict_of_a_function(right: int, ran: Sequence[int], source: Source) -> Loc
     last = next((line for line in reversed(ran) if line in span(function)[1:]), None)
     returned = (node for node in ast.walk(function) if isinstance(node, ast.Return) and last in span(node))
     if ending := next(returned, None):
-        fact = f"`{function.name}` gave its answer on this line."
-        return Location(ending.lineno, "Should this input get that answer?", fact=fact)
+        tests = (node for node in ast.walk(function) if isinstance(node, ast.If))
+        chooser = next((node for node in tests if [ending] in (node.body, node.orelse)), ending)
+        fact = f"`{function.name}` gave its answer on {source.place(ending.lineno)}."
+        return Location(chooser.lineno, "Should this input get that answer?", fact=fact)
     if last is None or right > span(branches[-1].body[-1])[-1]:
         return None
     hint = f"`{function.name}` came to its end without reaching a `return`. What should it give back then?"

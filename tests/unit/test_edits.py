@@ -339,6 +339,14 @@ def test_a_case_that_is_missing_is_lent_as_a_branch():
     )
 
 
+def test_a_value_that_cannot_go_inside_an_f_string_does_not_stop_the_lending():
+    wrong, solution = "s = input()\nprint(s.strip('\\n'))", "t = input()\nprint(f'{t}!')"
+
+    offered = lent_edits(Outline(Copy.of(wrong)), Outline(Copy.of(solution)), "")
+
+    assert mends(offered, wrong, "s = input()\nprint(f'{s}!')")
+
+
 def test_a_chain_drops_the_edits_that_it_works_without():
     chain = Chain.at(Copy.of("a = 1\nb = 2\nc = 3"))
     for hunk in (Hunk(1, 0, [(1, "spare = 0")]), Hunk(4, 4, [(4, "c = 4")]), Hunk(4, 4, [(4, "c = 5")])):

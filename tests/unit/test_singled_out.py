@@ -46,10 +46,10 @@ else:
 
 @pytest.mark.parametrize(
     ("right", "ran", "place"),
-    [(9, [6, 2, 4, 5, 7], (5, False)), (7, [6, 2, 3, 9], (3, False)), (7, [6, 2, 4, 9], (5, True))],
+    [(9, [6, 2, 4, 5, 7], (4, False)), (7, [6, 2, 3, 9], (2, False)), (7, [6, 2, 4, 9], (5, True))],
     ids=["said yes", "said no", "said nothing"],
 )
-def test_a_yes_or_no_is_traced_to_where_the_function_gave_it(right, ran, place):
+def test_a_yes_or_no_is_traced_to_where_the_function_chose_it(right, ran, place):
     found = verdict_of_a_function(right, ran, Source(JUDGE))
 
     assert (found.line, found.gap) == place

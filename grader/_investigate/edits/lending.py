@@ -7,6 +7,7 @@ it, or none. A whole function is lent only where the student has written next to
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -188,7 +189,8 @@ class _Lender:
 
     def _in_our_names(self, piece: Sequence[ast.AST], place: ast.AST) -> Iterator[tuple[str, float]]:
         for naming in self._namings(piece, place):
-            yield "\n".join(renamed(node, naming.names) for node in piece), naming.cost
+            with suppress(ValueError):  # before Python 3.12, not every expression fits inside an f-string
+                yield "\n".join(renamed(node, naming.names) for node in piece), naming.cost
 
     def _namings(self, piece: Sequence[ast.AST], place: ast.AST) -> list[_Naming]:
         """The likeliest first. There is none if the piece needs a function or a module that is lacking."""

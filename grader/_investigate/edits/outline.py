@@ -263,10 +263,11 @@ def renamed(node: ast.AST, names: Mapping[str, str]) -> str:
     variables = [(each, each.id) for each in ast.walk(node) if isinstance(each, ast.Name)]
     for variable, name in variables:
         variable.id = names.get(name, name)
-    text = ast.unparse(node)
-    for variable, name in variables:
-        variable.id = name
-    return text
+    try:
+        return ast.unparse(node)
+    finally:
+        for variable, name in variables:
+            variable.id = name
 
 
 def called_name(node: ast.AST) -> str:

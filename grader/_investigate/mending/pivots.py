@@ -5,7 +5,7 @@ trying all that the test might have been takes hundreds.
 """
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader._investigate.edits.conditions import deciding_tests, forced
@@ -51,7 +51,17 @@ def _gets_past(pivot: Pivot, game: Game, panel: Panel) -> bool:
     """A forced test may go wrong at a later answer, which needs it the other way."""
     effect, sighting = panel.effect(pivot.copy, game), panel.sighting_in(game)
     goes_wrong_later = sighting and effect.verdict == "wrong" and effect.headway[0] > sighting.prompts
+    if (
+        sighting
+        and effect.game
+        and _faults_at(sighting.prompts, effect.game) - _faults_at(sighting.prompts, game)
+    ):
+        return False  # it only turns this fault into another that the program has
     return bool(goes_wrong_later) or panel.puts_right(pivot.copy, game)
+
+
+def _faults_at(prompts: int, game: Game) -> set[Hashable]:
+    return {each.fault.instance for each in game.verdict.sightings if each.prompts == prompts}
 
 
 def _decides_all(pivot: Pivot, panel: Panel) -> bool:

@@ -125,7 +125,7 @@ def test_a_program_reaches_neither_the_network_nor_the_page(chromium, built):  #
         for code in (
             f"import js; js.fetch('http://127.0.0.1:{address[1]}/')",
             "import pyodide_js",
-            "from pyodide.code import run_js",
+            "from pyodide.code import run_js; run_js('1')",
             f"import socket; socket.create_connection({address})",
         ):
             result = check(page, edited("import random", f"import random; {code}"))

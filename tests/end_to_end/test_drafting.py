@@ -99,6 +99,32 @@ print("Is it a score?", len(parts) == 2 and all(part.isdigit() and int(part) < 2
 """,
         [("fullmatch", "match"), ("[1]) <=", "[1]) <"), ("found[2]", "found[1]")],
     ),
+    "a loop that one word ends": Task(
+        """total = 0
+while (price := input("Price, or done: ")) != "done":
+    total += int(price)
+print("Total:", total)
+""",
+        """print(sum(map(int, iter(input, "done"))))
+""",
+        [("total +=", "total ="), ("total = 0", "total = 1")],
+    ),
+    "an ending for each word": Task(
+        """words = input("Words: ").split()
+print(" ".join(word + "tje" if word[-1] in "aeiou" else word + "je" for word in words))
+""",
+        """for word in input().split():
+    print(word + "t" * word.endswith(tuple("aeiou")) + "je", end=" ")
+""",
+        [("word[-1]", "word[0]"), ('" ".join', '"".join')],
+    ),
+    "a divisor": Task(
+        """print("Games" if int(input("Year: ")) % 4 == 0 else "Training")
+""",
+        """print("Training" if int(input()) & 3 else "Games")
+""",
+        [("% 4", "% 2"), ("% 4 == 0", "== 4")],
+    ),
     "arguments": Task(
         """import sys
 if len(sys.argv) != 3:

@@ -54,7 +54,8 @@ class _Sweeper:
             return None
         edges = [self._edge(*gap) for gap in gaps[:_MOST_BOUNDARIES]]
         last = max(gaps[-1][1] if len(gaps) > _MOST_BOUNDARIES else 0, *(high for _, high in edges), *unseen)
-        ceiling = last + max(last // _BEYOND, 1)
+        second_multiples = (2 * divisor for divisor in self._learner.clues.divisors)
+        ceiling = max([last + 1, last + last // _BEYOND, *second_multiples])
         others = [self._at(number) for number in (*sound, ceiling) if number <= min(ceiling, self._most)]
         return Sweep([(self._at(low), self._at(high)) for low, high in edges], others, ceiling)
 
@@ -68,6 +69,7 @@ class _Sweeper:
         clues = self._learner.clues
         numbers = {*_GRID, self._own, *(int(limit) + step for limit in clues.limits for step in (-1, 0, 1))}
         numbers.update(divisor * times for divisor in clues.divisors for times in _MULTIPLES)
+        numbers.update(divisor // 2 for divisor in clues.divisors)
         if clues.fitting:
             numbers.add(_PAST_A_PATTERN)
         if self._most < _LARGEST:

@@ -56,11 +56,18 @@ def _one_of_each(cases: list[Case], marker: Marker) -> list[Case]:
         }
         rounds = Counter(entry.slot for entry in set(case.entries) if not case.oddities)
         features = case.path | oddities | {("rounds", min(count, 4)) for count in rounds.values()}
+        features |= _divisibility(case)
         features |= keys if len(chosen) < _MOST_KEYS else set()
         if (features - met or not chosen) and marker.can_use(case):
             chosen.append(case)
             met |= features
     return chosen
+
+
+def _divisibility(case: Case) -> set[object]:
+    """Each number that is half of a divisor, or twice it. They tell `% 4` from `% 2`, and from `== 4`."""
+    telling = {str(number) for each in case.subject.clues.divisors for number in (each // 2, each * 2)}
+    return {(entry.slot, "divides", entry.text) for entry in case.entries if entry.text in telling}
 
 
 def _yes_or_no(case: Case, marker: Marker) -> object:

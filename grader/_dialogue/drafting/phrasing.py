@@ -18,7 +18,8 @@ class LineParts(NamedTuple):
 
     @property
     def words(self) -> str:
-        return " ".join(re.findall(r"\w+|[^\w\s\0.,!?:;'\"]", self.template))
+        """Without an ending that is joined to a value, as in `5th`."""
+        return " ".join(re.findall(r"(?<![\w\0])\w+|[^\w\s\0.,!?:;'\"]", self.template))
 
 
 class Phrasing:

@@ -240,9 +240,10 @@ class _Study:
         lowered = {key.lower() for key in keys}
         for shown in (items, listed, marked_words(prompt), re.findall(r"\d+", prompt)):
             if len(shown) > 1 and len([word for word in shown if word.lower() not in lowered]) <= 1:
-                return list(
-                    dict.fromkeys([*keys, *self._sound(w for w in shown if w.lower() not in lowered)])
-                )
+                others = self._sound(word for word in shown if word.lower() not in lowered)
+                choices = list(dict.fromkeys([*keys, *others]))
+                if len(choices) > 1:  # "Score, or done" offers one word, and is no menu
+                    return choices
         words = set(re.findall(r"\w+|[^\w\s]", " ".join(self.slot.screen).lower()))
         return keys if len(keys) > 1 and lowered <= words else []
 

@@ -88,7 +88,7 @@ def calibrate(
     ]
     guesser = Guesser(player.bench, source)
     calibrator = _Calibrator([plan for plan in plans if _opens(player, plan)] or plans, talks, guesser)
-    best = calibrator.with_its_secret(player)
+    best = calibrator.without_leftovers(calibrator.with_its_secret(player))
     for _ in range(0 if strict else _MOST_ROUNDS):
         better = calibrator.with_more_extras(best)
         if better is best:
@@ -135,6 +135,17 @@ class _Calibrator:
         if not best.is_final and (matched := outcomes.matched(player, draws, self.scripts)):
             best = min(self._try(replace(player, reading=matched)), best, key=lambda trial: trial.unmet)
         return best if best.player.reading.label else self._if_it_matters(best, player)
+
+    def without_leftovers(self, trial: _Trial) -> _Trial:
+        """What a program saves for its next run may have been handed in too, full of the student's tests."""
+        keeping = next((script for script in self.scripts if script.later), None)
+        if not keeping or trial.is_final:
+            return trial
+        ending = trial.player.play(Example(keeping, keeping.examples[0])).ending
+        if not (saved := tuple(file.name for file in ending.files)):
+            return trial
+        cleared = self._try(replace(trial.player, leftovers=saved))
+        return cleared if cleared.shortfall < trial.shortfall else trial
 
     def _guesses(self) -> tuple[str, ...]:
         """What the scenarios type once there is a secret."""

@@ -149,7 +149,7 @@ class Interview(Inquiry, ReadsSource):
             )
         if number is not None:
             raise UsageError(f"this program's secret cannot be made {number}.")
-        return Replay(Setup(self._seed, given=script.given(values)))
+        return Replay(Setup(self._seed, given=self.player.given(script, values)))
 
     def _replay_of(self, plan: Example) -> Replay:
         setup = self.player.left_for(plan)

@@ -8,7 +8,7 @@ import msgspec
 
 from grader._model.evidence import Game
 from grader._model.faults import Sighting, Verdict
-from grader._model.running import Bench, Calls, Setup
+from grader._model.running import Bench, Calls, Given, Setup
 from grader._session.folders import for_next_run
 from grader._session.probing import Asides, Probe
 from grader._session.transcript import Transcript
@@ -34,19 +34,24 @@ class ExamplePlayer:
     reading: Reading = NOWHERE
     later: tuple[str, ...] = ()  # guesses to try, if it picks its secret only after the first
     lead_in: tuple[str, ...] = ()
+    leftovers: tuple[str, ...] = ()  # files in which the program saved its state, before it was handed in
     studies: dict[object, Draws] = field(default_factory=dict)  # shared by copies that differ in `reading`
 
     def plays_like(self, other: "ExamplePlayer") -> bool:
         """Whether the two have come to the same view of the program, and so would make the same runs."""
-        ours = self.extras, self.reading, self.later, self.lead_in
-        return ours == (other.extras, other.reading, other.later, other.lead_in)
+        ours = self.extras, self.reading, self.later, self.lead_in, self.leftovers
+        return ours == (other.extras, other.reading, other.later, other.lead_in, other.leftovers)
+
+    def given(self, script: Script, values: Values) -> Given:
+        given = script.given(values)
+        return replace(given, absent=(*given.absent, *self.leftovers)) if self.leftovers else given
 
     def draws(self, script: Script, values: Values) -> Draws:
         assert script.secret
         typed = script.typed_first(values)
-        key = typed, self.later, script.secret.numbers, tuple(self.extras.items()), script.given(values)
+        key = typed, self.later, script.secret.numbers, tuple(self.extras.items()), self.given(script, values)
         if key not in self.studies:
-            base = Setup(self.seed, secret=script.hidden and bool(typed), given=script.given(values))
+            base = Setup(self.seed, secret=script.hidden and bool(typed), given=self.given(script, values))
             self.studies[key] = Draws(self._probe(base, typed), self.later, script.secret.numbers)
         return self.studies[key]
 
@@ -54,7 +59,9 @@ class ExamplePlayer:
         script = plan.script
         setup = Setup(self.seed, secret=script.hidden)
         if plan.call is not None:
-            return self.run(plan, replace(setup, call=self.calls_for(plan), given=script.given(plan.values)))
+            return self.run(
+                plan, replace(setup, call=self.calls_for(plan), given=self.given(script, plan.values))
+            )
         if not script.secret:
             return self.run(plan, setup)
         if found := self.setup_for(plan):
@@ -98,7 +105,7 @@ class ExamplePlayer:
 
     def left_for(self, plan: Example) -> Setup:
         """How the plan's run starts, whether or not those before it go right."""
-        setup = Setup(self.seed, given=plan.script.given(plan.values))
+        setup = Setup(self.seed, given=self.given(plan.script, plan.values))
         for number, later in enumerate(plan.script.later[: plan.run]):
             typed = [turn.typed or "" for turn in plan.script.conversation(plan.values, number)[1:]]
             left = for_next_run(self._probe(setup, typed).transcript)
@@ -127,7 +134,7 @@ class ExamplePlayer:
         self, plan: Example, setup: Setup, turns: Sequence[ScriptedTurn], secret: int | None
     ) -> Game:
         """The scenario's first run."""
-        setup = replace(setup, given=plan.script.given(plan.values))
+        setup = replace(setup, given=self.given(plan.script, plan.values))
         return self._judged(plan, setup, turns, secret)
 
     def _judged(self, plan: Example, setup: Setup, turns: Sequence[ScriptedTurn], secret: int | None) -> Game:

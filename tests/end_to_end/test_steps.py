@@ -199,6 +199,20 @@ def test_a_file_left_from_the_students_own_testing_costs_nothing(jobs, tmp_path)
     assert result_of(jobs[FILES], tmp_path, files).score == 100
 
 
+def test_so_does_one_of_their_own_naming_whether_or_not_the_program_needs_it(tmp_path):
+    solution, scenarios = EXAMPLES[FILES]
+    task = {"assignment.yaml": "kind: dialogue\n", "scenarios.yaml": scenarios.partition("---\n")[2]}
+    job = new_job(str(write_files(tmp_path / "task", task)), no_lines=True)
+    own = solution.replace("visitors.txt", "guests.txt")
+    needs_it = 'open("guests.txt").close()\n' + own
+
+    assert result_of(job, tmp_path / "ann", {"task.py": own, "guests.txt": "Me\nMyself\n"}).passed
+    assert result_of(job, tmp_path / "bo", {"task.py": needs_it, "guests.txt": ""}).passed
+    assert not result_of(
+        job, tmp_path / "cy", {"task.py": own.replace('"a"', '"w"'), "guests.txt": ""}
+    ).passed
+
+
 @pytest.mark.parametrize(
     ("title", "old", "new", "typed", "printed"),
     [

@@ -33,7 +33,7 @@ def test_reports_and_review_have_no_word_of_cards(page, desks, tmp_path):  # noq
     adjust(page, 2, "Explained it in class")
     desk.stop()
 
-    assert len(texts) == 4 and CARD_WORDS.findall(" ".join(texts)) == []
+    assert len(texts) == 5 and CARD_WORDS.findall(" ".join(texts)) == []
     assert "<b>small</b>" in texts[-1]
     assert results(tmp_path)["Nadia Orlov"]["score"] == score + 2
 

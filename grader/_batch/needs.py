@@ -61,7 +61,7 @@ def with_needs_checked(result: Result, submission: Submission, ready: Ready) -> 
 def check_speed(result: Result, ready: Ready, is_out_of_time: bool) -> None:
     """A check that the sandbox's slowness cut short would have gone further elsewhere."""
     if ready.sandboxed and result.partial and is_out_of_time:
-        raise UnmetNeed(TOO_SLOW_IN_THE_SANDBOX, OUTSIDE_THE_SANDBOX, "Ask your teacher to check it.")
+        raise _beyond_the_sandbox(TOO_SLOW_IN_THE_SANDBOX)
 
 
 def _check_syntax(result: Result, file: str, ready: Ready) -> Result:
@@ -100,8 +100,11 @@ def _check_newer_name(finding: Finding, ready: Ready) -> None:
 def _check_sandbox(finding: Finding, ready: Ready) -> None:
     crash = finding.crash
     if ready.sandboxed and crash and not finding.typo and (name := name_that_others_have(crash)):
-        need = f"The program uses `{name}`, which the sandbox does not have."
-        raise UnmetNeed(need, OUTSIDE_THE_SANDBOX, "Ask your teacher to check it.")
+        raise _beyond_the_sandbox(f"The program uses `{name}`, which the sandbox does not have.")
+
+
+def _beyond_the_sandbox(need: str) -> UnmetNeed:
+    return UnmetNeed(need, OUTSIDE_THE_SANDBOX, "Ask your teacher to check it.")
 
 
 def _check_machine(finding: Finding) -> None:
